@@ -1,0 +1,16 @@
+// Package assets holds the files that are built into the program: the icon, the
+// translations, the reports' font and the sample class.
+package assets
+
+import "embed"
+
+// Icon is the program's icon, a PNG of 256 by 256 pixels drawn from icon.svg.
+//
+//go:embed icon.png
+var Icon []byte
+
+// Translations holds the catalogues, translations/PART.LANGUAGE.json. Each is an
+// object from an English format to its translation.
+//
+//go:embed translations/*.json
+var Translations embed.FS
