@@ -1,0 +1,83 @@
+package similarity
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Algorithm names a way to align two texts. The empty name means [Default].
+type Algorithm string
+
+const (
+	// Default finds verbatim and reworded passages.
+	Default Algorithm = "default"
+	// Sim finds the longest common runs of words, as Grune's SIM does.
+	Sim Algorithm = "sim"
+	// Hapax compares whole documents by the words that occur once in each.
+	Hapax Algorithm = "hapax"
+)
+
+// ParseAlgorithm returns the algorithm with the given name.
+func ParseAlgorithm(name string) (Algorithm, error) {
+	switch a := Algorithm(name); a {
+	case "":
+		return Default, nil
+	case Default, Sim, Hapax:
+		return a, nil
+	}
+	return "", fmt.Errorf("there is no algorithm called %q; choose default, sim or hapax", name)
+}
+
+// Options says how to compare. The zero value is the recommended setting.
+type Options struct {
+	Algorithm Algorithm
+	// MinWords is the length of the shortest passage to report; 0 leaves it to the
+	// algorithm. Two texts with the same words match however short they are.
+	MinWords int
+	// HapaxCandidates makes Retrieve and Pairs go by hapaxes alone.
+	HapaxCandidates bool
+}
+
+// Passage is a stretch of the suspect and the stretch of the source that it matches.
+type Passage struct {
+	Start, End             int
+	SourceStart, SourceEnd int
+	// Reworded is false only where the two are word for word the same, or very nearly.
+	Reworded bool
+}
+
+// match is a passage counted in words.
+type match struct {
+	suspect, source extent
+	reworded        bool
+}
+
+// Align returns the passages of suspect that match source, in order. They never overlap
+// in the suspect, but several may come from one place in the source.
+func Align(suspect, source *Text, o Options) []Passage {
+	var matches []match
+	switch {
+	case suspect.Len() == 0 || source.Len() == 0:
+	case slices.Equal(suspect.forms, source.forms):
+		whole := extent{0, int32(suspect.Len())}
+		matches = []match{{suspect: whole, source: whole}}
+	default:
+		matches = alignRuns(suspect, source, o.MinWords)
+	}
+	var passages []Passage
+	for _, m := range matches {
+		here, there := suspect.span(m.suspect), source.span(m.source)
+		passages = append(passages, Passage{here.Start, here.End, there.Start, there.End, m.reworded})
+	}
+	return passages
+}
+
+// AlignBoth returns Align(a, b, o) and Align(b, a, o).
+func AlignBoth(a, b *Text, o Options) (inA, inB []Passage) {
+	return Align(a, b, o), Align(b, a, o)
+}
+
+// span returns the bytes that a range of words takes up.
+func (t *Text) span(words extent) Span {
+	return Span{int(t.words[words.start].start), int(t.words[words.end-1].end)}
+}

@@ -1,0 +1,100 @@
+package similarity
+
+import "math/bits"
+
+const (
+	// simMinWords is the shortest run that Sim reports unless told otherwise.
+	simMinWords = 8
+	// simCandidates bounds the places tried for one run, which keeps repetitive text linear.
+	simCandidates = 32
+)
+
+// alignRuns is SIM's method: from each word of the suspect that is still free, take the
+// longest run that the source also has.
+func alignRuns(suspect, source *Text, minWords int) []match {
+	if minWords <= 0 {
+		minWords = simMinWords
+	}
+	if minWords > min(suspect.Len(), source.Len()) {
+		return nil
+	}
+	index := source.gramIndex(minWords)
+	var matches []match
+	free := 0
+	forEachGram(suspect.forms, minWords, func(i int, hash uint64) {
+		if i < free {
+			return
+		}
+		if at, n := index.longestRun(source.forms, suspect.forms[i:], hash); n >= minWords {
+			free = i + n
+			matches = append(matches, match{suspect: extent{int32(i), int32(free)}, source: extent{int32(at), int32(at + n)}})
+		}
+	})
+	return matches
+}
+
+// gramIndex chains the places of a text's runs of a fixed number of words, by hash.
+// Places are stored plus one, so that 0 ends a chain.
+type gramIndex struct {
+	words int
+	shift int
+	first []int32
+	next  []int32
+}
+
+// gramIndex returns the index of t's runs of the given length, and keeps the latest.
+func (t *Text) gramIndex(words int) *gramIndex {
+	if index := t.grams.Load(); index != nil && index.words == words {
+		return index
+	}
+	size := bits.Len(uint(t.Len()))
+	index := &gramIndex{words: words, shift: 64 - size, first: make([]int32, 1<<size), next: make([]int32, t.Len()-words+1)}
+	forEachGram(t.forms, words, func(i int, hash uint64) { index.next[i] = int32(hash >> index.shift) })
+	for i := len(index.next) - 1; i >= 0; i-- {
+		slot := index.next[i]
+		index.next[i], index.first[slot] = index.first[slot], int32(i+1)
+	}
+	t.grams.Store(index)
+	return index
+}
+
+// longestRun returns the place and length of the longest prefix of wanted in indexed.
+func (g *gramIndex) longestRun(indexed, wanted []uint32, hash uint64) (at, length int) {
+	tried := 0
+	for place := g.first[hash>>g.shift]; place != 0 && tried < simCandidates; place = g.next[place-1] {
+		n := commonPrefix(indexed[place-1:], wanted)
+		if n > length {
+			at, length = int(place-1), n
+		}
+		if n >= g.words {
+			tried++
+		}
+	}
+	return at, length
+}
+
+// forEachGram calls visit with a rolling hash of each run of n words.
+func forEachGram(forms []uint32, n int, visit func(start int, hash uint64)) {
+	var hash uint64
+	leaving := uint64(goldenRatio)
+	for range n {
+		leaving *= goldenRatio
+	}
+	for i, form := range forms {
+		hash = (hash + uint64(form)) * goldenRatio
+		if i >= n {
+			hash -= uint64(forms[i-n]) * leaving
+		}
+		if i >= n-1 {
+			visit(i-n+1, hash)
+		}
+	}
+}
+
+func commonPrefix(a, b []uint32) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}

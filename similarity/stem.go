@@ -1,0 +1,55 @@
+package similarity
+
+import (
+	"strings"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/portuguese"
+	"github.com/kljensen/snowball/english"
+)
+
+// Longer strings are not words of either language.
+const maxStemmedBytes = 40
+
+// stem returns the stem of a folded word. The word's own ending chooses the stemmer, and
+// the language of its document does not, so a word has the same stem in every text.
+// A word that could be either language goes through both stemmers.
+func stem(word string) string {
+	if len(word) <= 3 || len(word) > maxStemmedBytes || !isASCIILetter(word[len(word)-1]) {
+		return word
+	}
+	if !hasPortugueseEnding(word) {
+		word = english.Stem(word, true)
+		if !strings.Contains("aeirmsu", word[len(word)-1:]) {
+			return word
+		}
+	}
+	env := snowballstem.NewEnv(restoreAccents(word))
+	portuguese.Stem(env)
+	return fold(env.Current())
+}
+
+func hasPortugueseEnding(word string) bool {
+	singular := strings.TrimSuffix(word, "s")
+	for _, ending := range [...]string{"a", "o", "oe", "mente", "dade", "ante", "avel", "ivel", "ou", "ei"} {
+		if strings.HasSuffix(singular, ending) {
+			return true
+		}
+	}
+	return false
+}
+
+// restoreAccents puts back the accents by which the Portuguese stemmer knows a suffix.
+// Stemming the folded word gives one stem whether or not the writer typed them.
+func restoreAccents(word string) string {
+	for _, s := range [...]struct{ bare, accented string }{
+		{"cao", "ção"}, {"coes", "ções"}, {"ao", "ão"}, {"oes", "ão"},
+		{"ancia", "ância"}, {"ancias", "ância"}, {"encia", "ência"}, {"encias", "ência"},
+		{"avel", "ável"}, {"aveis", "ável"}, {"ivel", "ível"}, {"iveis", "ível"},
+	} {
+		if root, ok := strings.CutSuffix(word, s.bare); ok {
+			return root + s.accented
+		}
+	}
+	return word
+}

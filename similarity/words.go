@@ -1,0 +1,156 @@
+package similarity
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// Span is a stretch of a string, in bytes. End is exclusive.
+type Span struct{ Start, End int }
+
+// Words returns the words of text, with the same boundaries as [Lexicon.Parse].
+//
+// A word is a run of letters and digits. It goes on across invisible characters, and
+// across an apostrophe or a hyphen between letters, even where the hyphen ends a line.
+// So a word is the same wherever the lines were broken. Each Chinese or Japanese
+// character is a word.
+func Words(text string) []Span {
+	words := make([]Span, 0, len(text)/6+1)
+	for w := scanWord(text, 0); w.Start < w.End; w = scanWord(text, w.End) {
+		words = append(words, w)
+	}
+	return words
+}
+
+type runeClass uint8
+
+const (
+	classOther runeClass = iota
+	classLetter
+	classDigit
+	classIdeograph
+	classAccent
+	classInvisible
+	classApostrophe
+	classHyphen
+	classSpace
+)
+
+const softHyphen = '\u00ad'
+
+// scanWord returns the first word at or after from, or an empty span when there is none.
+func scanWord(text string, from int) Span {
+	for from < len(text) {
+		if text[from] == ' ' {
+			from++
+			continue
+		}
+		if isASCIILetter(text[from]) {
+			return Span{from, scanWordEnd(text, from)}
+		}
+		r, size := utf8.DecodeRuneInString(text[from:])
+		switch classify(r) {
+		case classLetter, classDigit:
+			return Span{from, scanWordEnd(text, from)}
+		case classIdeograph:
+			return Span{from, from + size}
+		}
+		from += size
+	}
+	return Span{from, from}
+}
+
+func scanWordEnd(text string, at int) int {
+	end, afterLetter := at, false
+	for at < len(text) {
+		if isASCIILetter(text[at]) {
+			for at++; at < len(text) && isASCIILetter(text[at]); at++ {
+			}
+			end, afterLetter = at, true
+			if at == len(text) || text[at] == ' ' {
+				break
+			}
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		at += size
+		switch class := classify(r); class {
+		case classLetter, classDigit:
+			end, afterLetter = at, class == classLetter
+		case classAccent:
+			end = at
+		case classInvisible:
+		case classApostrophe, classHyphen:
+			next, joins := scanJoint(text, at, class == classHyphen)
+			if afterLetter && joins {
+				at = next
+			} else if r != softHyphen {
+				return end
+			}
+		default:
+			return end
+		}
+	}
+	return end
+}
+
+// scanJoint looks past an apostrophe or a hyphen for the letter that continues the word.
+// After a hyphen the line may break, or pasting may have turned the break into a space;
+// Portuguese then repeats the hyphen of a compound.
+func scanJoint(text string, at int, hyphen bool) (next int, joins bool) {
+	lines, repeated := 0, false
+	for i, r := range text[at:] {
+		switch class := classify(r); {
+		case class == classLetter:
+			return at + i, true
+		case class == classInvisible:
+		case hyphen && class == classSpace && !repeated:
+			if r == '\n' {
+				lines++
+			}
+			if lines > 1 {
+				return 0, false
+			}
+		case hyphen && class == classHyphen && lines == 1 && !repeated:
+			repeated = true
+		default:
+			return 0, false
+		}
+	}
+	return 0, false
+}
+
+func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func classify(r rune) runeClass {
+	switch r {
+	case ' ', '\n', '\r', '\t':
+		return classSpace
+	case '\'', '’', '‘', 'ʼ', '´', '`', '′', '＇':
+		return classApostrophe
+	case '-', '‐', '‑', '－', softHyphen:
+		return classHyphen
+	case 0:
+		return classInvisible
+	}
+	switch {
+	case r < utf8.RuneSelf && isASCIILetter(byte(r)):
+		return classLetter
+	case unicode.IsDigit(r):
+		return classDigit
+	case unicode.IsSpace(r):
+		return classSpace
+	case r < utf8.RuneSelf:
+		return classOther
+	case r <= unicode.MaxLatin1 && unicode.IsLetter(r):
+		return classLetter
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+		return classInvisible
+	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
+		return classIdeograph
+	case unicode.In(r, unicode.L, unicode.Nl):
+		return classLetter
+	case unicode.IsMark(r):
+		return classAccent
+	}
+	return classOther
+}
