@@ -1,0 +1,78 @@
+// Package config finds the home folder and reads and writes its settings and secrets.
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// The entries of a home that a backup holds. Anything else in it can be made again.
+const (
+	DatabaseFile = "peerdetect.db"
+	SettingsFile = "config.json"
+	SecretsFile  = "secrets.json"
+	KeysFolder   = "keys"
+)
+
+// Home is the folder that holds everything one user has stored.
+type Home struct{ Dir string }
+
+// Find names the home at dir, or else at $PEERDETECT_HOME, or else in the system's usual
+// place. It creates nothing.
+func Find(dir string) (Home, error) {
+	dir = cmp.Or(dir, os.Getenv("PEERDETECT_HOME"))
+	if dir == "" {
+		base, err := os.UserConfigDir()
+		if err != nil {
+			return Home{}, fmt.Errorf("cannot find a place for your data; name one with --home: %w", err)
+		}
+		dir = filepath.Join(base, "peerdetect")
+	}
+	dir, err := filepath.Abs(dir)
+	return Home{Dir: dir}, err
+}
+
+// Open finds the home and creates its folder, for its user only, when it is missing.
+func Open(dir string) (Home, error) {
+	home, err := Find(dir)
+	if err != nil {
+		return Home{}, err
+	}
+	if err := os.MkdirAll(home.Dir, 0o700); err != nil {
+		return Home{}, fmt.Errorf("cannot create the folder for your data: %w", err)
+	}
+	return home, nil
+}
+
+// Path returns the path of an entry of the home.
+func (h Home) Path(name ...string) string {
+	return filepath.Join(h.Dir, filepath.Join(name...))
+}
+
+// ReaderCache returns the folder for the compiled PDF reader. It holds no user data and
+// takes seconds to fill, so all of a user's homes share it where that is possible.
+func (h Home) ReaderCache() string {
+	if base, err := os.UserCacheDir(); err == nil {
+		if dir := filepath.Join(base, "peerdetect"); os.MkdirAll(dir, 0o700) == nil {
+			return dir
+		}
+	}
+	return h.Path("cache")
+}
+
+// WriteFile replaces a file in one step, readable by its user only: a kill or a full disk
+// leaves the old content whole.
+func WriteFile(path string, data []byte) error {
+	tmp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(tmp.Name())
+	_, err = tmp.Write(data)
+	if err := cmp.Or(err, tmp.Sync(), tmp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(tmp.Name(), path)
+}

@@ -1,0 +1,109 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/multiformats/go-multiaddr"
+)
+
+func text(field *string) func(string) error {
+	return func(value string) error {
+		*field = value
+		return nil
+	}
+}
+
+func oneOf(field *string, choices ...string) func(string) error {
+	return func(value string) error {
+		i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, value) })
+		if i < 0 {
+			return fmt.Errorf("choose one of: %s", strings.TrimPrefix(strings.Join(choices, ", "), ", "))
+		}
+		*field = choices[i]
+		return nil
+	}
+}
+
+func truth(field *bool) func(string) error {
+	return func(value string) (err error) {
+		if *field, err = strconv.ParseBool(value); err != nil {
+			return errors.New("write true or false")
+		}
+		return nil
+	}
+}
+
+func whole(field *int, least, most int) func(string) error {
+	return func(value string) (err error) {
+		if *field, err = strconv.Atoi(value); err != nil || *field < least || *field > most {
+			return fmt.Errorf("write a whole number from %d to %d", least, most)
+		}
+		return nil
+	}
+}
+
+func positive(field *float64) func(string) error {
+	return func(value string) (err error) {
+		if *field, err = strconv.ParseFloat(value, 64); err != nil || !(*field > 0) || math.IsInf(*field, 0) {
+			return errors.New("write a number above zero, with a point for decimals, such as 0.5")
+		}
+		return nil
+	}
+}
+
+func list(field *[]string) func(string) error {
+	return func(value string) error {
+		*field = strings.Fields(strings.ReplaceAll(value, ",", " "))
+		return nil
+	}
+}
+
+func folder(field *string) func(string) error {
+	return func(value string) error {
+		if *field = value; value != "" && !filepath.IsAbs(value) {
+			return errors.New("write the folder's full path")
+		}
+		return nil
+	}
+}
+
+func address(field *string) func(string) error {
+	return func(value string) error {
+		if *field = value; value == "" {
+			return nil
+		}
+		if _, err := multiaddr.NewMultiaddr(value); err != nil {
+			return errors.New("write an address such as /ip4/0.0.0.0/tcp/4001")
+		}
+		return nil
+	}
+}
+
+func addresses(field *[]string) func(string) error {
+	return func(value string) error {
+		errs := []error{list(field)(value)}
+		for i := range *field {
+			errs = append(errs, address(&(*field)[i])((*field)[i]))
+		}
+		return errors.Join(errs...)
+	}
+}
+
+func webAddress(field *string) func(string) error {
+	return func(value string) error {
+		if *field = value; value == "" {
+			return nil
+		}
+		if u, err := url.Parse(value); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
+			return errors.New("write an address that starts with http:// or https://")
+		}
+		return nil
+	}
+}

@@ -1,0 +1,119 @@
+// Package result is the one model of a check that every view reads, and its judging.
+//
+// A Check holds evidence, which never changes once found, and the professor's Rules. Judge
+// turns the two into scores. The JSON names here are the stored format; offsets are bytes.
+package result
+
+import "time"
+
+// Span is a range of a text. Its end is exclusive.
+type Span struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// Origin says where sources are looked for. Each is one stage of a check.
+type Origin string
+
+// The origins, in the order in which they are searched.
+const (
+	Batch     Origin = "batch"
+	Library   Origin = "library"
+	Community Origin = "community"
+	Web       Origin = "web"
+)
+
+// Status says how far a stage got.
+type Status string
+
+// The ways a stage ends. Running appears only in a check that is still under way.
+const (
+	Complete Status = "complete"
+	Partial  Status = "partial"
+	Skipped  Status = "skipped"
+	Failed   Status = "failed"
+	Running  Status = "running"
+)
+
+// Stage is the outcome of searching one origin.
+type Stage struct {
+	Name   Origin `json:"name"`
+	Status Status `json:"status"`
+	Detail string `json:"detail"` // English sentences joined by "; "
+	// Unverified lists possible sources that could not be obtained. They do not count.
+	Unverified []Unverified `json:"unverified,omitempty"`
+}
+
+// Unverified is a search hit whose text could not be compared.
+type Unverified struct {
+	Title       string   `json:"title"`
+	Location    string   `json:"location"`
+	Reason      string   `json:"reason"`
+	Submissions []string `json:"submissions,omitempty"` // whose text led to it
+}
+
+// Check is one run over a class.
+type Check struct {
+	ID        string    `json:"id"`
+	Name      string    `json:"name"`
+	Created   time.Time `json:"created"`
+	Version   string    `json:"version"` // of the program that ran it
+	Search    Search    `json:"search"`
+	Stages    []Stage   `json:"stages"`
+	Templates []Source  `json:"templates,omitempty"` // the assignment's own text
+	// Submissions are in order of name. Their names are distinct and identify them.
+	Submissions []Submission `json:"submissions"`
+	// Sources holds every source that some submission matches, by Source.ID.
+	Sources map[string]*Source `json:"sources"`
+	Rules   Rules              `json:"-"` // stored apart, so that changing one is quick
+}
+
+// Search says where and how a check looks for sources.
+type Search struct {
+	Algorithm       string `json:"algorithm"`           // "" takes it from the settings
+	MinWords        int    `json:"min_words,omitempty"` // 0 takes it from the settings
+	HapaxCandidates bool   `json:"hapax_candidates,omitempty"`
+
+	NoBatch     bool `json:"no_batch,omitempty"`
+	NoLibrary   bool `json:"no_library,omitempty"`
+	NoCommunity bool `json:"no_community,omitempty"`
+
+	Community  string `json:"community,omitempty"` // a name; "" searches all
+	Key        string `json:"key,omitempty"`       // a prefix of area@line@topic@subject
+	NoDownload bool   `json:"no_download,omitempty"`
+
+	Web           bool     `json:"web,omitempty"`
+	Decentralized bool     `json:"decentralized,omitempty"`
+	Suspected     []string `json:"suspected,omitempty"` // URLs and files that the professor names
+}
+
+// Incomplete reports whether a file could not be read in full or a stage fell short.
+func (c *Check) Incomplete() bool {
+	for i := range c.Submissions {
+		if c.Submissions[i].Incomplete() {
+			return true
+		}
+	}
+	return c.SearchIncomplete()
+}
+
+// SearchIncomplete reports whether a stage that was asked for did not search everything,
+// so that any score may be too low.
+func (c *Check) SearchIncomplete() bool {
+	for _, stage := range c.Stages {
+		if stage.Status != Complete && stage.Status != Skipped {
+			return true
+		}
+	}
+	return false
+}
+
+// Submission returns the submission with this name, or nil.
+func (c *Check) Submission(name string) *Submission {
+	for i := range c.Submissions {
+		if c.Submissions[i].Name == name {
+			return &c.Submissions[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,60 @@
+package result
+
+import "slices"
+
+// Rules holds what the professor has decided about a check. The zero value is the default:
+// quoted-and-cited passages, the bibliography, the template, a student's own work and
+// matches inside a group are shown but do not count.
+type Rules struct {
+	CountQuotes       bool `json:"count_quotes,omitempty"`
+	CountBibliography bool `json:"count_bibliography,omitempty"`
+	CountTemplate     bool `json:"count_template,omitempty"`
+	CountOwnWork      bool `json:"count_own_work,omitempty"`
+	CountGroups       bool `json:"count_groups,omitempty"`
+	// ExcludeShared accepts the text that most of the class shares as a template.
+	ExcludeShared bool `json:"exclude_shared,omitempty"`
+	// MinWords excludes matches with fewer words.
+	MinWords int `json:"min_words,omitempty"`
+
+	// ExcludedSources do not count. A Ref with no Submission stands for the whole class.
+	ExcludedSources  []Ref `json:"excluded_sources,omitempty"`
+	ExcludedPassages []Ref `json:"excluded_passages,omitempty"`
+	// OwnWork marks sources as the student's own.
+	OwnWork []Ref `json:"own_work,omitempty"`
+	// Drafts lists sets of submissions by one student; Groups, sets whose authors worked together.
+	Drafts [][]string `json:"drafts,omitempty"`
+	Groups [][]string `json:"groups,omitempty"`
+
+	Notes    []Note   `json:"notes,omitempty"`
+	Reviewed []string `json:"reviewed,omitempty"` // submissions' names
+}
+
+// Ref points to a submission's source or, with Start, to one passage from that source.
+type Ref struct {
+	Submission string `json:"submission,omitempty"`
+	Source     string `json:"source"`
+	Start      int    `json:"start,omitempty"`
+}
+
+// Note is the professor's remark on a passage.
+type Note struct {
+	Passage Ref    `json:"passage"`
+	Text    string `json:"text"`
+}
+
+// SetNote replaces a passage's note. An empty text removes it.
+func (r *Rules) SetNote(passage Ref, text string) {
+	r.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(n Note) bool { return n.Passage == passage })
+	if text != "" {
+		r.Notes = append(r.Notes, Note{Passage: passage, Text: text})
+	}
+}
+
+// With returns a copy of list that holds item once, or not at all.
+func With[T comparable](list []T, item T, present bool) []T {
+	list = slices.DeleteFunc(slices.Clone(list), func(other T) bool { return other == item })
+	if present {
+		list = append(list, item)
+	}
+	return list
+}
