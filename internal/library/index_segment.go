@@ -1,0 +1,163 @@
+package library
+
+import (
+	"context"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"math/bits"
+
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// blockPostings bounds the mean size of a block at about 1 kB: in smaller ones the cost of
+// a row outweighs the decoding that they save.
+const blockPostings = 384
+
+var errIndexScheme = errors.New("this library was indexed by another version of PeerDetect; update PeerDetect to use it")
+
+// A segment indexes a run of documents. A removed document keeps its place, with no
+// features, until the segment is next merged.
+type segment struct {
+	id        int64
+	bits      int
+	documents []similarity.Indexed
+}
+
+// postings returns how many postings the segment holds.
+func (s *segment) postings() (n int) {
+	for _, d := range s.documents {
+		n += d.Features
+	}
+	return n
+}
+
+// bitsFor returns how many bits cut so many postings into parts of at most size, on average.
+func bitsFor(postings, size int) int { return bits.Len(uint(postings / size)) }
+
+// blockID returns the row that holds a feature.
+func (s *segment) blockID(feature uint32) int64 { return s.id<<32 | int64(feature>>(32-s.bits)) }
+
+// floor returns the lowest feature that a row could hold.
+func (s *segment) floor(blockID int64) uint32 { return uint32(blockID) << (32 - s.bits) }
+
+func (s *segment) encodeDocuments() []byte {
+	data := []byte{}
+	for _, d := range s.documents {
+		data = binary.LittleEndian.AppendUint32(data, d.Number)
+		data = binary.LittleEndian.AppendUint32(data, uint32(d.Features))
+	}
+	return data
+}
+
+func decodeIndexed(data []byte) []similarity.Indexed {
+	documents := make([]similarity.Indexed, len(data)/8)
+	for i := range documents {
+		documents[i].Number = binary.LittleEndian.Uint32(data[8*i:])
+		documents[i].Features = int(binary.LittleEndian.Uint32(data[8*i+4:]))
+	}
+	return documents
+}
+
+// loadSegments returns a space's segments, oldest first.
+func loadSegments(ctx context.Context, tx *sql.Tx, space string) ([]*segment, error) {
+	rows, err := tx.QueryContext(ctx, `SELECT id, scheme, bits, documents FROM index_segments WHERE space = ? ORDER BY id`, space)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var segments []*segment
+	for rows.Next() {
+		var s segment
+		var scheme int
+		var documents []byte
+		if err := rows.Scan(&s.id, &scheme, &s.bits, &documents); err != nil {
+			return nil, err
+		}
+		if scheme != similarity.Scheme {
+			return nil, errIndexScheme
+		}
+		if s.bits < 0 || s.bits > 32 {
+			return nil, errIndexDamaged
+		}
+		s.documents = decodeIndexed(documents)
+		segments = append(segments, &s)
+	}
+	return segments, rows.Err()
+}
+
+// readBlocks visits the segment's blocks that satisfy an SQL condition on id.
+func (s *segment) readBlocks(ctx context.Context, tx *sql.Tx, visit func(id int64, r *blockReader), condition string, args ...any) error {
+	rows, err := tx.QueryContext(ctx, `SELECT id, postings FROM index_blocks WHERE `+condition+` ORDER BY id`, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	var id int64
+	var block []byte
+	var r blockReader
+	for rows.Next() {
+		if err := rows.Scan(&id, &block); err != nil {
+			return err
+		}
+		r = blockReader{rest: block, documents: len(s.documents), feature: s.floor(id)}
+		if visit(id, &r); r.err != nil {
+			return r.err
+		}
+	}
+	return rows.Err()
+}
+
+// readRange visits the blocks that could hold the features from first to last.
+func (s *segment) readRange(ctx context.Context, tx *sql.Tx, first, last uint32, visit func(id int64, r *blockReader)) error {
+	return s.readBlocks(ctx, tx, visit, `id BETWEEN ? AND ?`, s.blockID(first), s.blockID(last))
+}
+
+// writeBlocks stores sorted postings, which must make up whole blocks.
+func (s *segment) writeBlocks(ctx context.Context, tx *sql.Tx, postings []posting) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	insert, err := tx.PrepareContext(ctx, `INSERT INTO index_blocks (id, postings) VALUES (?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer insert.Close()
+	ctx = context.WithoutCancel(ctx) // the driver starts a goroutine for each call that can be cancelled
+	var block []byte
+	for len(postings) > 0 {
+		id, n := s.blockID(postings[0].feature()), 1
+		for n < len(postings) && s.blockID(postings[n].feature()) == id {
+			n++
+		}
+		block = encodeBlock(block[:0], s.floor(id), postings[:n])
+		if _, err := insert.ExecContext(ctx, id, block); err != nil {
+			return err
+		}
+		postings = postings[n:]
+	}
+	return nil
+}
+
+// drop deletes the segment with its blocks.
+func (s *segment) drop(ctx context.Context, tx *sql.Tx) error {
+	if _, err := tx.ExecContext(ctx, `DELETE FROM index_blocks WHERE id >= ? AND id < ?`, s.id<<32, (s.id+1)<<32); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, `DELETE FROM index_segments WHERE id = ?`, s.id)
+	return err
+}
+
+// slicePostings is how many postings a merge or a removal holds in memory at once.
+const slicePostings = 1 << 18
+
+// inSlices cuts the range of features into 1<<bits equal slices, and visits them in order.
+func inSlices(bits int, visit func(first, last uint32) error) error {
+	width := uint64(1) << (32 - bits)
+	for first := uint64(0); first < 1<<32; first += width {
+		if err := visit(uint32(first), uint32(first+width-1)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

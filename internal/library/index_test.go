@@ -1,0 +1,202 @@
+package library
+
+import (
+	"bytes"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// indexModel is an index beside a plain record of what it should hold.
+type indexModel struct {
+	*testing.T
+	library *Library
+	path    string
+	random  *rand.Rand
+	docs    map[uint32][]similarity.Feature
+	known   map[similarity.Feature]bool // every feature ever added
+}
+
+func newIndexModel(t *testing.T) *indexModel {
+	path := filepath.Join(t.TempDir(), "library.db")
+	l, err := Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = l.Close() })
+	return &indexModel{t, l, path, rand.New(rand.NewPCG(3, 4)), map[uint32][]similarity.Feature{}, map[similarity.Feature]bool{}}
+}
+
+func (m *indexModel) change(change func(*sql.Tx) error) {
+	m.Helper()
+	if err := m.library.erase(m.Context(), change); err != nil {
+		m.Fatal(err)
+	}
+}
+
+// add indexes documents with rare, common, repeated and extreme features.
+func (m *indexModel) add(features int, numbers ...uint32) {
+	var docs []indexed
+	for _, number := range numbers {
+		d := indexed{number: number}
+		for range features {
+			f := []uint32{m.random.Uint32(), m.random.Uint32(), m.random.Uint32N(50) << 26, ^m.random.Uint32N(3)}[m.random.IntN(4)]
+			d.features = append(d.features, similarity.Feature(f))
+			m.known[similarity.Feature(f)] = true
+		}
+		m.docs[number], docs = d.features, append(docs, d)
+	}
+	m.change(func(tx *sql.Tx) error { return addToIndex(m.Context(), tx, "a", docs) })
+}
+
+func (m *indexModel) remove(numbers ...uint32) {
+	for _, number := range numbers {
+		delete(m.docs, number)
+	}
+	m.change(func(tx *sql.Tx) error { return removeFromIndex(m.Context(), tx, "a", numbers) })
+}
+
+func (m *indexModel) open(space string) *Index {
+	x, err := m.library.Index(m.Context(), space)
+	if err != nil {
+		m.Fatal(err)
+	}
+	return x
+}
+
+// verify looks up one in every so many known features, and a neighbour of each.
+func (m *indexModel) verify(every int) {
+	m.Helper()
+	want := map[similarity.Feature][]uint32{}
+	for _, number := range slices.Sorted(maps.Keys(m.docs)) {
+		for _, f := range m.docs[number] {
+			want[f] = slices.Compact(append(want[f], number))
+		}
+	}
+	var features []similarity.Feature
+	for i, f := range slices.Sorted(maps.Keys(m.known)) {
+		if i%every == 0 {
+			features = append(features, f, f+1)
+		}
+	}
+	slices.Sort(features)
+	features = slices.Compact(features)
+	x := m.open("a")
+	defer x.Close()
+	lists, err := x.Lookup(features)
+	if err != nil {
+		m.Fatal(err)
+	}
+	for i, list := range lists {
+		for j, place := range list {
+			list[j] = x.Documents()[place].Number
+		}
+		if slices.Sort(list); !slices.Equal(list, want[features[i]]) {
+			m.Fatalf("feature %x is in %v, want %v", features[i], list, want[features[i]])
+		}
+	}
+}
+
+func TestIndexFollowsAdditionsAndRemovals(t *testing.T) {
+	m := newIndexModel(t)
+	for range 80 {
+		number := m.random.Uint32N(40)
+		if _, present := m.docs[number]; present {
+			m.remove(number, m.random.Uint32N(40))
+		} else {
+			m.add(m.random.IntN(3)*m.random.IntN(400), number)
+		}
+		m.verify(1 + m.random.IntN(2)*m.random.IntN(500))
+	}
+}
+
+func TestIndexMergesSegmentsLargerThanASlice(t *testing.T) {
+	m := newIndexModel(t)
+	m.add(slicePostings/2, 1, 2, 3)
+	m.add(100, 4)
+	m.add(slicePostings/2, 5, 6)
+	m.remove(2)
+	m.verify(7)
+}
+
+func TestIndexAddsWithoutRewritingTheLibrary(t *testing.T) {
+	m := newIndexModel(t)
+	m.add(100_000, 0)
+	for number := range uint32(60) {
+		m.add(200, 1+number)
+	}
+	x := m.open("a")
+	defer x.Close()
+	if first := x.segments[0]; len(first.documents) != 1 || len(x.segments) > 5 {
+		t.Errorf("%d segments, the first with %d documents; want a few, and the first untouched", len(x.segments), len(first.documents))
+	}
+}
+
+func TestIndexRemovalLeavesNoTraceInTheFile(t *testing.T) {
+	m := newIndexModel(t)
+	const secret = 0x5ec4e7a1
+	trace := binary.AppendUvarint(nil, secret<<1) // as the first feature of a segment's only block
+	inFile := func() bool {
+		data, err := os.ReadFile(m.path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return bytes.Contains(data, trace)
+	}
+	for _, d := range []indexed{{1, []similarity.Feature{secret}}, {2, []similarity.Feature{0xf0000000}}} {
+		m.change(func(tx *sql.Tx) error { return addToIndex(t.Context(), tx, "a", []indexed{d}) })
+	}
+	if !inFile() {
+		t.Fatal("the feature is not stored as this test expects")
+	}
+	if m.remove(1); inFile() {
+		t.Error("the removed feature is still in the file")
+	}
+}
+
+func TestIndexKeepsItsViewAndItsSpace(t *testing.T) {
+	m := newIndexModel(t)
+	m.add(10, 1)
+	x, other := m.open("a"), m.open("b")
+	defer x.Close()
+	defer other.Close()
+	err := m.library.write(t.Context(), func(tx *sql.Tx) error { return removeFromIndex(t.Context(), tx, "a", []uint32{1}) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	if lists, err := x.Lookup(m.docs[1][:1]); err != nil || len(lists[0]) != 1 {
+		t.Errorf("an open index gives %v, %v after a removal", lists, err)
+	}
+	if lists, err := other.Lookup(m.docs[1][:1]); err != nil || len(lists[0]) != 0 {
+		t.Errorf("another space gives %v, %v", lists, err)
+	}
+}
+
+func TestIndexRefusesDamageAndOtherSchemes(t *testing.T) {
+	for statement, want := range map[string]error{
+		"UPDATE index_segments SET scheme = scheme + 1": errIndexScheme,
+		"UPDATE index_blocks SET postings = x'0009'":    errIndexDamaged,
+		"UPDATE index_blocks SET postings = x'017f00'":  errIndexDamaged,
+		"UPDATE index_blocks SET postings = x'80'":      errIndexDamaged,
+	} {
+		m := newIndexModel(t)
+		m.add(10, 1)
+		m.change(func(tx *sql.Tx) error { _, err := tx.Exec(statement); return err })
+		x, err := m.library.Index(t.Context(), "a")
+		if err == nil {
+			_, err = x.Lookup([]similarity.Feature{0})
+			_ = x.Close()
+		}
+		if !errors.Is(err, want) {
+			t.Errorf("after %s: %v, want %v", statement, err, want)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package similarity
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// smallBatchWork is the number of words, summed over all pairs, that are aligned in about
+// half a second: a class of 40 with 3,000 words each.
+const smallBatchWork = 5_000_000
+
+// Pairs returns the pairs of texts that are worth aligning, as indices i < j, in order.
+// They are the same pairs in whatever order the texts are given.
+//
+// Texts that share a verbatim run of 30 words are always paired, and so are those that share
+// a run of o.MinWords; with o.HapaxCandidates there is no such promise. In a small batch
+// any shared feature is evidence enough.
+func Pairs(texts []*Text, o Options) [][2]int {
+	found := make([][]uint32, len(texts)) // for each text, its possible sources
+	switch {
+	case o.HapaxCandidates:
+		findByEvidence(texts, stemFeatures, found)
+	case o.Algorithm == Sim:
+		findByRuns(texts, cmp.Or(max(o.MinWords, 0), simMinWords), found)
+	default:
+		findByEvidence(texts, allFeatures, found)
+		if o.MinWords > 0 && o.MinWords < certainWords {
+			findByRuns(texts, o.MinWords, found)
+		}
+	}
+	later := make([][]uint32, len(texts))
+	for i, sources := range found {
+		for _, j := range sources {
+			if first := min(i, int(j)); i != int(j) {
+				later[first] = append(later[first], max(uint32(i), j))
+			}
+		}
+	}
+	var pairs [][2]int
+	for i, partners := range later {
+		slices.Sort(partners)
+		for _, j := range slices.Compact(partners) {
+			pairs = append(pairs, [2]int{i, int(j)})
+		}
+	}
+	return pairs
+}
+
+// findByEvidence retrieves each text's sources from an index of the batch.
+func findByEvidence(texts []*Text, set featureSet, found [][]uint32) {
+	index := newBatchIndex(texts, func(t *Text) []Feature { return newProbes(t, set, nil).features })
+	c := newCollection(index.documents)
+	c.selfish = true
+	var least float32
+	if !isSmallBatch(texts) {
+		least = leastEvidence(c.documents, set)
+	}
+	forEachText(texts, func() func(int) {
+		w := newWeigher(c)
+		return func(i int) {
+			p := newProbes(texts[i], set, nil)
+			w.weigh(texts[i], p, index.lookup(p.features), func(place uint32, evidence float32) {
+				if evidence >= least {
+					found[i] = append(found[i], place)
+				}
+			})
+		}
+	})
+}
+
+func isSmallBatch(texts []*Text) bool {
+	words := 0
+	for _, t := range texts {
+		words += t.Len()
+	}
+	return words*(len(texts)-1) <= smallBatchWork
+}
+
+// findByRuns finds the texts that share a run of so many words.
+func findByRuns(texts []*Text, words int, found [][]uint32) {
+	runs := func(t *Text) []Feature {
+		hashes := shingleHashes(t.forms, min(words, t.Len()))
+		slices.Sort(hashes)
+		return slices.Compact(hashes)
+	}
+	index := newBatchIndex(texts, runs)
+	forEachText(texts, func() func(int) {
+		lastSeenBy := slices.Repeat([]int{-1}, len(texts))
+		return func(i int) {
+			for _, list := range index.lookup(runs(texts[i])) {
+				for _, place := range list {
+					if lastSeenBy[place] != i {
+						lastSeenBy[place], found[i] = i, append(found[i], place)
+					}
+				}
+			}
+		}
+	})
+}
+
+// forEachText hands the texts' indices to one worker on each core.
+func forEachText(texts []*Text, newWorker func() func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(texts)) {
+		workers.Go(func() {
+			work := newWorker()
+			for i := int(next.Add(1)) - 1; i < len(texts); i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	workers.Wait()
+}

@@ -1,0 +1,70 @@
+package similarity
+
+// Wherever a text was copied, its source's fingerprint has every one of its sampled pairs
+// and shingles. So a stretch is estimated as copied when it has more of them present than
+// absent, by a margin that chance does not reach. Single stems are no part of this: they
+// are what texts on one subject share.
+const (
+	estimateMargin = 7  // features present, less those absent
+	estimateWords  = 20 // the shortest stretch
+	estimateBreak  = 5  // a stretch ends once its margin has fallen by so much
+)
+
+// An estimate collects the copied stretches of a text for one document.
+type estimate struct {
+	spans []Span
+
+	margin, best int32
+	probes       int32  // how many pairs and shingles of the text it has accounted for
+	words        extent // the stretch, as far as its best margin
+}
+
+// estimateSpans fills in the estimates that are not nil. They are in the index's order.
+func estimateSpans(t *Text, p *probes, lists [][]uint32, estimates []*estimate) {
+	var n int32
+	for _, at := range p.inOrder {
+		if at.kind == stemProbe {
+			continue
+		}
+		for _, place := range lists[at.feature] {
+			if e := estimates[place]; e != nil {
+				e.add(t, at, n)
+			}
+		}
+		n++
+	}
+	for _, e := range estimates {
+		if e != nil {
+			e.finish(t)
+		}
+	}
+}
+
+// add records that the document has the text's nth pair or shingle.
+func (e *estimate) add(t *Text, at probe, n int32) {
+	e.margin -= n - e.probes
+	if e.margin <= 0 || e.best-e.margin >= estimateBreak {
+		e.finish(t)
+		e.words = extent{at.word, at.word}
+	}
+	e.probes, e.margin = n+1, e.margin+1
+	if e.margin >= e.best {
+		end := min(int(at.word)+shingleWords, t.Len())
+		if at.kind == pairProbe {
+			end = nextStem(t, int(at.word)) + 1
+		}
+		e.best, e.words.end = e.margin, max(e.words.end, int32(end))
+	}
+}
+
+func (e *estimate) finish(t *Text) {
+	if e.best >= estimateMargin && e.words.len() >= estimateWords {
+		span := Span{t.Word(int(e.words.start)).Start, t.Word(int(e.words.end) - 1).End}
+		if last := len(e.spans) - 1; last >= 0 && span.Start <= e.spans[last].End {
+			e.spans[last].End = max(span.End, e.spans[last].End)
+		} else {
+			e.spans = append(e.spans, span)
+		}
+	}
+	e.margin, e.best = 0, 0
+}
