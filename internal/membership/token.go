@@ -1,0 +1,138 @@
+package membership
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/asn1"
+	"encoding/base64"
+	"encoding/hex"
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/multiformats/go-multiaddr"
+)
+
+// A token is "peerdetect1-" and then, in unpadded URL-safe base64, the DER form of
+// tokenBody followed by the first four bytes of its SHA-256.
+const (
+	tokenPrefix  = "peerdetect1-"
+	checksumSize = 4
+	maxDoors     = 8
+)
+
+var errDamagedToken = errors.New("this invitation is incomplete or damaged; copy all of it and try again")
+
+// Invitation is the content of a token.
+type Invitation struct {
+	Community string // id
+	Name      string // of the community
+	Expires   time.Time
+	Doors     []Door // the inviter first
+
+	seed   []byte
+	signed signed
+}
+
+// Door is a member at which an invitation can be presented: an administrator, who admits,
+// or a relay, which leads to one.
+type Door struct {
+	peer.AddrInfo
+	Admin bool
+}
+
+type tokenBody struct {
+	Community  []byte
+	Name       string `asn1:"utf8"`
+	Seed       []byte
+	Invitation signed
+	Doors      []tokenDoor
+}
+
+type tokenDoor struct {
+	ID    []byte
+	Admin bool
+	Addrs [][]byte
+}
+
+// Token returns the invitation as one pasteable word.
+func (i *Invitation) Token() string {
+	community, _ := hex.DecodeString(i.Community) // it was made by encoding
+	body := tokenBody{Community: community, Name: i.Name, Seed: i.seed, Invitation: i.signed}
+	for _, door := range i.Doors[:min(len(i.Doors), maxDoors)] {
+		body.Doors = append(body.Doors, tokenDoor{ID: []byte(door.ID), Admin: door.Admin, Addrs: packAddrs(door.Addrs)})
+	}
+	return tokenPrefix + base64.RawURLEncoding.EncodeToString(withChecksum(encode(body)))
+}
+
+func withChecksum(data []byte) []byte {
+	sum := sha256.Sum256(data)
+	return append(bytes.Clone(data), sum[:checksumSize]...)
+}
+
+// ParseToken reads a token as mail and chat programs deliver it: broken into lines, quoted,
+// or with a message around it.
+func ParseToken(text string) (*Invitation, error) {
+	text = regexp.MustCompile(`[^A-Za-z0-9_-]+`).ReplaceAllString(text, "")
+	_, encoded, found := strings.Cut(text, tokenPrefix)
+	switch {
+	case found:
+	case regexp.MustCompile(`^peerdetect\d+-`).MatchString(text):
+		return nil, errors.New("this invitation was made by a newer version of PeerDetect; install that version")
+	default:
+		return nil, errors.New("this is not a PeerDetect invitation; an invitation starts with peerdetect1-")
+	}
+	// The padding completes the last group of four; DER says where the token really ends.
+	data, err := base64.RawURLEncoding.DecodeString(encoded + "AAA"[:(4-len(encoded)%4)%4])
+	if err != nil {
+		return nil, errDamagedToken
+	}
+	var body tokenBody
+	rest, err := asn1.Unmarshal(data, &body)
+	if err != nil || !bytes.HasPrefix(data, withChecksum(data[:len(data)-len(rest)])) {
+		return nil, errDamagedToken
+	}
+	return body.invitation()
+}
+
+func (b tokenBody) invitation() (*Invitation, error) {
+	var g grant
+	if decode(b.Invitation.Body, &g) != nil || len(b.Seed) != ed25519.SeedSize ||
+		len(b.Community) != communityIDSize || len(b.Doors) == 0 || len(b.Doors) > maxDoors {
+		return nil, errDamagedToken
+	}
+	i := &Invitation{
+		Community: hex.EncodeToString(b.Community), Name: CleanName(b.Name), Expires: time.Unix(g.Expires, 0),
+		seed: b.Seed, signed: b.Invitation,
+	}
+	for _, door := range b.Doors {
+		id, err := peer.IDFromBytes(door.ID)
+		if err != nil {
+			return nil, errDamagedToken
+		}
+		i.Doors = append(i.Doors, Door{AddrInfo: peer.AddrInfo{ID: id, Addrs: unpackAddrs(door.Addrs)}, Admin: door.Admin})
+	}
+	return i, nil
+}
+
+func packAddrs(addrs []multiaddr.Multiaddr) [][]byte {
+	var packed [][]byte
+	for _, addr := range addrs[:min(len(addrs), maxAddrs)] {
+		packed = append(packed, addr.Bytes())
+	}
+	return packed
+}
+
+// unpackAddrs skips the kinds of address that this version does not know.
+func unpackAddrs(packed [][]byte) []multiaddr.Multiaddr {
+	var addrs []multiaddr.Multiaddr
+	for _, one := range packed[:min(len(packed), maxAddrs)] {
+		if addr, err := multiaddr.NewMultiaddrBytes(one); err == nil {
+			addrs = append(addrs, addr)
+		}
+	}
+	return addrs
+}
