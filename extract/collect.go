@@ -1,0 +1,190 @@
+package extract
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// An item is a file, or a folder or archive with the items in it.
+type item struct {
+	File
+	folder bool
+	items  []*item
+}
+
+// files returns the files at or below an item.
+func (it *item) files() []File {
+	if !it.folder {
+		return []File{it.File}
+	}
+	var files []File
+	for _, inner := range it.items {
+		files = append(files, inner.files()...)
+	}
+	return files
+}
+
+type collector struct {
+	ctx     context.Context
+	batch   *Batch
+	visited map[string]bool // by real path
+	spool   *spool
+}
+
+// Collect sorts files, folders and zip archives into submissions, by the rules that
+// docs/formats.md gives. The order of paths does not matter. A path that does not exist is an
+// error; anything else that cannot be read becomes a submission whose [File.Bytes] says why.
+func Collect(ctx context.Context, paths []string) (*Batch, error) {
+	c := collector{ctx: ctx, batch: &Batch{}, visited: map[string]bool{}}
+	roots, err := resolve(paths)
+	if err != nil {
+		return nil, err
+	}
+	var items []*item
+	for _, root := range roots {
+		if it := c.visit(root.path, root.real, root.kind); it != nil {
+			items = append(items, it)
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, errors.Join(err, c.batch.Close())
+	}
+	for _, it := range c.takeLMS(items, "") {
+		c.sortLoose(it)
+	}
+	nameUniquely(c.batch.Submissions)
+	slices.Sort(c.batch.Skipped)
+	return c.batch, nil
+}
+
+type root struct {
+	path, real string
+	kind       fs.FileMode
+}
+
+// resolve returns paths in a fixed order, with folders before what is in them.
+func resolve(paths []string) ([]root, error) {
+	var roots []root
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("there is no such file or folder: %s", path)
+		} else if err != nil {
+			return nil, err
+		}
+		roots = append(roots, root{filepath.Clean(path), realPath(path), info.Mode().Type()})
+	}
+	slices.SortFunc(roots, func(a, b root) int { return cmp.Or(cmp.Compare(a.real, b.real), cmp.Compare(a.path, b.path)) })
+	return roots, nil
+}
+
+func realPath(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		path = abs
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path
+}
+
+// visit returns the item at a path on disk, or nil if it has been seen or is to be skipped.
+func (c *collector) visit(path, real string, kind fs.FileMode) *item {
+	if kind&fs.ModeSymlink != 0 {
+		real = realPath(path)
+	}
+	if c.visited[real] || c.ctx.Err() != nil {
+		return nil
+	}
+	c.visited[real] = true
+	name := filepath.Base(path)
+	if name == "." || name == ".." {
+		name = filepath.Base(real)
+	}
+	if isClutter(name) && !kind.IsDir() {
+		c.skip(path)
+		return nil
+	}
+	it := &item{File: File{Name: cleanName(name), Path: path}}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		it.refusal = whyUnreadable(err)
+	case info.IsDir() && isAppleDocument(name):
+		it.refusal = errApple
+	case info.IsDir():
+		c.visitFolder(it, real)
+	case !info.Mode().IsRegular():
+		it.refusal = errNotAFile
+	default:
+		it.Size = info.Size()
+		it.open = func() (io.ReadCloser, error) { return os.Open(path) }
+		if mayBeArchive(name) {
+			c.openArchive(it)
+		}
+	}
+	return it
+}
+
+func (c *collector) visitFolder(it *item, real string) {
+	entries, err := os.ReadDir(it.Path)
+	if err != nil {
+		it.refusal = whyUnreadable(err)
+		return
+	}
+	it.folder = true
+	for _, entry := range entries {
+		path := filepath.Join(it.Path, entry.Name())
+		if isClutter(entry.Name()) {
+			c.skip(path)
+		} else if inner := c.visit(path, filepath.Join(real, entry.Name()), entry.Type()); inner != nil {
+			it.items = append(it.items, inner)
+		}
+	}
+}
+
+func (c *collector) skip(path string) {
+	c.batch.Skipped = append(c.batch.Skipped, path)
+}
+
+// add puts a submission in the batch. One without files is kept too, as unreadable, so that
+// the student is not missing from the result.
+func (c *collector) add(s Submission, path string) {
+	if len(s.Files) == 0 {
+		s.Files = []File{{Name: s.Name, Path: path, refusal: errNoFiles}}
+	}
+	c.batch.Submissions = append(c.batch.Submissions, s)
+}
+
+// isClutter reports whether a file or folder was left by a system or an editor.
+func isClutter(name string) bool {
+	switch strings.ToLower(name) {
+	case "__macosx", "thumbs.db", "desktop.ini", "icon\r":
+		return true
+	}
+	return strings.HasPrefix(name, "~$") || strings.HasPrefix(name, "._") ||
+		strings.HasPrefix(name, "~") && extension(name) == ".tmp" ||
+		strings.HasPrefix(name, ".") && !isDocumentName(name)
+}
+
+func isDocumentName(name string) bool {
+	switch ext := extension(name); ext {
+	case ".txt", ".md", ".markdown", ".html", ".htm":
+		return true
+	default:
+		return isBinaryExtension(ext)
+	}
+}
+
+func isAppleDocument(name string) bool {
+	ext := extension(name)
+	return ext == ".pages" || ext == ".key" || ext == ".numbers"
+}

@@ -1,0 +1,160 @@
+package extract
+
+import (
+	"bytes"
+	"mime"
+	"net/http"
+	"path"
+	"regexp"
+	"strings"
+)
+
+// A format is what the first bytes of a file say that it is.
+type format int
+
+const (
+	formatText format = iota
+	formatPDF
+	formatZip // DOCX, PPTX and OpenDocument, told apart by their parts
+	formatOLE // DOC, and any Office file with a password
+	formatRTF
+	formatHTML
+	formatWebPage
+	formatMarkdown
+	formatFlatXML // OpenDocument or Word in a single XML file
+	formatPicture
+
+	formatDamaged
+	formatShortcut
+	formatArchive
+	formatMedia
+	formatUnsupported
+)
+
+// refusal returns the reason why a format is not read, or nil if it is.
+func (f format) refusal() error {
+	switch f {
+	case formatDamaged:
+		return errDamaged
+	case formatShortcut:
+		return errShortcut
+	case formatArchive:
+		return errArchive
+	case formatMedia:
+		return errMedia
+	case formatUnsupported:
+		return errUnsupported
+	}
+	return nil
+}
+
+const zipMagic = "PK\x03\x04"
+
+var (
+	pdfStart  = regexp.MustCompile(`(?s)%PDF-\d\.\d.*\d\s+\d+\s+obj`)
+	htmlStart = regexp.MustCompile(`(?is)^(<\?xml.*?\?>\s*)?(<!--.*?-->\s*)*<(!doctype\s+html|html|head|body|meta|title|style|div|p|h[1-6]|span|table|article|section)[\s>]`)
+	flatStart = regexp.MustCompile(`<(office:document|w:wordDocument|pkg:package)\s`)
+)
+
+// detect goes by content, and by name only among the formats that are text.
+func detect(name string, data []byte) format {
+	head := data[:min(len(data), 2048)]
+	if f, ok := detectBinary(head); ok {
+		return f
+	}
+	// Without marks and NULs, markup in UTF-16 looks like any other.
+	start := strings.TrimLeft(strings.ReplaceAll(string(head), "\x00", ""), "\ufeff\xff\xfe \t\r\n")
+	ext := extension(name)
+	switch {
+	case strings.HasPrefix(start, `{\rtf`):
+		return formatRTF
+	case isShortcut(ext, start):
+		return formatShortcut
+	case strings.HasPrefix(start, "%!PS"), strings.HasPrefix(start, "MIME-Version:") && ext != ".txt":
+		return formatUnsupported
+	case ext == ".md", ext == ".markdown":
+		return formatMarkdown
+	case strings.HasPrefix(start, "<") && flatStart.MatchString(start):
+		return formatFlatXML
+	case strings.HasPrefix(start, "<") && htmlStart.MatchString(start), ext == ".html", ext == ".htm", ext == ".xhtml":
+		return formatHTML
+	case isBinaryExtension(ext) && (looksBinary(head) || strings.Count(start, " ") < minMisnamedWords):
+		return formatDamaged
+	}
+	return formatText
+}
+
+// minMisnamedWords tells an essay saved as text under the name .pdf or .docx from the stub
+// that a failed download leaves.
+const minMisnamedWords = 10
+
+func detectBinary(head []byte) (format, bool) {
+	starts := func(magics ...string) bool {
+		for _, magic := range magics {
+			if len(head) >= len(magic) && string(head[:len(magic)]) == magic {
+				return true
+			}
+		}
+		return false
+	}
+	switch {
+	case starts(zipMagic):
+		return formatZip, true
+	case starts("\xd0\xcf\x11\xe0"):
+		return formatOLE, true
+	case starts("%PDF-"), bytes.Contains(head, []byte("%PDF-")) && pdfStart.Match(head):
+		return formatPDF, true
+	case starts("\x89PNG", "\xff\xd8\xff", "II*\x00", "MM\x00*"):
+		return formatPicture, true
+	case starts("Rar!\x1a", "7z\xbc\xaf", "\x1f\x8b", "\xfd7zXZ", "BZh91AY", "PK\x05\x06"), len(head) > 263 && string(head[257:263]) == "ustar\x00":
+		return formatArchive, true
+	case starts("L\x00\x00\x00\x01\x14\x02\x00"):
+		return formatShortcut, true
+	case !looksBinary(head):
+		return 0, false
+	}
+	kind, _, _ := strings.Cut(http.DetectContentType(head), "/")
+	return formatMedia, kind == "audio" || kind == "video" || kind == "image" || bytes.HasPrefix(head[min(4, len(head)):], []byte("ftyp"))
+}
+
+func detectPage(data []byte, contentType string) format {
+	f := detect("", data)
+	mediaType, _, _ := mime.ParseMediaType(contentType)
+	if f == formatHTML || f == formatText && strings.Contains(mediaType, "html") {
+		return formatWebPage
+	}
+	return f
+}
+
+func isShortcut(ext, start string) bool {
+	switch ext {
+	case ".gdoc", ".gslides", ".gsheet", ".url", ".webloc", ".desktop":
+		return true
+	}
+	return strings.HasPrefix(start, "[InternetShortcut]") ||
+		strings.HasPrefix(start, "{") && (strings.Contains(start, `"doc_id"`) || strings.Contains(start, "docs.google.com"))
+}
+
+func isBinaryExtension(ext string) bool {
+	switch ext {
+	case ".pdf", ".docx", ".doc", ".odt", ".pptx", ".odp", ".rtf":
+		return true
+	}
+	return false
+}
+
+func extension(name string) string {
+	return strings.ToLower(path.Ext(name))
+}
+
+// looksBinary reports whether more than one byte in twenty is a control code that text does
+// not use. Random bytes have one in ten; text with a few NULs has far fewer.
+func looksBinary[T string | []byte](data T) bool {
+	controls := 0
+	for i := range len(data) {
+		if c := data[i]; c < ' ' && (c < '\t' || c > '\r') {
+			controls++
+		}
+	}
+	return controls > 3 && controls > len(data)/20
+}

@@ -1,0 +1,125 @@
+package extract
+
+import (
+	"crypto/sha256"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// moodleName is a folder, {Full Name}_{id}_assignsubmission_{plugin}[_], or in a flat
+	// archive the same followed by the file's own name.
+	moodleName = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
+	blindName  = regexp.MustCompile(`^(Participante?)?$`)
+	groupName  = regexp.MustCompile(`(?i)(^|[^\pL])(grupo|group|equipe|equipa|team|time|dupla|trio)($|[^\pL])|\d`)
+)
+
+func (c *collector) takeMoodle(items []*item) (rest []*item) {
+	var students roster
+	for _, it := range items {
+		m := moodleName.FindStringSubmatch(it.Name)
+		if m == nil {
+			rest = append(rest, it)
+			continue
+		}
+		name, id, plugin, original := strings.TrimSpace(m[1]), m[2], m[3], m[4]
+		s := Submission{Name: name, Author: name, StudentID: "moodle:" + name + ":" + id}
+		if blindName.MatchString(name) {
+			s.Name, s.Author = strings.TrimSpace(name+" "+id), ""
+		}
+		h := students.find(it, s.StudentID, s)
+		before := len(h.Files)
+		h.take(it, original)
+		// Pictures placed in an online text come beside it, as do comments to the teacher.
+		h.Files = append(h.Files[:before], slices.DeleteFunc(h.Files[before:], func(f File) bool {
+			aside := plugin == "comments" || plugin == "onlinetext" && !isDocumentName(f.Name)
+			if aside {
+				c.skip(f.Path)
+			}
+			return aside
+		})...)
+	}
+	c.addAll(joinGroups(students.all))
+	return rest
+}
+
+// joinGroups makes one submission of each group. Moodle repeats a group's files in a folder
+// for each member, named {Group}-{Full Name}. Identical files alone are not enough, since that
+// is also what copying looks like: the names must say so, and all who bear the group's name
+// must have the same files.
+func joinGroups(students []*handIn) []*handIn {
+	bearers := map[string][]*handIn{}
+	allPrefixed := true
+	for _, h := range students {
+		prefixes := groupPrefixes(h.Name)
+		allPrefixed = allPrefixed && len(prefixes) > 0
+		for _, prefix := range prefixes {
+			bearers[prefix] = append(bearers[prefix], h)
+		}
+	}
+	var joined []*handIn
+	inGroup := map[*handIn]bool{}
+	for _, h := range students {
+		for _, prefix := range groupPrefixes(h.Name) {
+			members := bearers[prefix]
+			// Ana-Maria and Ana-Clara are not a group, unless everyone in the class has a prefix.
+			named := groupName.MatchString(prefix) || allPrefixed && (len(members) < len(students) || strings.Contains(prefix, " "))
+			if !inGroup[h] && members[0] == h && len(members) > 1 && named && sameFiles(members) {
+				joined = append(joined, newGroup(prefix, members))
+				for _, member := range members {
+					inGroup[member] = true
+				}
+			}
+		}
+		if !inGroup[h] {
+			joined = append(joined, h)
+		}
+	}
+	return joined
+}
+
+// groupPrefixes returns what comes before each hyphen of a name, shortest first.
+func groupPrefixes(name string) (prefixes []string) {
+	for i, r := range name {
+		if r == '-' && i > 0 && i < len(name)-1 {
+			prefixes = append(prefixes, name[:i])
+		}
+	}
+	return prefixes
+}
+
+func newGroup(prefix string, members []*handIn) *handIn {
+	group := *members[0]
+	group.Name = strings.TrimSpace(prefix)
+	group.Author = group.Name
+	for _, member := range members {
+		group.Members = append(group.Members, strings.TrimSpace(member.Name[len(prefix)+1:]))
+	}
+	return &group
+}
+
+func sameFiles(members []*handIn) bool {
+	first := digests(members[0].Files)
+	for _, member := range members[1:] {
+		if !slices.Equal(first, digests(member.Files)) {
+			return false
+		}
+	}
+	return true
+}
+
+// digests identifies files by content, or by name where they cannot be read.
+func digests(files []File) []string {
+	var sums []string
+	for _, f := range files {
+		data, err := f.Bytes()
+		if err != nil {
+			data = []byte(f.Name)
+		}
+		sum := sha256.Sum256(data)
+		sums = append(sums, string(sum[:]))
+	}
+	slices.Sort(sums)
+	return sums
+}

@@ -1,0 +1,121 @@
+package extract
+
+import (
+	"archive/zip"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
+)
+
+// entryName returns the path of a zip entry in UTF-8, with forward slashes.
+func entryName(entry *zip.File) string {
+	const unicodePath = 0x7075 // Info-ZIP's extra field: a version, a checksum and the name
+	name := entry.Name
+	for extra := entry.Extra; len(extra) >= 4; {
+		size := min(4+int(binary.LittleEndian.Uint16(extra[2:])), len(extra))
+		if binary.LittleEndian.Uint16(extra) == unicodePath && size > 9 {
+			name = string(extra[9:size])
+		}
+		extra = extra[size:]
+	}
+	return strings.ReplaceAll(decodeName(name), `\`, "/")
+}
+
+// decodeName reads a name that is not UTF-8 as Windows wrote it. Explorer uses the DOS code
+// page, whose accented letters are nearly all below 0xC0 (ã is the exception); other programs
+// use Windows-1252, whose letters are all above.
+func decodeName(name string) string {
+	if !utf8.ValidString(name) {
+		dos, _ := charmap.CodePage850.NewDecoder().String(name)
+		windows, _ := charmap.Windows1252.NewDecoder().String(name)
+		if name = dos; plausibility(windows) > plausibility(dos) {
+			name = windows
+		}
+	}
+	return norm.NFC.String(name) // macOS writes accents apart
+}
+
+// plausibility counts the accented letters of a name that are common and in the right case.
+func plausibility(name string) (score int) {
+	previous := ' '
+	for _, r := range name {
+		if strings.ContainsRune("áàâãçéèêíñóôõöúü", unicode.ToLower(r)) && (unicode.IsLower(r) || !unicode.IsLower(previous)) {
+			score++
+		}
+		previous = r
+	}
+	return score
+}
+
+// cleanName makes a name safe to show: no control codes, and no marks that reverse text.
+func cleanName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, decodeName(name))
+}
+
+// stem returns a file's name without its extension.
+func stem(name string) string {
+	if ext := path.Ext(name); len(ext) < len(name) && len(ext) <= len(".markdown") && !strings.Contains(ext, " ") {
+		return strings.TrimSuffix(name, ext)
+	}
+	return name
+}
+
+// nameUniquely tells apart submissions of one name, and sorts them all.
+func nameUniquely(submissions []Submission) {
+	slices.SortStableFunc(submissions, func(a, b Submission) int { return cmp.Compare(a.Files[0].Path, b.Files[0].Path) })
+	namesakes := map[string][]*Submission{}
+	for i := range submissions {
+		s := &submissions[i]
+		namesakes[s.Name] = append(namesakes[s.Name], s)
+	}
+	for _, same := range namesakes {
+		if len(same) > 1 {
+			qualify(same)
+		}
+	}
+	taken := map[string]int{}
+	for i := range submissions {
+		s := &submissions[i]
+		for name := s.Name; taken[s.Name] > 0; {
+			taken[name]++
+			s.Name = fmt.Sprintf("%s (%d)", name, taken[name])
+		}
+		taken[s.Name]++
+	}
+	slices.SortFunc(submissions, func(a, b Submission) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// qualify adds to each name the first detail in which all the namesakes differ.
+func qualify(same []*Submission) {
+	for _, detail := range []func(*Submission) string{
+		func(s *Submission) string { return s.StudentID[strings.LastIndex(s.StudentID, ":")+1:] },
+		func(s *Submission) string { return s.Date.Format("2006-01-02 15:04") },
+		func(s *Submission) string { return cleanName(filepath.Base(filepath.Dir(s.Files[0].Path))) },
+		func(s *Submission) string { return strings.TrimPrefix(extension(s.Files[0].Name), ".") },
+	} {
+		seen := map[string]bool{}
+		for _, s := range same {
+			seen[detail(s)] = true
+		}
+		if len(seen) == len(same) && !seen[""] && !seen["."] {
+			for _, s := range same {
+				s.Name += " (" + detail(s) + ")"
+			}
+			return
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package extract
+
+import (
+	"context"
+	"strings"
+	"unicode"
+)
+
+// A Reader reads files. It is safe for concurrent use.
+type Reader struct {
+	cacheDir string
+	children *pool
+}
+
+// NewReader returns a Reader that keeps its compiled PDF engine in cacheDir, which saves about
+// ten seconds at each later start. With an empty cacheDir nothing is kept. Child processes
+// start when a file needs one, and end when idle or at [Reader.Close].
+func NewReader(cacheDir string) *Reader {
+	return &Reader{cacheDir: cacheDir, children: newPool()}
+}
+
+// Close ends the child processes. Reads that are using one fail.
+func (r *Reader) Close() error {
+	r.children.close()
+	return nil
+}
+
+// Read returns the text of a file. The format is told from data; name only settles what the
+// content cannot, such as Markdown against plain text. Unless ctx ended, an error's text is
+// the reason to show to whoever checks the file.
+func (r *Reader) Read(ctx context.Context, name string, data []byte) (*Document, error) {
+	return r.read(ctx, job{Format: detect(name, data)}, data)
+}
+
+// ReadPage is Read for something fetched from the web. Of an HTML page it returns the main
+// text, without menus and the like.
+func (r *Reader) ReadPage(ctx context.Context, url string, data []byte, contentType string) (*Document, error) {
+	return r.read(ctx, job{Format: detectPage(data, contentType), URL: url, ContentType: contentType}, data)
+}
+
+func (r *Reader) read(ctx context.Context, j job, data []byte) (doc *Document, err error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(data) == 0:
+		return nil, errEmpty
+	case len(data) > maxFileSize:
+		return nil, errTooLarge
+	case j.Format.refusal() != nil:
+		return nil, j.Format.refusal()
+	case j.Format == formatText:
+		doc, err = readText(data)
+	default:
+		j.CacheDir = r.cacheDir
+		doc, err = r.children.run(ctx, j, data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !hasWords(doc.Text) {
+		return nil, whyNoText(doc)
+	}
+	if flag, found := findDisguise(doc); found {
+		doc.Flags = append(doc.Flags, flag)
+	}
+	return doc, nil
+}
+
+func whyNoText(doc *Document) error {
+	for _, flag := range doc.Flags {
+		if flag.Kind == HiddenText {
+			return errAllHidden
+		}
+	}
+	return errNoText
+}
+
+func hasWords(text string) bool {
+	return strings.ContainsFunc(text, isAlphanumeric)
+}
+
+func isAlphanumeric(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
+}

@@ -1,0 +1,104 @@
+package extract
+
+import (
+	"bufio"
+	"encoding/gob"
+	"io"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+)
+
+// childVariable is set in the environment of a child process.
+const childVariable = "PEERDETECT_READER_CHILD"
+
+// spentMemory is the size past which a child is replaced, since PDFium's memory never shrinks.
+const spentMemory = 256 << 20
+
+func init() {
+	if os.Getenv(childVariable) != "" {
+		serveParent()
+	}
+}
+
+// A worker parses files inside a child process.
+type worker struct {
+	job    job
+	report func(reply)
+	pdf    pdfEngine
+	ocr    tesseract
+}
+
+// serveParent runs jobs until the parent closes the pipe or dies. It does not return.
+func serveParent() {
+	replies := gob.NewEncoder(os.Stdout)
+	os.Stdout = os.Stderr // a library that prints must not corrupt the replies
+	debug.SetMaxStack(128 << 20)
+	debug.SetMemoryLimit(maxChildMemory * 3 / 4)
+	go watchMemory()
+
+	type task struct {
+		job  job
+		data []byte
+	}
+	tasks := make(chan task)
+	go func() {
+		input := bufio.NewReader(os.Stdin)
+		for jobs := gob.NewDecoder(input); ; {
+			var j job
+			if jobs.Decode(&j) != nil {
+				os.Exit(0)
+			}
+			data := make([]byte, j.Size)
+			if _, err := io.ReadFull(input, data); err != nil {
+				os.Exit(0)
+			}
+			tasks <- task{j, data}
+		}
+	}()
+
+	w := worker{report: func(r reply) {
+		if replies.Encode(r) != nil {
+			os.Exit(0)
+		}
+	}}
+	for t := range tasks {
+		w.job = t.job
+		doc, err := w.parse(t.data)
+		last := reply{Document: doc, Spent: memoryInUse() > spentMemory || w.pdf.broken()}
+		if err != nil {
+			last.Document, last.Reason = nil, err.Error()
+		}
+		w.report(last)
+	}
+}
+
+func (w *worker) parse(data []byte) (*Document, error) {
+	switch w.job.Format {
+	case formatPDF:
+		return w.readPDF(data)
+	case formatZip:
+		return w.readPackage(data)
+	}
+	return nil, errUnsupported
+}
+
+// allow tells the parent that the work is going on, and may take d longer.
+func (w *worker) allow(d time.Duration) {
+	w.report(reply{Allow: d})
+}
+
+func watchMemory() {
+	for range time.Tick(50 * time.Millisecond) {
+		if memoryInUse() > maxChildMemory {
+			os.Exit(1)
+		}
+	}
+}
+
+func memoryInUse() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
+}
