@@ -1,0 +1,140 @@
+package dht
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	"golang.org/x/sync/errgroup"
+)
+
+// parallelKeys is how many keys, or peers, a node works on at once.
+const parallelKeys = 8
+
+// Replicate sends what this node holds under a key to the key's replicas, and returns how
+// many of them now have all of this node's own records there. It waits for every replica
+// that can be reached. If none took them and some gave a reason, that is the error.
+func (n *Node) Replicate(ctx context.Context, key string) (int, error) {
+	_, count, err := n.replicate(ctx, key)
+	return count, err
+}
+
+func (n *Node) replicate(ctx context.Context, key string) (*walk, int, error) {
+	var (
+		pushes  sync.WaitGroup
+		mu      sync.Mutex
+		count   int
+		refusal error
+		begun   = map[peer.ID]bool{}
+	)
+	push := func(c *contact) {
+		if begun[c.id] {
+			return
+		}
+		begun[c.id] = true
+		pushes.Go(func() {
+			v, err := n.push(ctx, c.id, key, c.reply.stamps)
+			mu.Lock()
+			defer mu.Unlock()
+			if err == nil && v == accepted {
+				count++
+			} else if err == nil {
+				refusal = v.explain()
+			}
+		})
+	}
+	w := n.newWalk(key)
+	w.parallel = replication
+	w.heard = func(c *contact) time.Duration {
+		// A peer that knows itself to be a replica need not wait for the slower ones.
+		if c.reply.standing == replica || c.reply.standing == unsure {
+			push(c)
+		}
+		return forever
+	}
+	w.run(ctx)
+	for _, c := range w.replicas() {
+		push(c)
+	}
+	pushes.Wait()
+	if count > 0 {
+		refusal = nil
+	}
+	return w, count, errors.Join(ctx.Err(), refusal)
+}
+
+func (v verdict) explain() error {
+	switch v {
+	case expired, futureDated:
+		return errors.New("the other members refused it because this computer's date or time differs from theirs; correct the clock and try again")
+	case overQuota:
+		return errors.New("the other members have no more room for your documents; unpublish some, or ask a colleague to raise node.quota_mb")
+	}
+	return errors.New("the other members refused it; check that you are still a member and that everyone has the same version of PeerDetect")
+}
+
+// push sends a peer the records under a key that are missing from its stamps. It returns
+// accepted, or the verdict on one of this node's own records that was refused.
+func (n *Node) push(ctx context.Context, to peer.ID, key string, theirs []stamp) (verdict, error) {
+	seqs := make(map[ID]uint64, len(theirs))
+	for _, s := range theirs {
+		seqs[s.id] = s.seq
+	}
+	lacking := slices.DeleteFunc(n.Held(key), func(h Header) bool { return seqs[h.ID] >= h.Seq })
+	worst := accepted
+	for len(lacking) > 0 {
+		ids := batchOf(lacking)
+		lacking = lacking[len(ids):]
+		records, err := n.Read(ctx, ids)
+		if err != nil {
+			return 0, err
+		}
+		p, err := n.call(ctx, to, request{op: opStore, records: records})
+		if err != nil {
+			return 0, err
+		}
+		if len(p.verdicts) != len(records) {
+			return 0, errors.New("dht: the reply does not answer each record")
+		}
+		for i, v := range p.verdicts {
+			if v != accepted && records[i].Owner == n.self {
+				worst = v
+			}
+		}
+	}
+	return worst, nil
+}
+
+// offer compares a key with one peer and sends what the peer lacks.
+func (n *Node) offer(ctx context.Context, to peer.ID, key string) error {
+	p, err := n.call(ctx, to, request{op: opCompare, key: key, digest: digestOf(n.Held(key))})
+	if err != nil || p.same {
+		return err
+	}
+	_, err = n.push(ctx, to, key, p.stamps)
+	return err
+}
+
+// Spread sends a key to every connected member, replica or not. It is for news that should
+// not wait for their next lookup.
+func (n *Node) Spread(ctx context.Context, key string) {
+	each(n.transport.online(), func(id peer.ID) { _ = n.offer(ctx, id, key) }) // the rest learn it by lookup
+}
+
+// HandOver sends all that this node holds to the members that will be its replicas once the
+// node has gone. Call it before a graceful Close.
+func (n *Node) HandOver(ctx context.Context) {
+	each(n.holdings.keys(), func(key string) { _, _, _ = n.replicate(ctx, key) }) // the other holders repair the rest
+}
+
+func each[T any](items []T, do func(T)) {
+	var group errgroup.Group
+	group.SetLimit(parallelKeys)
+	for _, item := range items {
+		group.Go(func() error { do(item); return nil })
+	}
+	_ = group.Wait()
+}

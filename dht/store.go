@@ -1,0 +1,291 @@
+package dht
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+)
+
+// Store keeps records on disk for one Node, which is its only user while it runs. The node
+// decides what is kept; records that live less than an hour never reach the Store.
+type Store interface {
+	// Headers lists everything stored. It is called once, when the node starts.
+	Headers(ctx context.Context) ([]Header, error)
+	// Read returns the records with these IDs, leaving out those that are not stored.
+	Read(ctx context.Context, ids []ID) ([]Record, error)
+	// Write stores all of the records or none, replacing those with the same IDs.
+	Write(ctx context.Context, records []Record) error
+	Delete(ctx context.Context, ids []ID) error
+}
+
+const (
+	// memberShare is the fraction of the quota that one owner's records may take.
+	memberShare = 4
+	// memberMemory bounds one owner's short-lived records, which are held in memory.
+	memberMemory = 16 << 20
+)
+
+// holdings is the node's index of the records it holds, in front of the Store.
+type holdings struct {
+	store Store // nil keeps everything in memory
+	self  peer.ID
+	quota int64
+	now   func() time.Time
+
+	changing sync.Mutex // held across a change to the Store, so that mu need not be
+	mu       sync.RWMutex
+	byID     map[ID]*held
+	byKey    map[string]map[ID]*held
+	usage    usage
+}
+
+type held struct {
+	Header
+	fleeting bool
+	record   *Record // nil when it is in the Store
+}
+
+// usage is the room that others' records take.
+type usage struct {
+	total    int64
+	byOwner  map[peer.ID]int64
+	fleeting map[peer.ID]int64
+}
+
+func (h *held) cost() int64 { return int64(h.Size + recordOverhead) }
+
+func loadHoldings(ctx context.Context, c Config, self peer.ID) (*holdings, error) {
+	h := &holdings{
+		store: c.Store, self: self, quota: c.Quota, now: c.Now,
+		byID: map[ID]*held{}, byKey: map[string]map[ID]*held{},
+		usage: usage{byOwner: map[peer.ID]int64{}, fleeting: map[peer.ID]int64{}},
+	}
+	if h.store == nil {
+		return h, nil
+	}
+	headers, err := h.store.Headers(ctx)
+	for _, header := range headers {
+		h.link(&held{Header: header})
+	}
+	return h, err
+}
+
+func (h *holdings) charge(entry *held, sign int64) {
+	if entry == nil || entry.Owner == h.self {
+		return
+	}
+	h.usage.total += sign * entry.cost()
+	h.usage.byOwner[entry.Owner] += sign * entry.cost()
+	if entry.fleeting {
+		h.usage.fleeting[entry.Owner] += sign * entry.cost()
+	}
+}
+
+func (h *holdings) link(entry *held) {
+	h.unlink(entry.ID)
+	if h.byKey[entry.Key] == nil {
+		h.byKey[entry.Key] = map[ID]*held{}
+	}
+	h.byID[entry.ID], h.byKey[entry.Key][entry.ID] = entry, entry
+	h.charge(entry, 1)
+}
+
+func (h *holdings) unlink(id ID) {
+	entry := h.byID[id]
+	if entry == nil {
+		return
+	}
+	delete(h.byID, id)
+	delete(h.byKey[entry.Key], id)
+	if len(h.byKey[entry.Key]) == 0 {
+		delete(h.byKey, entry.Key)
+	}
+	h.charge(entry, -1)
+}
+
+// add keeps the records that are newer than those held. It returns them, and the IDs of the
+// ones for which there is no room.
+func (h *holdings) add(ctx context.Context, records []Record) (kept []Record, noRoom []ID, err error) {
+	h.changing.Lock()
+	defer h.changing.Unlock()
+	chosen, noRoom := h.choose(records)
+	var toWrite []Record
+	var toDelete []ID
+	for _, entry := range chosen {
+		kept = append(kept, *entry.record)
+		if h.store != nil && !entry.fleeting {
+			toWrite, entry.record = append(toWrite, *entry.record), nil
+		} else if old := h.byID[entry.ID]; old != nil && old.record == nil {
+			toDelete = append(toDelete, entry.ID)
+		}
+	}
+	// A change that has begun is finished, or the index and the Store could disagree.
+	ctx = context.WithoutCancel(ctx)
+	if len(toWrite) > 0 {
+		err = h.store.Write(ctx, toWrite)
+	}
+	if err == nil && len(toDelete) > 0 {
+		err = h.store.Delete(ctx, toDelete)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, entry := range chosen {
+		h.link(entry)
+	}
+	return kept, noRoom, nil
+}
+
+// choose picks the newest version of each record, as long as its owner has room. Usage is
+// read and written only under changing, so it can be tried out here and put back.
+func (h *holdings) choose(records []Record) (chosen map[ID]*held, noRoom []ID) {
+	chosen = map[ID]*held{}
+	for _, record := range records {
+		entry := &held{Header: record.Header(), fleeting: !record.isDurable(), record: &record}
+		old := chosen[entry.ID]
+		if old == nil {
+			old = h.byID[entry.ID]
+		}
+		if old != nil && old.Seq >= entry.Seq {
+			continue
+		}
+		h.replaceCharge(old, entry)
+		// A version that takes no more room always fits: a withdrawal must get through.
+		grows := old == nil || entry.Size > old.Size || entry.fleeting != old.fleeting
+		if grows && h.exceeded(entry.Owner) {
+			h.replaceCharge(entry, old)
+			noRoom = append(noRoom, entry.ID)
+			continue
+		}
+		chosen[entry.ID] = entry
+	}
+	for id, entry := range chosen {
+		h.replaceCharge(entry, h.byID[id])
+	}
+	return chosen, noRoom
+}
+
+func (h *holdings) replaceCharge(old, next *held) {
+	h.charge(old, -1)
+	h.charge(next, 1)
+}
+
+func (h *holdings) exceeded(owner peer.ID) bool {
+	return owner != h.self && (h.usage.total > h.quota || h.usage.byOwner[owner] > h.quota/memberShare ||
+		h.usage.fleeting[owner] > memberMemory)
+}
+
+// drop deletes the records that match.
+func (h *holdings) drop(ctx context.Context, match func(Header) bool) error {
+	h.changing.Lock()
+	defer h.changing.Unlock()
+	var all, stored []ID
+	for id, entry := range h.byID {
+		if !match(entry.Header) {
+			continue
+		}
+		if all = append(all, id); entry.record == nil {
+			stored = append(stored, id)
+		}
+	}
+	if len(stored) > 0 {
+		if err := h.store.Delete(context.WithoutCancel(ctx), stored); err != nil {
+			return err
+		}
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, id := range all {
+		h.unlink(id)
+	}
+	return nil
+}
+
+// read returns those of the records that are held.
+func (h *holdings) read(ctx context.Context, ids []ID) ([]Record, error) {
+	var records []Record
+	var stored []ID
+	h.mu.RLock()
+	for _, id := range ids {
+		if entry := h.byID[id]; entry != nil && entry.record != nil {
+			records = append(records, *entry.record)
+		} else if entry != nil {
+			stored = append(stored, id)
+		}
+	}
+	h.mu.RUnlock()
+	if len(stored) == 0 {
+		return records, nil
+	}
+	more, err := h.store.Read(ctx, stored)
+	return append(records, more...), err
+}
+
+func (h *holdings) header(id ID) (Header, bool) {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	if entry := h.byID[id]; entry != nil {
+		return entry.Header, true
+	}
+	return Header{}, false
+}
+
+// has reports whether this version of a record, or a newer one, is held.
+func (h *holdings) has(s stamp) bool {
+	header, ok := h.header(s.id)
+	return ok && header.Seq >= s.seq
+}
+
+// under lists the unexpired records of a key, and says whether any of them is short-lived.
+func (h *holdings) under(key string) (headers []Header, fleeting bool) {
+	now := h.now()
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	for _, entry := range h.byKey[key] {
+		if entry.Expires.After(now) {
+			headers, fleeting = append(headers, entry.Header), fleeting || entry.fleeting
+		}
+	}
+	return headers, fleeting
+}
+
+func (h *holdings) keys() []string {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	return slices.Collect(maps.Keys(h.byKey))
+}
+
+// digestOf is the XOR of the stamps' hashes, so it does not depend on their order.
+func digestOf(headers []Header) digest {
+	var all digest
+	var one [len(ID{}) + 8]byte
+	for _, header := range headers {
+		binary.BigEndian.PutUint64(one[copy(one[:], header.ID[:]):], header.Seq)
+		sum := sha256.Sum256(one[:])
+		for i := range all {
+			all[i] ^= sum[i]
+		}
+	}
+	return all
+}
+
+// batchOf returns the IDs of as many of the first headers as one message carries.
+func batchOf(headers []Header) []ID {
+	var ids []ID
+	size := 0
+	for _, header := range headers {
+		if size += header.Size + recordOverhead; size > batchBytes && len(ids) > 0 {
+			break
+		}
+		ids = append(ids, header.ID)
+	}
+	return ids
+}
