@@ -14,3 +14,9 @@ var Icon []byte
 //
 //go:embed translations/*.json
 var Translations embed.FS
+
+// Sample holds a fictional class: its essays in sample/class, a document for a second
+// peer to publish in sample/colleague, and one for the library in sample/library.
+//
+//go:embed sample
+var Sample embed.FS
