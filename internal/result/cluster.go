@@ -15,7 +15,7 @@ func linksOf(scores []Score) []Link {
 	strongest := map[[2]string]Link{}
 	for _, score := range scores {
 		for _, s := range score.Sources {
-			if s.Source.Origin != Batch || s.Similarity == 0 {
+			if s.Source.Origin != Batch || s.Source.Estimated || s.Similarity == 0 {
 				continue
 			}
 			link := Link{A: score.Submission.Name, B: s.Source.Title, Similarity: s.Similarity}

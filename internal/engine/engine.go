@@ -1,0 +1,74 @@
+// Package engine holds the use cases: check, publish, serve and the rest. The commands and
+// the window are two front ends to it.
+package engine
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"runtime/debug"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/peerdetect/peerdetect/extract"
+	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
+// release is the version of a packaged build. The Makefile sets it through the linker.
+var release string
+
+// Version returns the program's version.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	if release == "" {
+		return "development"
+	}
+	return release
+}
+
+// Engine works on one home. It is safe for concurrent use.
+type Engine struct {
+	home    config.Home
+	library *library.Library
+	reader  *extract.Reader
+	network network
+	now     func() time.Time
+}
+
+// Open opens the home at dir, or the usual one when dir is empty. It uses no network.
+func Open(ctx context.Context, dir string) (*Engine, error) {
+	home, err := config.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	lib, err := library.Open(ctx, home.Path(config.DatabaseFile))
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{home: home, library: lib, reader: extract.NewReader(home.ReaderCache()), now: time.Now}, nil
+}
+
+// Close stops what the engine started.
+func (e *Engine) Close() error {
+	return errors.Join(e.network.close(), e.reader.Close(), e.library.Close())
+}
+
+// Home gives access to the settings.
+func (e *Engine) Home() config.Home { return e.home }
+
+// inParallel calls do for each of 0 to n-1 on all cores, until one fails or ctx ends.
+func inParallel(ctx context.Context, n int, do func(i int) error) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < n && groupCtx.Err() == nil; i++ {
+		group.Go(func() error { return do(i) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,105 @@
+package result
+
+import (
+	"sort"
+	"sync"
+
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// Markup knows the roles of a submission's text, and cuts what an aligner found into
+// passages that each have one role. Once its fields are set it is safe for concurrent use.
+type Markup struct {
+	Template []Span // ordered and disjoint
+	Shared   []Span // likewise
+
+	text  *Text
+	words *similarity.Text
+	marks func() map[int]Marks // by the start of each part, since a bibliography ends with its file
+}
+
+// NewMarkup returns the Markup of a text, given its words.
+func NewMarkup(text *Text, words *similarity.Text) *Markup {
+	marks := sync.OnceValue(func() map[int]Marks {
+		marks := make(map[int]Marks, len(text.Parts))
+		for _, part := range text.Parts {
+			marks[part.Start] = FindCredit(text.Slice(part.Span), part.moved(-part.Start).Indented)
+		}
+		return marks
+	})
+	return &Markup{text: text, words: words, marks: marks}
+}
+
+// Passages cuts what was found in a source. The source is nil for an estimate.
+func (m *Markup) Passages(found []similarity.Passage, source *Text) []Passage {
+	passages := make([]Passage, 0, len(found))
+	for _, f := range found {
+		whole := Span{f.Start, f.End}
+		first, end := WordsIn(m.words, whole)
+		from := len(passages)
+		for _, p := range m.cut(whole) {
+			pieceFirst, pieceEnd := WordsIn(m.words, p.Span)
+			if pieceFirst == pieceEnd {
+				continue
+			}
+			p.FirstWord, p.Words, p.Whole = pieceFirst, pieceEnd-pieceFirst, end-first
+			p.Source, p.Reworded = Span{f.SourceStart, f.SourceEnd}, f.Reworded
+			if pieceFirst > first {
+				p.Start = m.words.Word(pieceFirst).Start
+			}
+			if pieceEnd < end {
+				p.End = m.words.Word(pieceEnd - 1).End
+			}
+			passages = append(passages, p)
+		}
+		if pieces := passages[from:]; len(pieces) > 1 && source != nil && !f.Reworded {
+			divideSource(pieces, source)
+		}
+	}
+	return passages
+}
+
+// cut divides a span at the edges of files, credit, the template and shared text.
+func (m *Markup) cut(whole Span) []Passage {
+	var pieces []Passage
+	for _, part := range m.text.Parts {
+		inPart := Span{max(whole.Start, part.Start), min(whole.End, part.End)}
+		if inPart.Start >= inPart.End {
+			continue
+		}
+		for _, piece := range m.marks()[part.Start].Split(m.text.Slice(part.Span), inPart.moved(-part.Start)) {
+			for outer, template := range piece.moved(part.Start).cutBy(m.Template) {
+				for span, shared := range outer.cutBy(m.Shared) {
+					pieces = append(pieces, Passage{
+						Span: span, Credit: piece.Credit, Bibliography: piece.Bibliography, Template: template, Shared: shared,
+					})
+				}
+			}
+		}
+	}
+	return pieces
+}
+
+// WordsIn returns the range of the words that start inside a span.
+func WordsIn(words *similarity.Text, s Span) (first, end int) {
+	from := func(offset int) int {
+		return sort.Search(words.Len(), func(i int) bool { return words.Word(i).Start >= offset })
+	}
+	return from(s.Start), from(s.End)
+}
+
+// divideSource gives each piece of one verbatim passage its own stretch of the source. Pieces
+// of a reworded passage keep the whole stretch, as their order there is not known.
+func divideSource(pieces []Passage, source *Text) {
+	stretch, first, whole := pieces[0].Source, pieces[0].FirstWord, pieces[0].Whole
+	words := similarity.Words(source.Slice(stretch))
+	if len(words) == 0 {
+		return
+	}
+	for i := range pieces {
+		p := &pieces[i]
+		from := (p.FirstWord - first) * len(words) / whole
+		last := max(from, (p.FirstWord+p.Words-first)*len(words)/whole-1)
+		p.Source = Span{words[from].Start, words[last].End}.moved(stretch.Start)
+	}
+}
