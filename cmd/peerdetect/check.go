@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var req engine.CheckRequest
+	var out output
+	var rules ruleFlags
+	var dryRun bool
+	cmd := &cobra.Command{
+		Use:   "check PATH...",
+		Short: "Check files, folders and zips against each other, your library and your communities",
+		Example: "  peerdetect check submissions.zip\n" +
+			"  peerdetect check essays/ --template assignment.docx --key letras@literatura --web --report class.pdf",
+		Args: cobra.MinimumNArgs(1),
+		PreRunE: func(*cobra.Command, []string) error {
+			return errors.Join(checkAligner(req.Search), out.validate())
+		},
+	}
+	cmd.RunE = a.withEngine(func(ctx context.Context, e *engine.Engine, paths []string) error {
+		if req.Paths = paths; dryRun {
+			return a.dryRun(ctx, e, req, out.json)
+		}
+		watcher, clearBar := a.watch()
+		check, err := e.Check(ctx, req, watcher)
+		clearBar()
+		if check == nil {
+			return err
+		}
+		ctx = context.WithoutCancel(ctx)
+		if err == nil {
+			err = rules.apply(ctx, e, check)
+		}
+		if shown := a.show(e, check, out); err == nil {
+			return shown
+		}
+		return err
+	})
+	flags := cmd.Flags()
+	flags.StringVar(&req.Name, "name", "", "the check's `name` in the history")
+	flags.StringVar(&req.AddTo, "add-to", "", "add these as late submissions to the stored check with this `id`")
+	flags.StringArrayVar(&req.Templates, "template", nil, "a `file` with the assignment's own text, which does not count")
+	flags.StringArrayVar(&req.Search.Suspected, "source", nil, "also compare with this suspected `URL or file`")
+	flags.BoolVar(&req.Search.NoBatch, "no-batch", false, "do not compare the submissions with each other")
+	flags.BoolVar(&req.Search.NoLibrary, "no-library", false, "do not search your library")
+	flags.BoolVar(&req.Search.NoCommunity, "no-community", false, "do not search your communities")
+	flags.StringVar(&req.Search.Community, "community", "", "search only the community with this `name`")
+	flags.StringVar(&req.Search.Key, "key", "", "search only under this `prefix` of area@line@topic@subject")
+	flags.BoolVar(&req.Search.NoDownload, "no-download", false, "download nothing from colleagues; their matches are estimates")
+	flags.BoolVar(&req.Search.Web, "web", false, "send phrases to the web search providers")
+	flags.BoolVar(&req.Search.Decentralized, "decentralized", false, "search the web with the help of idle members")
+	flags.BoolVar(&dryRun, "dry-run", false, "show the phrases that a web search would send, and send nothing")
+	flags.BoolVar(&req.Search.HapaxCandidates, "hapax-candidates", false, "find candidates by hapaxes alone")
+	alignerFlags(flags, &req.Search)
+	out.register(flags)
+	rules.register(flags)
+	cmd.MarkFlagsMutuallyExclusive("add-to", "name")
+	cmd.MarkFlagsMutuallyExclusive("add-to", "template")
+	cmd.MarkFlagsMutuallyExclusive("add-to", "algorithm")
+	cmd.MarkFlagsMutuallyExclusive("add-to", "min-words")
+	return cmd
+}
+
+func alignerFlags(flags *pflag.FlagSet, search *result.Search) {
+	flags.StringVar(&search.Algorithm, "algorithm", "", "how to compare: default, sim or hapax (`name`)")
+	flags.IntVar(&search.MinWords, "min-words", 0, "the shortest match to look for, in words")
+}
+
+func checkAligner(search result.Search) error {
+	if search.MinWords < 0 {
+		return errors.New("--min-words cannot be negative")
+	}
+	if search.Algorithm == "" {
+		return nil
+	}
+	_, err := similarity.ParseAlgorithm(search.Algorithm)
+	return err
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
+func (a *app) historyCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "history", Short: "Reopen, judge again and remove past checks"}
+	cmd.AddCommand(
+		a.historyListCommand(),
+		a.historyShowCommand("show ID", "Show a past check", nil),
+		a.historyShowCommand("rules ID", "Change what counts in a past check, and show it", new(ruleFlags)),
+		a.historyKeepCommand(),
+		&cobra.Command{
+			Use:   "rename ID NAME",
+			Short: "Rename a past check",
+			Args:  cobra.ExactArgs(2),
+			RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, args []string) error {
+				return e.RenameCheck(ctx, args[0], args[1])
+			}),
+		},
+		&cobra.Command{
+			Use:   "remove ID",
+			Short: "Erase a past check",
+			Args:  cobra.ExactArgs(1),
+			RunE:  a.withEngine(func(ctx context.Context, e *engine.Engine, args []string) error { return e.RemoveCheck(ctx, args[0]) }),
+		})
+	return cmd
+}
+
+func (a *app) historyListCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List past checks, newest first",
+		Args:  cobra.NoArgs,
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, _ []string) error {
+			checks, err := e.History(ctx)
+			if err != nil {
+				return err
+			}
+			header := []string{"ID", "DATE", "SUBMISSIONS", "STATUS", "NAME"}
+			return printList(a.stdout, asJSON, checks, header, func(c library.CheckSummary) []string {
+				status := "complete"
+				if c.Incomplete {
+					status = "incomplete"
+				}
+				return []string{c.ID, c.Created.Format("2006-01-02 15:04"), strconv.Itoa(c.Submissions), status, c.Name}
+			})
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+// historyShowCommand shows a check, after changing its rules where it takes their flags.
+func (a *app) historyShowCommand(use, short string, rules *ruleFlags) *cobra.Command {
+	var out output
+	cmd := &cobra.Command{
+		Use:     use,
+		Short:   short,
+		Args:    cobra.ExactArgs(1),
+		PreRunE: func(*cobra.Command, []string) error { return out.validate() },
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, args []string) error {
+			check, err := e.PastCheck(ctx, args[0])
+			if err == nil && rules != nil {
+				err = rules.apply(ctx, e, check)
+			}
+			if err != nil {
+				return err
+			}
+			return a.show(e, check, out)
+		}),
+	}
+	if out.register(cmd.Flags()); rules != nil {
+		rules.register(cmd.Flags())
+	}
+	return cmd
+}
+
+func (a *app) historyKeepCommand() *cobra.Command {
+	var class string
+	cmd := &cobra.Command{
+		Use:   "keep ID",
+		Short: "Add a check's submissions to your library, for next term",
+		Args:  cobra.ExactArgs(1),
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, args []string) error {
+			added, err := e.AddCheckToLibrary(ctx, args[0], class)
+			return a.printAdded(added, false, err)
+		}),
+	}
+	cmd.Flags().StringVar(&class, "class", "", "the class's name (default: the check's)")
+	return cmd
+}

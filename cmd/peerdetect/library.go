@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
+func (a *app) libraryCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "library", Short: "Keep your own documents, private until you publish them"}
+	cmd.AddCommand(a.libraryAddCommand(), a.libraryListCommand(), &cobra.Command{
+		Use:   "remove ID...",
+		Short: "Erase documents, and withdraw them where they are published",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, ids []string) error {
+			return e.RemoveFromLibrary(ctx, ids...)
+		}),
+	})
+	return cmd
+}
+
+func (a *app) libraryAddCommand() *cobra.Command {
+	var labels engine.Labels
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "add PATH...",
+		Short: "Add files, folders and zips",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, paths []string) error {
+			watcher, clearBar := a.watch()
+			added, err := e.AddToLibrary(ctx, paths, labels, watcher)
+			clearBar()
+			return a.printAdded(added, asJSON, err)
+		}),
+	}
+	cmd.Flags().StringVar(&labels.Author, "author", "", "who wrote them (default: the student, where an archive names one)")
+	cmd.Flags().StringVar(&labels.Class, "class", "", "the class that they come from")
+	cmd.Flags().StringVar(&labels.Date, "date", "", "when they were written, as `YYYY-MM-DD`")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+// printAdded lists what was stored, also when err stopped the rest, and returns the command's outcome.
+func (a *app) printAdded(added engine.Added, asJSON bool, err error) error {
+	for _, unread := range added.Unread {
+		a.warn(fmt.Sprintf("cannot read %s: %s", unread.Path, unread.Reason))
+	}
+	if asJSON {
+		err = errors.Join(err, printJSON(a.stdout, added))
+	} else {
+		for _, d := range added.Documents {
+			fmt.Fprintf(a.stdout, "%s  %s\n", shortID(d.ID), plain(d.Path))
+		}
+	}
+	switch {
+	case err != nil || len(added.Unread) == 0:
+		return err
+	case len(added.Documents) == 0:
+		return errors.New("nothing was added")
+	}
+	return errIncomplete
+}
+
+func (a *app) libraryListCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list [WORD...]",
+		Short: "List your documents, or those whose description holds some words",
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, words []string) error {
+			docs, err := e.Documents(ctx, strings.Join(words, " "))
+			if err != nil {
+				return err
+			}
+			header := []string{"ID", "TITLE", "AUTHOR", "CLASS", "DATE", "WORDS", "PATH"}
+			return printList(a.stdout, asJSON, docs, header, func(d library.Document) []string {
+				return []string{shortID(d.ID), d.Title, d.Author, d.Class, d.Date, strconv.Itoa(d.Words), d.Path}
+			})
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"golang.org/x/term"
+)
+
+// plain makes text from a file, a page or a peer safe to print as part of one terminal line.
+func plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// warn prints one message to standard error.
+func (a *app) warn(message string) { fmt.Fprintln(a.stderr, "peerdetect:", plain(message)) }
+
+// printJSON prints a value as one line.
+func printJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// printList prints items as a JSON list, or else as a table under a header.
+func printList[T any](w io.Writer, asJSON bool, items []T, header []string, row func(T) []string) error {
+	if asJSON {
+		return printJSON(w, append([]T{}, items...))
+	}
+	if len(items) == 0 {
+		return nil
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, strings.Join(header, "\t"))
+	for _, item := range items {
+		cells := row(item)
+		for i := range cells {
+			cells[i] = plain(cells[i])
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	return table.Flush()
+}
+
+// shortID is enough of a document's id for the commands that take one.
+func shortID(id string) string { return id[:min(len(id), 12)] }
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,10 @@
+//go:build !nogui
+
+package main
+
+import (
+	"context"
+	"errors"
+)
+
+func (a *app) openWindow(context.Context) error { return errors.New("this build has no window") }
