@@ -33,7 +33,7 @@ func (a *app) extractCommand() *cobra.Command {
 			}
 			for _, flag := range doc.Flags {
 				a.warn(fmt.Sprintf("%s%s %.80s", flag.Kind, onPage(flag.Page), flag.Text))
-				if result.FlagKind(flag.Kind) == result.PagesWithoutText {
+				if result.FlagKind(flag.Kind) == result.PagesWithoutText && flag.Text == "" {
 					err = errIncomplete
 				}
 			}

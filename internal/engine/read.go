@@ -45,7 +45,11 @@ func readPath(ctx context.Context, reader *extract.Reader, path string) ([]byte,
 	case info.IsDir():
 		return nil, nil, fmt.Errorf("%s is a folder; name one file", path)
 	}
-	data, doc, err := readFile(ctx, reader, extract.FileAt(path))
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	doc, err := reader.Read(ctx, filepath.Base(path), data)
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}

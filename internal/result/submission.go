@@ -30,7 +30,7 @@ func (s *Submission) Checked() bool { return s.Text != nil }
 
 // Incomplete reports whether some of what was handed in went unread.
 func (s *Submission) Incomplete() bool {
-	return s.Reason != "" || slices.ContainsFunc(s.Flags, func(f Flag) bool { return f.Kind == PagesWithoutText })
+	return s.Reason != "" || slices.ContainsFunc(s.Flags, func(f Flag) bool { return f.Kind == PagesWithoutText && f.Text == "" })
 }
 
 // File is one file of a submission.
@@ -58,7 +58,7 @@ type Flag struct {
 	File   string   `json:"file"`
 	Page   int      `json:"page,omitempty"`
 	Offset int      `json:"offset"` // in the submission's text
-	Text   string   `json:"text,omitempty"`
+	Text   string   `json:"text,omitempty"` // for a page that is a picture, the start of what OCR read there
 }
 
 // Source is a document that a submission shares text with.
