@@ -52,8 +52,7 @@ func Pairs(texts []*Text, o Options) [][2]int {
 // findByEvidence retrieves each text's sources from an index of the batch.
 func findByEvidence(texts []*Text, set featureSet, found [][]uint32) {
 	index := newBatchIndex(texts, func(t *Text) []Feature { return newProbes(t, set, nil).features })
-	c := newCollection(index.documents)
-	c.selfish = true
+	c := newCollection(index.documents, 2)
 	var least float32
 	if !isSmallBatch(texts) {
 		least = leastEvidence(c.documents, set)

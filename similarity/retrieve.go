@@ -46,7 +46,7 @@ type Candidate struct {
 // that keyed them; otherwise it is nil.
 func Retrieve(t *Text, index Index, key func(Feature) Feature, o Options) ([]Candidate, error) {
 	documents := index.Documents()
-	c := newCollection(documents)
+	c := newCollection(documents, 1)
 	if c.documents == 0 {
 		return nil, nil
 	}
@@ -90,20 +90,9 @@ func Retrieve(t *Text, index Index, key func(Feature) Feature, o Options) ([]Can
 // a larger collection does not yield more candidates by chance, and a small one, whose
 // statistics say little, gives each document the benefit of the doubt.
 func leastEvidence(documents int, set featureSet) float32 {
-	least := tune.base + tune.slope*math.Log(float64(documents))
+	least := 4 + 2*math.Log(float64(documents))
 	if set == stemFeatures {
-		least *= 0.7
+		least *= 0.6 // hapaxes carry about that much of the evidence
 	}
 	return float32(min(least, StrongEvidence))
 }
-
-var tune = struct {
-	base, slope float64
-	drift       float32
-	prior       [3]float64
-	alpha       [3]float64
-	p           [3]float64
-	scale       [3]float64
-	own, floor  float64
-	size        float64
-}{4, 2, 0.15, [3]float64{1e-4, 4e-6, 2e-7}, [3]float64{1, 0.3, 0.1}, [3]float64{0.3, 0.3, 0.1}, [3]float64{0.6, 1, 0.5}, 0.5, 0.5, 1}

@@ -1,0 +1,162 @@
+//go:build long
+
+package similarity_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/peerdetect/peerdetect/internal/testkit"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// A shelf holds parsed files of an evaluation set.
+type shelf struct {
+	raw    []string
+	texts  []*similarity.Text
+	places map[string]int // by folder/name
+}
+
+func loadShelf(t *testing.T, set string, patterns ...string) *shelf {
+	s, lexicon, root := &shelf{places: map[string]int{}}, similarity.NewLexicon(), testkit.Data(t, set)
+	for _, pattern := range patterns {
+		paths, _ := filepath.Glob(filepath.Join(root, pattern))
+		for _, path := range paths {
+			data, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			text := strings.TrimPrefix(string(data), "\ufeff")
+			s.places[filepath.ToSlash(path[len(root)+1:])] = len(s.texts)
+			s.raw, s.texts = append(s.raw, text), append(s.texts, lexicon.Parse(text))
+		}
+	}
+	return s
+}
+
+func readRows(t *testing.T, parts ...string) (rows [][]string) {
+	data, err := os.ReadFile(testkit.Data(t, parts...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		rows = append(rows, strings.Split(strings.TrimSpace(line), "\t"))
+	}
+	return rows
+}
+
+// A planting is all that one suspect took from one source.
+type planting struct {
+	suspect, source int
+	kind            string
+	spans           []similarity.Span
+}
+
+func loadPlantings(t *testing.T, set string, suspects, sources *shelf) (plantings []planting) {
+	for _, row := range readRows(t, set, "truth.tsv")[1:] {
+		p := planting{suspect: suspects.places[row[0]], source: sources.places[row[1]], kind: row[2]}
+		start, _ := strconv.Atoi(row[3])
+		end, _ := strconv.Atoi(row[4])
+		runes := []rune(suspects.raw[p.suspect])
+		at := slices.IndexFunc(plantings, func(q planting) bool { return q.suspect == p.suspect && q.source == p.source })
+		if at < 0 {
+			at, plantings = len(plantings), append(plantings, p)
+		}
+		span := similarity.Span{Start: len(string(runes[:start])), End: len(string(runes[:min(end, len(runes))]))}
+		plantings[at].spans = append(plantings[at].spans, span)
+	}
+	return plantings
+}
+
+func TestRecallOfPlantedSources(t *testing.T) {
+	for _, set := range []string{"pan13", "pt-rewrites"} {
+		all := loadShelf(t, set, "src/*", "essays/*", "susp/*")
+		sources := loadShelf(t, set, "src/*", "essays/*").texts
+		plantings := loadPlantings(t, set, all, all)
+		report := func(way string, found func(planting) bool) {
+			share := float64(len(slices.DeleteFunc(slices.Clone(plantings), func(p planting) bool { return !found(p) }))) / float64(len(plantings))
+			if t.Logf("%s, %s: %.3f of %d true pairs", set, way, share, len(plantings)); share < 0.97 {
+				t.Error("want at least 0.97")
+			}
+		}
+		for _, size := range []int{1, 20, len(sources)} {
+			indexes := map[int]*mapIndex{}
+			report("libraries of "+strconv.Itoa(size), func(p planting) bool {
+				first := p.source / size * size
+				if indexes[first] == nil {
+					indexes[first] = newMapIndex(nil, sources[first:min(first+size, len(sources))]...)
+				}
+				return slices.ContainsFunc(indexes[first].retrieve(t, all.texts[p.suspect], similarity.Options{}),
+					func(c similarity.Candidate) bool { return first+int(c.Document) == p.source })
+			})
+		}
+		pairs := similarity.Pairs(all.texts, similarity.Options{})
+		t.Logf("%s: a batch of %d gives %d pairs", set, len(all.texts), len(pairs))
+		report("one batch", func(p planting) bool { return slices.Contains(pairs, [2]int{p.source, p.suspect}) })
+	}
+}
+
+func overlap(a, b []similarity.Span) (bytes float64) {
+	for _, x := range a {
+		for _, y := range b {
+			bytes += float64(max(0, min(x.End, y.End)-max(x.Start, y.Start)))
+		}
+	}
+	return bytes
+}
+
+func TestEstimatesCoverCopiedTextAndLittleElse(t *testing.T) {
+	for _, set := range []string{"pan13", "pt-rewrites"} {
+		all := loadShelf(t, set, "src/*", "susp/*")
+		copied, estimated, both := map[string]float64{}, map[string]float64{}, map[string]float64{}
+		for _, p := range loadPlantings(t, set, all, all) {
+			copied[p.kind] += overlap(p.spans, p.spans)
+			for _, c := range newMapIndex(nil, all.texts[p.source]).retrieve(t, all.texts[p.suspect], similarity.Options{}) {
+				estimated[p.kind] += overlap(c.Spans, c.Spans)
+				both[p.kind] += overlap(c.Spans, p.spans)
+			}
+		}
+		for kind := range copied {
+			recall, precision := both[kind]/copied[kind], both[kind]/estimated[kind]
+			t.Logf("%s, %s: %.3f of the copied text is estimated, %.3f of the estimate is copied", set, kind, recall, precision)
+			if precision < 0.9 || kind == "verbatim" && recall < 0.9 {
+				t.Error("want at least 0.9")
+			}
+		}
+	}
+}
+
+func TestHonestEssaysGetNoEstimate(t *testing.T) {
+	essays, novels := loadShelf(t, "pt-rewrites", "essays/*"), loadShelf(t, "pt-novels", "*.txt")
+	tried, strong := 0, 0
+	try := func(name string, text *similarity.Text, index *mapIndex) {
+		tried++
+		for _, c := range index.retrieve(t, text, similarity.Options{}) {
+			if c.Evidence >= similarity.StrongEvidence {
+				strong++
+			}
+			if c.Spans != nil {
+				t.Errorf("%s has the estimate %v", name, c.Spans)
+			}
+		}
+	}
+	for _, row := range readRows(t, "pt-rewrites", "pairs.tsv") {
+		if suspect, isEssay := essays.places[row[0]]; isEssay {
+			try(row[0]+" against "+row[1], essays.texts[suspect], newMapIndex(nil, essays.texts[essays.places[row[1]]]))
+		}
+	}
+	index := newMapIndex(nil, novels.texts...)
+	for name, place := range essays.places {
+		try(name+" against the novels", essays.texts[place], index)
+	}
+	for name, place := range novels.places {
+		try(name+" against the other novels", novels.texts[place], newMapIndex(nil, slices.Delete(slices.Clone(novels.texts), place, place+1)...))
+	}
+	if t.Logf("%d strong candidates in %d searches", strong, tried); strong > tried/200 {
+		t.Error("want at most one in 200")
+	}
+}

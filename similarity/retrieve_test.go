@@ -1,0 +1,211 @@
+package similarity_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// mapIndex is the simplest Index. A document's number is its place.
+type mapIndex struct {
+	documents []similarity.Indexed
+	places    map[similarity.Feature][]uint32
+	err       error
+}
+
+func newMapIndex(key func(similarity.Feature) similarity.Feature, texts ...*similarity.Text) *mapIndex {
+	x := &mapIndex{places: map[similarity.Feature][]uint32{}}
+	for place, t := range texts {
+		fingerprint := t.Fingerprint()
+		x.documents = append(x.documents, similarity.Indexed{Number: uint32(place), Features: len(fingerprint)})
+		for _, f := range fingerprint {
+			if key != nil {
+				f = key(f)
+			}
+			x.places[f] = append(x.places[f], uint32(place))
+		}
+	}
+	return x
+}
+
+func (x *mapIndex) Documents() []similarity.Indexed { return x.documents }
+
+func (x *mapIndex) Lookup(features []similarity.Feature) ([][]uint32, error) {
+	lists := make([][]uint32, len(features))
+	for i, f := range features {
+		lists[i] = x.places[f]
+	}
+	return lists, x.err
+}
+
+func (x *mapIndex) retrieve(tb rapid.TB, t *similarity.Text, o similarity.Options) []similarity.Candidate {
+	tb.Helper()
+	candidates, err := similarity.Retrieve(t, x, nil, o)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return candidates
+}
+
+// A babbler writes text from a vocabulary.
+type babbler struct {
+	*rand.Rand
+	lexicon *similarity.Lexicon
+}
+
+func newBabbler(seed uint64) babbler {
+	return babbler{rand.New(rand.NewPCG(seed, 0)), similarity.NewLexicon()}
+}
+
+const (
+	commonEnglish    = "the of and to in is that it was for with as"
+	commonPortuguese = "de que não uma para com os em mas foi ao ele"
+)
+
+// words draws n words from a list, or makes up rare ones when it is empty.
+func (b babbler) words(list string, n int) string {
+	vocabulary, words := strings.Fields(list), make([]string, n)
+	for i := range words {
+		if len(vocabulary) == 0 {
+			words[i] = fmt.Sprint(b.IntN(1e6))
+		} else {
+			words[i] = vocabulary[b.IntN(len(vocabulary))]
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (b babbler) text(parts ...string) *similarity.Text {
+	return b.lexicon.Parse(strings.Join(parts, " "))
+}
+
+// strangers returns texts that share nothing, enough to make any batch a large one.
+func (b babbler) strangers() []*similarity.Text {
+	texts := make([]*similarity.Text, 500)
+	for i := range texts {
+		texts[i] = b.text(b.words("", 25))
+	}
+	return texts
+}
+
+func TestAVerbatimRunOf30WordsIsAlwaysRetrieved(t *testing.T) {
+	vocabulary := rapid.SampledFrom([]string{"", commonEnglish, commonPortuguese, "casa house rio river", "ha", "a b"})
+	strangers := newBabbler(1).strangers()
+	rapid.Check(t, func(t *rapid.T) {
+		b := newBabbler(rapid.Uint64().Draw(t, "seed"))
+		run := b.words(vocabulary.Draw(t, "run"), 30)
+		around := func() string {
+			return b.words(vocabulary.Draw(t, "around"), rapid.IntRange(0, 300).Draw(t, "words"))
+		}
+		texts := []*similarity.Text{b.text(around(), strings.ToUpper(run), around()), b.text(around(), run, around())}
+		for range rapid.SampledFrom([]int{0, 3, 150}).Draw(t, "others that share it") {
+			texts = append(texts, b.text(b.words(commonPortuguese, b.IntN(9)), run, b.words("", b.IntN(9))))
+		}
+		sharing := len(texts)
+		texts = append(texts, strangers...)
+
+		strong := map[uint32]bool{}
+		for _, c := range newMapIndex(nil, texts[1:]...).retrieve(t, texts[0], similarity.Options{}) {
+			strong[c.Document+1] = c.Evidence >= similarity.StrongEvidence
+		}
+		pairs := similarity.Pairs(texts, similarity.Options{})
+		for i := 1; i < sharing; i++ {
+			if !strong[uint32(i)] {
+				t.Fatalf("text %d is not a strong candidate", i)
+			}
+		}
+		pairs = slices.DeleteFunc(pairs, func(p [2]int) bool { return p[1] >= sharing })
+		if want := sharing * (sharing - 1) / 2; len(pairs) != want {
+			t.Fatalf("%d of the %d pairs that share the run are found", len(pairs), want)
+		}
+	})
+}
+
+func TestAShortTextRetrievesItsCopy(t *testing.T) {
+	b := newBabbler(2)
+	strangers := b.strangers()
+	for words := 1; words < 30; words++ {
+		text := b.text(b.words(commonEnglish, words))
+		found := newMapIndex(nil, append([]*similarity.Text{text}, strangers...)...).retrieve(t, text, similarity.Options{})
+		if len(found) != 1 || found[0].Document != 0 {
+			t.Errorf("%d words retrieve %v", words, found)
+		}
+	}
+}
+
+func TestEvidenceMustBeCloseTogether(t *testing.T) {
+	b := newBabbler(3)
+	shared := strings.Fields(b.words("", 15))
+	index := newMapIndex(nil, append(b.strangers(), b.text(append(shared, b.words("", 200))...))...)
+	b.Shuffle(len(shared), func(i, j int) { shared[i], shared[j] = shared[j], shared[i] })
+	for _, o := range []similarity.Options{{}, {HapaxCandidates: true}} {
+		for gap, want := range map[int]int{2: 1, 100: 0} {
+			var parts []string
+			for _, word := range shared {
+				parts = append(parts, word, b.words(commonEnglish, gap))
+			}
+			found := index.retrieve(t, b.text(parts...), o)
+			if len(found) != want || want > 0 && found[0].Spans != nil {
+				t.Errorf("%+v: shared words %d apart retrieve %v, want %d with no spans", o, gap, found, want)
+			}
+		}
+	}
+}
+
+func TestSpansLocateEachCopiedStretch(t *testing.T) {
+	b := newBabbler(4)
+	first, second := b.words("", 60), b.words(commonPortuguese, 200)
+	key := similarity.KeyedBy([]byte("secret"))
+	index := newMapIndex(key, b.text(first, b.words("", 500), second))
+	suspect := strings.Join([]string{b.words("", 100), second, b.words("", 40), first, b.words("", 100)}, " ")
+	found, err := similarity.Retrieve(b.text(suspect), index, key, similarity.Options{})
+	if err != nil || len(found) != 1 || len(found[0].Spans) != 2 {
+		t.Fatalf("got %v, %v; want one candidate with two spans", found, err)
+	}
+	for i, copied := range []string{second, first} {
+		span := found[0].Spans[i]
+		if got := suspect[span.Start:span.End]; !strings.Contains(copied, got) || len(got) < len(copied)*8/10 {
+			t.Errorf("span %d is %q, want most of %q", i, got, copied)
+		}
+	}
+	if found := index.retrieve(t, b.text(suspect), similarity.Options{}); len(found) != 0 {
+		t.Errorf("without the key: %v", found)
+	}
+}
+
+func TestRetrieveWithNothingToGoOn(t *testing.T) {
+	b := newBabbler(5)
+	empty, text := b.text(""), b.text(b.words("", 50))
+	for _, found := range [][]similarity.Candidate{
+		newMapIndex(nil).retrieve(t, text, similarity.Options{}),
+		newMapIndex(nil, empty).retrieve(t, text, similarity.Options{}),
+		newMapIndex(nil, empty, text).retrieve(t, empty, similarity.Options{}),
+	} {
+		if len(found) != 0 {
+			t.Errorf("got %v", found)
+		}
+	}
+	broken := newMapIndex(nil, text)
+	broken.err = errors.New("unreadable")
+	if _, err := similarity.Retrieve(text, broken, nil, similarity.Options{}); !errors.Is(err, broken.err) {
+		t.Errorf("a failed lookup gives %v", err)
+	}
+}
+
+func TestKeyedByIsAPermutationThatDependsOnTheSecret(t *testing.T) {
+	key, same, other := similarity.KeyedBy([]byte("a")), similarity.KeyedBy([]byte("a")), similarity.KeyedBy([]byte("b"))
+	seen := map[similarity.Feature]bool{}
+	for f := range similarity.Feature(300_000) { // so many random values would collide ten times
+		if seen[key(f)] || key(f) != same(f) || key(f) == other(f) {
+			t.Fatalf("feature %d is keyed as %d, %d and %d", f, key(f), same(f), other(f))
+		}
+		seen[key(f)] = true
+	}
+}
