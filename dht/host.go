@@ -40,14 +40,14 @@ type hostTransport struct {
 func newHostTransport(n *Node) (*hostTransport, error) {
 	c := n.config
 	routing, err := kad.New(membersOnly{c.Host, c.Admit},
-		kad.Mode(kad.ModeServer), kad.ProtocolPrefix(c.Prefix), kad.BucketSize(bucketSize),
+		kad.Mode(kad.ModeServer), kad.ProtocolPrefix(c.prefix()), kad.BucketSize(bucketSize),
 		kad.DisableProviders(), kad.DisableValues(),
 		kad.RoutingTableFilter(func(_ any, id peer.ID) bool { return c.Admit(id) }),
 		kad.QueryFilter(func(_ any, info peer.AddrInfo) bool { return c.Admit(info.ID) }))
 	if err != nil {
 		return nil, err
 	}
-	return &hostTransport{node: n, host: c.Host, protocol: c.Prefix + recordsProtocol, routing: routing, stall: stallTimeout}, nil
+	return &hostTransport{node: n, host: c.Host, protocol: c.prefix() + recordsProtocol, routing: routing, stall: stallTimeout}, nil
 }
 
 // membersOnly is a host whose handlers turn outsiders away.
@@ -76,7 +76,7 @@ func (t *hostTransport) listen() {
 
 func (t *hostTransport) close() error {
 	t.host.RemoveStreamHandler(t.protocol)
-	t.host.RemoveStreamHandler(t.node.config.Prefix + "/kad/1.0.0")
+	t.host.RemoveStreamHandler(t.node.config.prefix() + "/kad/1.0.0")
 	return t.routing.Close()
 }
 

@@ -27,10 +27,9 @@ const defaultQuota = 4 << 30
 type Config struct {
 	// Host must have an Ed25519 identity, whose private key is in its peerstore.
 	Host host.Host
-	// Community is covered by every signature, so records do not carry over to another.
+	// Community is part of the protocol IDs and of what is signed, so several communities
+	// can share a Host, and a record of one is worthless in another.
 	Community string
-	// Prefix starts the protocol IDs. Nodes that share a Host need different ones.
-	Prefix protocol.ID
 	// Admit reports whether a peer is a member now. Only members are answered or asked, and
 	// only their records count. It is called often, so it must be quick.
 	Admit    func(peer.ID) bool
@@ -46,6 +45,8 @@ type Config struct {
 	// Now is the clock for lifetimes and load; time.Now by default.
 	Now func() time.Time
 }
+
+func (c Config) prefix() protocol.ID { return protocol.ID("/peerdetect/" + c.Community) }
 
 // Node is one member's part of a community's table. It is safe for concurrent use.
 type Node struct {
@@ -106,7 +107,7 @@ func New(ctx context.Context, c Config) (*Node, error) {
 }
 
 func newNode(ctx context.Context, c Config, self peer.ID, key crypto.PrivKey) (*Node, error) {
-	c.Quota, c.Prefix = cmp.Or(c.Quota, defaultQuota), cmp.Or(c.Prefix, "/peerdetect")
+	c.Quota = cmp.Or(c.Quota, defaultQuota)
 	if c.Now == nil {
 		c.Now = time.Now
 	}

@@ -1,0 +1,54 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// Directory lists the keys in use.
+type Directory struct {
+	Freshness
+	Keys []KeyUse
+}
+
+// KeyUse says what is published under a key, by this home too.
+type KeyUse struct {
+	Key       Key
+	Documents int
+	Owners    []string // members' ids
+}
+
+// Keys asks for the newest manifests and lists the keys that start with what was typed.
+func (c *Catalog) Keys(ctx context.Context, typed string) (Directory, error) {
+	freshness, err := c.refresh(ctx)
+	if err != nil {
+		return Directory{}, err
+	}
+	if _, err := c.sign(ctx); err != nil {
+		return Directory{}, err
+	}
+	uses := map[string]KeyUse{}
+	for owner, m := range c.current() {
+		for _, g := range m.groups {
+			if !g.key.Completes(typed) {
+				continue
+			}
+			use := uses[g.key.compact()]
+			if use.Key == "" || g.key < use.Key { // of two spellings, the one with the spaces
+				use.Key = g.key
+			}
+			if use.Documents += len(g.ids); !slices.Contains(use.Owners, owner.String()) {
+				use.Owners = append(use.Owners, owner.String())
+			}
+			uses[g.key.compact()] = use
+		}
+	}
+	directory := Directory{Freshness: freshness}
+	for _, use := range uses {
+		slices.Sort(use.Owners)
+		directory.Keys = append(directory.Keys, use)
+	}
+	slices.SortFunc(directory.Keys, func(a, b KeyUse) int { return cmp.Compare(a.Key, b.Key) })
+	return directory, nil
+}

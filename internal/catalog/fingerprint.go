@@ -1,0 +1,104 @@
+package catalog
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/peerdetect/peerdetect/dht"
+	"github.com/peerdetect/peerdetect/internal/wire"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+const (
+	// A fingerprint's own lifetime never ends in practice: its owner's manifest decides.
+	fingerprintLifetime = 100 * manifestLifetime
+	maxLabel            = 300
+)
+
+// Fingerprint is what a community learns of a published document.
+type Fingerprint struct {
+	Document string // the hex SHA-256 of its file
+	Served   bool   // members may download the file
+	Title    string
+	Author   string
+	Date     string
+	File     string
+	Features []similarity.Feature // keyed with the community's secret
+}
+
+// Encode returns the value of the document's record.
+func (f Fingerprint) Encode() ([]byte, error) {
+	document, err := hex.DecodeString(f.Document)
+	if err != nil || len(document) != sha256.Size {
+		return nil, errors.New("catalog: a document's id is a SHA-256 in hex")
+	}
+	var w wire.Writer
+	w.Int(formatVersion)
+	w.Int(similarity.Scheme)
+	w.Fixed(document)
+	w.Bool(f.Served)
+	for _, text := range []string{f.Title, f.Author, f.Date, f.File} {
+		w.Text(label(text))
+	}
+	features := slices.Clone(f.Features)
+	slices.Sort(features)
+	features = slices.Compact(features)
+	w.Int(len(features))
+	var previous similarity.Feature
+	for _, feature := range features {
+		w.Uint(uint64(feature - previous))
+		previous = feature
+	}
+	if len(w) > dht.MaxValue {
+		return nil, errors.New("the document is too long to publish; split it into volumes")
+	}
+	return w, nil
+}
+
+// decodeFingerprint returns errNewerFormat for a format or a scheme that this version lacks.
+func decodeFingerprint(value []byte) (Fingerprint, error) {
+	r := wire.NewReader(value)
+	if version, scheme := r.Uint(), r.Uint(); version > formatVersion || scheme > similarity.Scheme {
+		return Fingerprint{}, errNewerFormat
+	} else if version != formatVersion || scheme != similarity.Scheme {
+		return Fingerprint{}, wire.ErrMalformed
+	}
+	var document [sha256.Size]byte
+	r.Fixed(document[:])
+	f := Fingerprint{Document: hex.EncodeToString(document[:]), Served: r.Bool()}
+	for _, text := range []*string{&f.Title, &f.Author, &f.Date, &f.File} {
+		*text = label(r.Text(maxLabel))
+	}
+	f.File = f.File[strings.LastIndexAny(f.File, `/\`)+1:]
+	f.Features = make([]similarity.Feature, r.Count(1))
+	var feature uint64
+	for i := range f.Features {
+		step := r.Uint()
+		if feature += step; step == 0 && i > 0 || step > math.MaxUint32 || feature > math.MaxUint32 {
+			return Fingerprint{}, wire.ErrMalformed
+		}
+		f.Features[i] = similarity.Feature(feature)
+	}
+	return f, r.Close()
+}
+
+// label makes text fit to be shown on one line, in a terminal too.
+func label(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, strings.ToValidUTF8(text[:min(len(text), maxLabel)], ""))
+}
+
+// nameOf names a fingerprint record after its content, which makes it immutable.
+func nameOf(value []byte) string {
+	sum := sha256.Sum256(value)
+	return hex.EncodeToString(sum[:16])
+}

@@ -1,0 +1,81 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	keyParts   = 4
+	maxKeySize = 400
+)
+
+// A Key is area@line@topic@subject, or its first parts, folded: lower case, without accents,
+// with single spaces. The empty Key stands for the whole community.
+type Key string
+
+// ParseKey reads a key to publish under, which needs all four parts.
+func ParseKey(text string) (Key, error) {
+	key, err := ParsePrefix(text)
+	if err == nil && len(key.parts()) != keyParts {
+		err = fmt.Errorf("the key %q needs four parts, area@line@topic@subject, such as humanities@literature@novel@romanticism", text)
+	}
+	return key, err
+}
+
+// ParsePrefix reads the first parts of a key: none, some or all.
+func ParsePrefix(text string) (Key, error) {
+	key := Key(strings.TrimRight(fold(text), "@"))
+	switch parts := key.parts(); {
+	case len(key) > maxKeySize:
+		return "", errors.New("the key is too long; keep it under 400 letters")
+	case len(parts) > keyParts:
+		return "", fmt.Errorf("the key %q has more than four parts; write it as area@line@topic@subject", text)
+	case slices.Contains(parts, ""):
+		return "", fmt.Errorf("the key %q has an empty part; write it as area@line@topic@subject", text)
+	}
+	return key, nil
+}
+
+func fold(text string) string {
+	plain := strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.In(r, unicode.Mn, unicode.C):
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(cases.Fold().String(norm.NFKD.String(strings.ToValidUTF8(text, "")))))
+	parts := strings.Split(strings.ToLower(plain), "@")
+	for i, part := range parts {
+		parts[i] = strings.Join(strings.Fields(part), " ")
+	}
+	return norm.NFC.String(strings.Join(parts, "@"))
+}
+
+func (k Key) parts() []string {
+	if k == "" {
+		return nil
+	}
+	return strings.Split(string(k), "@")
+}
+
+// compact is the form in which keys are compared, so that spaces make no difference at all.
+func (k Key) compact() string { return strings.ReplaceAll(string(k), " ", "") }
+
+// Covers reports whether k is key, or whole parts from its start.
+func (k Key) Covers(key Key) bool {
+	return k == "" || strings.HasPrefix(key.compact()+"@", k.compact()+"@")
+}
+
+// Completes reports whether k starts with what someone has typed, which may end mid-word.
+func (k Key) Completes(typed string) bool {
+	return strings.HasPrefix(k.compact()+"@", Key(fold(typed)).compact())
+}

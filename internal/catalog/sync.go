@@ -1,0 +1,170 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/peerdetect/peerdetect/dht"
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
+// indexBatch is about how many features are added to the index in one transaction.
+const indexBatch = 4 << 20
+
+// Freshness says how current the manifests are.
+type Freshness struct {
+	Reached bool      // another member answered just now
+	Gaps    bool      // a member has a manifest that could not be obtained
+	Synced  time.Time // when one last answered; zero if none ever has
+}
+
+// Coverage says how much of what colleagues publish under a key can be searched.
+type Coverage struct {
+	Freshness
+	Listed  int  // documents in the known manifests
+	Indexed int  // those of them that are in the index
+	Newer   bool // something under the key needs a newer version of the program
+}
+
+// Complete reports whether a search of the index misses nothing that is known to be published.
+func (v Coverage) Complete() bool { return v.Reached && !v.Gaps && !v.Newer && v.Indexed == v.Listed }
+
+// Sync fetches the fingerprints under prefix that this home lacks and adds them to the
+// community's index. What could not be reached is told by the Coverage, not by an error.
+func (c *Catalog) Sync(ctx context.Context, prefix Key) (Coverage, error) {
+	freshness, err := c.refresh(ctx)
+	if err != nil {
+		return Coverage{}, err
+	}
+	if err := c.fetch(ctx, c.listedUnder(prefix)); err != nil {
+		return Coverage{}, err
+	}
+	if err := c.prune(ctx); err != nil {
+		return Coverage{}, err
+	}
+	coverage := Coverage{Freshness: freshness}
+	for _, m := range c.current() {
+		coverage.Newer = coverage.Newer || m.newer
+	}
+	err = c.index(ctx, prefix, &coverage)
+	return coverage, err
+}
+
+func (c *Catalog) refresh(ctx context.Context) (Freshness, error) {
+	err := c.node.Refresh(ctx, manifestsKey)
+	f := Freshness{Reached: !errors.Is(err, dht.ErrUnreachable), Gaps: errors.Is(err, dht.ErrIncomplete)}
+	if err != nil && f.Reached && !f.Gaps {
+		return f, err
+	}
+	// Reading them again covers a manifest that is still being announced to kept, and one of
+	// a member who was not yet known when the catalog opened.
+	if err := c.loadManifests(ctx); err != nil {
+		return f, err
+	}
+	if f.Synced, err = c.library.LastSync(ctx, c.community); err != nil || !f.Reached || c.now().Sub(f.Synced).Abs() < time.Minute {
+		return f, err
+	}
+	f.Synced = c.now()
+	return f, c.library.SetLastSync(ctx, c.community, f.Synced)
+}
+
+// listing is a colleague's group of fingerprints.
+type listing struct {
+	owner peer.ID
+	group
+}
+
+// listedUnder returns colleagues' listings under a prefix, by their place in the table.
+func (c *Catalog) listedUnder(prefix Key) map[string][]listing {
+	byPlace := map[string][]listing{}
+	for owner, m := range c.current() {
+		for _, g := range m.groups {
+			if owner != c.node.Self() && prefix.Covers(g.key) {
+				byPlace[g.place(owner)] = append(byPlace[g.place(owner)], listing{owner, g})
+			}
+		}
+	}
+	return byPlace
+}
+
+func (c *Catalog) fetch(ctx context.Context, byPlace map[string][]listing) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelShards)
+	for place, listings := range byPlace {
+		var ids []dht.ID
+		var owners []peer.ID
+		for _, l := range listings {
+			ids, owners = append(ids, l.ids...), append(owners, l.owner)
+		}
+		group.Go(func() error {
+			err := c.node.Fetch(ctx, place, ids, owners)
+			if errors.Is(err, dht.ErrUnreachable) || errors.Is(err, dht.ErrIncomplete) {
+				return nil // index counts what is missing
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// index adds the held fingerprints under prefix that the index lacks, and counts them all.
+func (c *Catalog) index(ctx context.Context, prefix Key, coverage *Coverage) error {
+	c.indexing.Lock()
+	defer c.indexing.Unlock()
+	indexed, err := c.library.EntryNumbers(ctx, c.community)
+	if err != nil {
+		return err
+	}
+	var batch []library.NewEntry
+	features := 0
+	for _, listings := range c.listedUnder(prefix) {
+		for _, l := range listings {
+			missing := slices.DeleteFunc(slices.Clone(l.ids), func(id dht.ID) bool { return indexed[id] != 0 })
+			entries, newer, err := c.entriesOf(ctx, l, missing)
+			if err != nil {
+				return err
+			}
+			coverage.Listed += len(l.ids)
+			coverage.Indexed += len(l.ids) - len(missing) + len(entries)
+			coverage.Newer = coverage.Newer || newer
+			for _, entry := range entries {
+				batch, features = append(batch, entry), features+len(entry.Features)
+			}
+			if features >= indexBatch {
+				if err := c.library.AddEntries(ctx, c.community, batch); err != nil {
+					return err
+				}
+				batch, features = nil, 0
+			}
+		}
+	}
+	if len(batch) == 0 {
+		return nil
+	}
+	return c.library.AddEntries(ctx, c.community, batch)
+}
+
+func (c *Catalog) entriesOf(ctx context.Context, l listing, ids []dht.ID) (entries []library.NewEntry, newer bool, err error) {
+	records, err := c.node.Read(ctx, ids)
+	for _, record := range records {
+		// Listing another member's record does not keep it alive.
+		if record.Owner != l.owner || record.Key != l.place(l.owner) {
+			continue
+		}
+		f, err := decodeFingerprint(record.Value)
+		if err != nil {
+			newer = true // check admits nothing else that cannot be read
+			continue
+		}
+		entries = append(entries, library.NewEntry{Features: f.Features, Entry: library.Entry{
+			Record: record.ID(), Owner: l.owner.String(), Key: string(l.key), Document: f.Document,
+			Title: f.Title, Author: f.Author, Date: f.Date, File: f.File, Served: f.Served,
+		}})
+	}
+	return entries, newer, err
+}

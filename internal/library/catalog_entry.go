@@ -1,0 +1,114 @@
+package library
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// Entry is a colleague's published document, whose fingerprint is in the community's index.
+type Entry struct {
+	Number   uint32 // its name in the index
+	Record   RecordID
+	Owner    string // a member's id
+	Key      string
+	Document string
+	Title    string
+	Author   string
+	Date     string
+	File     string
+	Served   bool // false when only its fingerprints are published
+}
+
+// NewEntry is an entry to add, with its keyed features.
+type NewEntry struct {
+	Entry
+	Features []similarity.Feature
+}
+
+// AddEntries stores and indexes entries that the community's catalog does not have yet.
+func (l *Library) AddEntries(ctx context.Context, community string, entries []NewEntry) error {
+	return l.write(ctx, func(tx *sql.Tx) error {
+		insert, err := tx.PrepareContext(ctx, `INSERT INTO catalog_entries
+			(community, record, owner, key, document, title, author, date, file, served) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`)
+		if err != nil {
+			return err
+		}
+		docs := make([]indexed, len(entries))
+		for i, e := range entries {
+			docs[i].features = e.Features
+			row := insert.QueryRow(community, e.Record[:], e.Owner, e.Key, e.Document, e.Title, e.Author, e.Date, e.File, e.Served)
+			if err := row.Scan(&docs[i].number); err != nil {
+				return err
+			}
+		}
+		return addToIndex(ctx, tx, community, docs)
+	})
+}
+
+// EntryNumbers returns the number of each of a community's entries, by its record.
+func (l *Library) EntryNumbers(ctx context.Context, community string) (map[RecordID]uint32, error) {
+	entries, err := selectAll(ctx, l.db, func(rows *sql.Rows, e *Entry) error { return rows.Scan((*recordID)(&e.Record), &e.Number) },
+		"SELECT record, number FROM catalog_entries WHERE community = ?", community)
+	numbers := make(map[RecordID]uint32, len(entries))
+	for _, e := range entries {
+		numbers[e.Record] = e.Number
+	}
+	return numbers, err
+}
+
+// Entry returns the entry that the index knows by this number, or ErrNotFound.
+func (l *Library) Entry(ctx context.Context, number uint32) (Entry, error) {
+	return first(selectAll(ctx, l.db, func(rows *sql.Rows, e *Entry) error {
+		return rows.Scan(&e.Number, (*recordID)(&e.Record), &e.Owner, &e.Key, &e.Document, &e.Title, &e.Author, &e.Date, &e.File, &e.Served)
+	}, "SELECT number, record, owner, key, document, title, author, date, file, served FROM catalog_entries WHERE number = ?", number))
+}
+
+// RemoveEntries deletes entries, their postings, and the downloads that no other entry offers.
+func (l *Library) RemoveEntries(ctx context.Context, community string, numbers []uint32) error {
+	var downloads int64
+	err := l.write(ctx, func(tx *sql.Tx) error {
+		if err := execEach(ctx, tx, numbers, func(n uint32) []any { return []any{n} }, "DELETE FROM catalog_entries WHERE number = ?"); err != nil {
+			return err
+		}
+		deleted, err := tx.ExecContext(ctx, `DELETE FROM catalog_downloads WHERE community = ?1 AND NOT EXISTS
+			(SELECT 1 FROM catalog_entries e WHERE e.community = ?1 AND e.document = catalog_downloads.document AND e.served)`, community)
+		if err != nil {
+			return err
+		}
+		downloads, _ = deleted.RowsAffected() // SQLite always knows
+		return removeFromIndex(ctx, tx, community, numbers)
+	})
+	if err != nil || downloads == 0 {
+		return err
+	}
+	return l.erase(ctx, func(*sql.Tx) error { return nil })
+}
+
+// RemoveCatalog erases the index of a community that is being left, and what was downloaded
+// from it. Its other rows go with the community's own.
+func (l *Library) RemoveCatalog(ctx context.Context, community string) error {
+	numbers, err := selectAll(ctx, l.db, column[uint32], "SELECT number FROM catalog_entries WHERE community = ?", community)
+	if err != nil {
+		return err
+	}
+	return l.RemoveEntries(ctx, community, numbers)
+}
+
+// LastSync returns when another member last answered for the community's catalog, or zero.
+func (l *Library) LastSync(ctx context.Context, community string) (time.Time, error) {
+	at, err := first(selectAll(ctx, l.db, column[int64], "SELECT at FROM catalog_syncs WHERE community = ?", community))
+	if errors.Is(err, ErrNotFound) {
+		return time.Time{}, nil
+	}
+	return time.Unix(at, 0), err
+}
+
+// SetLastSync notes that another member answered.
+func (l *Library) SetLastSync(ctx context.Context, community string, at time.Time) error {
+	_, err := l.db.ExecContext(ctx, "REPLACE INTO catalog_syncs (community, at) VALUES (?, ?)", community, at.Unix())
+	return err
+}

@@ -1,0 +1,92 @@
+package library
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// Publication is a library document published under one key of one community.
+type Publication struct {
+	Number    int64     `json:"-"`
+	Community string    `json:"community"` // its id
+	Document  string    `json:"id"`
+	Key       string    `json:"key"`
+	Title     string    `json:"title"`  // as colleagues see it
+	Served    bool      `json:"served"` // false when only its fingerprints are published
+	Published time.Time `json:"published"`
+	Delivered bool      `json:"delivered"` // false while no other member has taken it
+	Record    RecordID  `json:"-"`         // zero until it is signed
+	Shard     int       `json:"-"`
+}
+
+// NewPublication is a publication to queue, with the value of its record.
+type NewPublication struct {
+	Publication
+	Value []byte
+}
+
+// QueuePublications stores publications for the peer to sign and send. Each replaces the one
+// of the same document, community and key, unless its value is the same.
+func (l *Library) QueuePublications(ctx context.Context, all []NewPublication) error {
+	return l.write(ctx, func(tx *sql.Tx) error {
+		for _, p := range all {
+			var unchanged bool
+			if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM publications JOIN publication_fingerprints USING (number)
+				WHERE document = ? AND community = ? AND key = ? AND value = ?)`, p.Document, p.Community, p.Key, p.Value).Scan(&unchanged); err != nil {
+				return err
+			}
+			if unchanged {
+				continue
+			}
+			if _, err := tx.Exec(`DELETE FROM publications WHERE document = ?1 AND community = ?2 AND key = ?3;
+				INSERT INTO publications (document, community, key, title, served, published) VALUES (?1, ?2, ?3, ?4, ?5, ?6);
+				INSERT INTO publication_fingerprints (number, value) VALUES (last_insert_rowid(), ?7)`,
+				p.Document, p.Community, p.Key, p.Title, p.Served, p.Published.Unix(), p.Value); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Publications lists what this home publishes in a community, oldest first.
+func (l *Library) Publications(ctx context.Context, community string) ([]Publication, error) {
+	return selectAll(ctx, l.db, func(rows *sql.Rows, p *Publication) error {
+		var published int64
+		err := rows.Scan(&p.Number, &p.Community, &p.Document, &p.Key, &p.Title, &p.Served, &published, &p.Delivered, (*recordID)(&p.Record), &p.Shard)
+		p.Published = time.Unix(published, 0)
+		return err
+	}, `SELECT number, community, document, key, title, served, published, delivered, record, shard
+		FROM publications WHERE community = ? ORDER BY number`, community)
+}
+
+// PublicationValue returns what a publication's record holds, or ErrNotFound once it is withdrawn.
+func (l *Library) PublicationValue(ctx context.Context, number int64) ([]byte, error) {
+	return first(selectAll(ctx, l.db, column[[]byte], "SELECT value FROM publication_fingerprints WHERE number = ?", number))
+}
+
+// UpdatePublications stores the Record, Shard and Delivered of those that still exist.
+func (l *Library) UpdatePublications(ctx context.Context, all []Publication) error {
+	return l.write(ctx, func(tx *sql.Tx) error {
+		return execEach(ctx, tx, all, func(p Publication) []any { return []any{p.Record[:], p.Shard, p.Delivered, p.Number} },
+			"UPDATE publications SET record = ?, shard = ?, delivered = ? WHERE number = ?")
+	})
+}
+
+// RemovePublications ends publications. Their files are no longer served from this moment.
+func (l *Library) RemovePublications(ctx context.Context, all []Publication) error {
+	return l.write(ctx, func(tx *sql.Tx) error {
+		return execEach(ctx, tx, all, func(p Publication) []any { return []any{p.Community, p.Document, p.Key} },
+			"DELETE FROM publications WHERE community = ? AND document = ? AND key = ?")
+	})
+}
+
+// Served reports whether members of a community may download a document: only when it is
+// published there, and nowhere in it as fingerprints only.
+func (l *Library) Served(ctx context.Context, community, document string) (bool, error) {
+	var served bool
+	err := l.db.QueryRowContext(ctx, "SELECT coalesce(min(served), 0) FROM publications WHERE document = ? AND community = ?",
+		document, community).Scan(&served)
+	return served, err
+}
