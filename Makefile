@@ -1,0 +1,50 @@
+PREFIX ?= /usr/local
+VERSION ?= $(shell git describe --tags --match 'v[0-9]*' 2>/dev/null | sed 's/^v//' | grep . || echo 0.1.0)
+LDFLAGS = -s -w -X github.com/peerdetect/peerdetect/internal/engine.release=$(VERSION)
+BENCH ?= .
+export VERSION LDFLAGS
+
+.PHONY: help build run test test-long lint bench install uninstall package clean
+
+help: ## list the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+
+build: ## build bin/peerdetect, installing the system packages that the build lacks
+	@scripts/system-packages.sh build
+	go build -ldflags '$(LDFLAGS)' -o bin/peerdetect ./cmd/peerdetect
+
+run: build ## build, then open the window, or run the demo where there is no display
+	@if [ -n "$$DISPLAY" ] || [ "$$(uname)" != Linux ]; then bin/peerdetect; \
+	else echo "There is no display, so this runs the demo."; bin/peerdetect demo; fi
+
+test: ## run the tests
+	@scripts/system-packages.sh build
+	@scripts/system-packages.sh test || echo "Tests that need those programs will be skipped."
+	go test ./...
+
+test-long: ## run the long tests too: churn, NAT, kills, a 20-minute soak (as root, for namespaces)
+	@scripts/system-packages.sh build test long
+	go test -tags long -p 1 -timeout 2h ./...
+
+lint: ## run go vet and golangci-lint
+	@scripts/system-packages.sh build
+	go vet -tags long ./...
+	go vet -tags nogui ./cmd/...
+	scripts/golangci-lint.sh run
+
+bench: ## reproduce the figures in docs/figures.md; BENCH=Pattern picks some
+	@scripts/system-packages.sh build test long
+	go test -tags long -run '^$$' -bench '$(BENCH)' -benchtime 1x -p 1 -timeout 2h ./...
+
+install: build ## install under PREFIX (default /usr/local), below DESTDIR if given
+	packaging/install.sh bin/peerdetect '$(DESTDIR)' '$(PREFIX)'
+
+uninstall: ## remove what install put under PREFIX
+	packaging/install.sh --remove '$(DESTDIR)' '$(PREFIX)'
+
+package: ## build the Debian package, tarball, Windows zip and nogui binaries in dist/
+	@scripts/system-packages.sh build package
+	packaging/package.sh
+
+clean: ## remove bin/ and dist/
+	rm -rf bin dist
