@@ -59,10 +59,13 @@ func Align(suspect, source *Text, o Options) []Passage {
 	switch {
 	case suspect.Len() == 0 || source.Len() == 0:
 	case slices.Equal(suspect.forms, source.forms):
-		whole := extent{0, int32(suspect.Len())}
-		matches = []match{{suspect: whole, source: whole}}
-	default:
+		matches = []match{{suspect: suspect.whole(), source: source.whole()}}
+	case o.Algorithm == Sim:
 		matches = alignRuns(suspect, source, o.MinWords)
+	case o.Algorithm == Hapax:
+		matches = alignHapaxes(suspect, source, o.MinWords)
+	default:
+		matches = alignReworded(suspect, source, o.MinWords)
 	}
 	var passages []Passage
 	for _, m := range matches {

@@ -8,11 +8,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// fold reduces a word to what a reader sees in it: lower-case letters and digits, without
+// Fold reduces a word to what a reader sees in it: lower-case letters and digits, without
 // accents, ligatures, joints or invisible characters, and with the letters of other
 // scripts that look Latin made Latin. Honest Greek and Russian go through the same
 // mapping on both sides, so they still match themselves.
-func fold(word string) string {
+func Fold(word string) string {
 	if isPlain(word) {
 		return strings.ToLower(word)
 	}

@@ -71,7 +71,7 @@ func (l *Lexicon) learn(t *Text, unknown []int) {
 	learnt := make(map[string]term, len(unknown))
 	for _, i := range unknown {
 		spelling := t.spelling(i)
-		form := fold(spelling)
+		form := Fold(spelling)
 		found, ok := learnt[form]
 		if !ok {
 			l.mu.RLock()

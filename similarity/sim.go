@@ -15,22 +15,32 @@ func alignRuns(suspect, source *Text, minWords int) []match {
 	if minWords <= 0 {
 		minWords = simMinWords
 	}
+	var matches []match
+	for _, run := range commonRuns(suspect, source, minWords, 0) {
+		matches = append(matches, match{suspect: run.inSuspect(), source: run.inSource()})
+	}
+	return matches
+}
+
+// commonRuns finds runs of at least minWords, from left to right. A run may start up to
+// overlap words before the end of the last one, and is then cut to the words that it adds.
+func commonRuns(suspect, source *Text, minWords, overlap int) []link {
 	if minWords > min(suspect.Len(), source.Len()) {
 		return nil
 	}
 	index := source.gramIndex(minWords)
-	var matches []match
+	var runs []link
 	free := 0
 	forEachGram(suspect.forms, minWords, func(i int, hash uint64) {
-		if i < free {
+		if i < free-overlap {
 			return
 		}
 		if at, n := index.longestRun(source.forms, suspect.forms[i:], hash); n >= minWords {
-			free = i + n
-			matches = append(matches, match{suspect: extent{int32(i), int32(free)}, source: extent{int32(at), int32(at + n)}})
+			run := link{suspect: int32(i), source: int32(at), words: int32(n), certain: true}
+			runs, free = append(runs, run.from(int32(free))), i+n
 		}
 	})
-	return matches
+	return runs
 }
 
 // gramIndex chains the places of a text's runs of a fixed number of words, by hash.

@@ -26,7 +26,7 @@ func stem(word string) string {
 	}
 	env := snowballstem.NewEnv(restoreAccents(word))
 	portuguese.Stem(env)
-	return fold(env.Current())
+	return Fold(env.Current())
 }
 
 func hasPortugueseEnding(word string) bool {

@@ -1,6 +1,9 @@
 package similarity
 
-import "sync/atomic"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // Text is a parsed text. It is safe for concurrent use.
 type Text struct {
@@ -10,13 +13,24 @@ type Text struct {
 	stems []uint32 // a hash of each word's stem; 0 for a stop word
 	votes int      // Portuguese stop words less English ones
 
-	grams atomic.Pointer[gramIndex]
+	// Built when an aligner first needs them.
+	grams           atomic.Pointer[gramIndex]
+	concordanceOnce sync.Once
+	stemPlaces      *concordance
 }
 
 // extent is a range of bytes or of words. The end is exclusive.
 type extent struct{ start, end int32 }
 
 func (e extent) len() int32 { return e.end - e.start }
+
+// union returns the shortest range that holds both.
+func (e extent) union(o extent) extent { return extent{min(e.start, o.start), max(e.end, o.end)} }
+
+// within returns the part of e that lies in o. Its length is negative where they are apart.
+func (e extent) within(o extent) extent { return extent{max(e.start, o.start), min(e.end, o.end)} }
+
+func (e extent) widened(by int32) extent { return extent{e.start - by, e.end + by} }
 
 // Len returns the number of words.
 func (t *Text) Len() int { return len(t.words) }
@@ -32,6 +46,12 @@ func (t *Text) Language() string {
 	}
 	return "en"
 }
+
+// Stem returns a hash of the stem of word i, or 0 for a stop word. Inflections of one word
+// have the same hash, in any text.
+func (t *Text) Stem(i int) uint32 { return t.stems[i] }
+
+func (t *Text) whole() extent { return extent{0, int32(t.Len())} }
 
 func (t *Text) isStop(i int) bool { return t.stems[i] == 0 }
 
