@@ -3,7 +3,9 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 )
@@ -65,13 +67,20 @@ func (h Home) ReaderCache() string {
 // WriteFile replaces a file in one step, readable by its user only: a kill or a full disk
 // leaves the old content whole.
 func WriteFile(path string, data []byte) error {
-	tmp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
-	if err != nil {
+	return WriteWith(path, func(w io.Writer) error {
+		_, err := w.Write(data)
 		return err
+	})
+}
+
+// WriteWith is WriteFile for content that a function writes.
+func WriteWith(path string, write func(io.Writer) error) error {
+	tmp, err := os.CreateTemp(filepath.Dir(path), ".peerdetect-*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer os.Remove(tmp.Name())
-	_, err = tmp.Write(data)
-	if err := cmp.Or(err, tmp.Sync(), tmp.Close()); err != nil {
+	if err := cmp.Or(write(tmp), tmp.Sync(), tmp.Close()); err != nil {
 		return err
 	}
 	return os.Rename(tmp.Name(), path)

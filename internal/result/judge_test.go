@@ -1,0 +1,144 @@
+package result
+
+import (
+	"encoding/json"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+// stretch is a passage over words first to end of a text in which each word takes ten bytes.
+func stretch(first, end int) Passage {
+	return Passage{Span: Span{first * 10, end * 10}, FirstWord: first, Words: end - first, Whole: end - first, Credit: CreditNone}
+}
+
+// class makes a check of 100-word submissions, each of them a possible source too.
+func class(names ...string) *Check {
+	c := &Check{ID: "id", Sources: map[string]*Source{}}
+	for _, name := range names {
+		text := NewText(name, strings.Repeat("palavrões", 100), nil, nil)
+		c.Submissions = append(c.Submissions, Submission{Name: name, Text: text, Words: 100})
+		c.Sources[SourceID(Batch, name)] = &Source{ID: SourceID(Batch, name), Origin: Batch, Title: name, Text: text}
+	}
+	return c
+}
+
+func (c *Check) match(name, source string, passages ...Passage) {
+	s := c.Submission(name)
+	s.Matches = append(s.Matches, Match{Source: source, Passages: passages})
+}
+
+func wantShare(t *testing.T, c *Check, name string, want float64) {
+	t.Helper()
+	if got := Judge(c).Score(name).Similarity; math.Abs(got-want) > 1e-9 {
+		t.Errorf("%s scores %v under %+v, want %v", name, got, c.Rules, want)
+	}
+}
+
+func TestEachWordCountsOnce(t *testing.T) {
+	c := class("Ana", "Bia", "Caio")
+	c.match("Ana", "batch:Bia", stretch(0, 40))
+	c.match("Ana", "batch:Caio", stretch(30, 50))
+	wantShare(t, c, "Ana", 0.5)
+	if sources := Judge(c).Score("Ana").Sources; sources[0].Similarity != 0.4 || sources[1].Similarity != 0.2 {
+		t.Errorf("%+v", sources)
+	}
+}
+
+func TestEachRuleSwitchesItsOwnPassages(t *testing.T) {
+	passages := []Passage{stretch(0, 1), stretch(1, 3), stretch(3, 7), stretch(7, 15), stretch(15, 31), stretch(31, 63)}
+	passages[0].Credit, passages[1].Bibliography, passages[2].Template = CreditQuotedCited, true, true
+	passages[3].Shared, passages[4].Credit, passages[5].Credit = true, CreditQuoted, CreditCited
+	for _, test := range []struct {
+		rules Rules
+		words float64
+	}{
+		{Rules{}, 56},
+		{Rules{CountQuotes: true}, 57},
+		{Rules{CountBibliography: true}, 58},
+		{Rules{CountTemplate: true}, 60},
+		{Rules{ExcludeShared: true}, 48},
+		{Rules{MinWords: 17}, 32},
+		{Rules{ExcludedPassages: []Ref{{"Ana", "batch:Bia", 150}}}, 40},
+		{Rules{ExcludedSources: []Ref{{Source: "batch:Bia"}}}, 0},
+		{Rules{ExcludedSources: []Ref{{Submission: "Caio", Source: "batch:Bia"}}}, 56},
+		{Rules{Groups: [][]string{{"Ana", "Bia"}}}, 0},
+		{Rules{Groups: [][]string{{"Ana", "Caio"}, {"Bia", "Caio"}}}, 56},
+		{Rules{Groups: [][]string{{"Ana", "Bia"}}, CountGroups: true}, 56},
+		{Rules{Drafts: [][]string{{"Ana", "Caio"}, {"Bia", "Caio"}}}, 0},
+		{Rules{Drafts: [][]string{{"Ana", "Bia"}}, CountOwnWork: true}, 56},
+	} {
+		c := class("Ana", "Bia", "Caio")
+		c.match("Ana", "batch:Bia", passages...)
+		c.Rules = test.rules
+		wantShare(t, c, "Ana", test.words/100)
+	}
+}
+
+func TestOwnWorkNeverHidesOtherSources(t *testing.T) {
+	c := class("José da Silva", "Bia")
+	c.Sources["library:x"] = &Source{ID: "library:x", Origin: Library}
+	c.match("José da Silva", "library:x", stretch(0, 100))
+	c.match("José da Silva", "batch:Bia", stretch(0, 30))
+	wantShare(t, c, "José da Silva", 1)
+	c.Rules.OwnWork = []Ref{{Submission: "José da Silva", Source: "library:x"}}
+	wantShare(t, c, "José da Silva", 0.3)
+
+	c.Rules.OwnWork, c.Sources["library:x"].Author = nil, "JOSE DA SILVA"
+	wantShare(t, c, "José da Silva", 0.3)
+	c.Submission("Bia").Author = "José da Silva" // a namesake: whose is the library's copy?
+	wantShare(t, c, "José da Silva", 1)
+}
+
+func TestAttemptsOfOneStudentDoNotCount(t *testing.T) {
+	c := class("Ana 1", "Ana 2", "Bia")
+	c.Submissions[0].StudentID, c.Submissions[1].StudentID = "7", "7"
+	c.match("Ana 2", "batch:Ana 1", stretch(0, 90))
+	c.match("Bia", "batch:Ana 1", stretch(0, 10))
+	wantShare(t, c, "Ana 2", 0)
+	wantShare(t, c, "Bia", 0.1)
+}
+
+func TestClustersFollowWhatCounts(t *testing.T) {
+	c := class("A", "B", "C", "D", "E", "F")
+	c.match("F", "batch:A", stretch(0, 10))
+	c.match("C", "batch:F", stretch(0, 20))
+	c.match("B", "batch:D", stretch(0, 90))
+	c.match("E", "batch:D", stretch(0, 90))
+	c.Rules.Groups = [][]string{{"D", "E"}}
+	if got, want := Judge(c).Clusters, [][]string{{"A", "C", "F"}, {"B", "D"}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("clusters %v, want %v", got, want)
+	}
+}
+
+func TestErasingAStudentKeepsTheOthersScores(t *testing.T) {
+	c := class("Bia", "Caio", "Zé Exemplo")
+	c.Name = "Caso zé exemplo"
+	c.match("Bia", "batch:Zé Exemplo", stretch(0, 40))
+	c.match("Caio", "batch:Zé Exemplo", stretch(0, 20))
+	c.match("Zé Exemplo", "batch:Bia", stretch(0, 40))
+	c.Rules = Rules{Groups: [][]string{{"Caio", "Zé Exemplo"}}, Reviewed: []string{"Zé Exemplo"}}
+	c.Rules.SetNote(Ref{"Bia", "batch:Zé Exemplo", 0}, "Ask Exemplo, then decide")
+	c.Erase("ze exemplo", nil)
+
+	wantShare(t, c, "Bia", 0.4)
+	wantShare(t, c, "Caio", 0)
+	evidence, _ := json.Marshal(c)
+	rules, _ := json.Marshal(c.Rules)
+	if stored := strings.ToLower(string(evidence) + string(rules)); strings.Contains(stored, "exemplo") {
+		t.Errorf("the name is still there: %s", stored)
+	}
+	if note := Judge(c).Score("Bia").Sources[0].Passages[0].Note; note != "Ask — then decide" {
+		t.Errorf("note = %q", note)
+	}
+}
+
+func TestPagesCountWithinEachFile(t *testing.T) {
+	text := JoinTexts([]*Text{NewText("a.pdf", "one two", []int{0, 4}, nil), NewText("b.txt", "x", nil, nil), NewText("c.pdf", "three", []int{0, 0}, nil)})
+	for word, want := range map[string]int{"one": 1, "two": 2, "x": 0, "three": 2} {
+		if got := text.Page(strings.Index(text.Content, word)); got != want {
+			t.Errorf("%q is on page %d, want %d", word, got, want)
+		}
+	}
+}
