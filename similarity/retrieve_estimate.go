@@ -1,13 +1,14 @@
 package similarity
 
 // Wherever a text was copied, its source's fingerprint has every one of its sampled pairs
-// and shingles. So a stretch is estimated as copied when it has more of them present than
-// absent, by a margin that chance does not reach. Single stems are no part of this: they
-// are what texts on one subject share.
+// and shingles, and where it was lightly edited, about half. So a stretch is estimated as
+// copied when more than a third are present, by a margin that essays on one prompt do not
+// reach. Single stems are no part of this: they are what texts on one subject share.
 const (
-	estimateMargin = 7  // features present, less those absent
+	estimateGain   = 2  // for a feature that is present; each absent one costs 1
+	estimateMargin = 12 // what a stretch must score
+	estimateBreak  = 7  // it ends once its score has fallen by so much
 	estimateWords  = 20 // the shortest stretch
-	estimateBreak  = 5  // a stretch ends once its margin has fallen by so much
 )
 
 // An estimate collects the copied stretches of a text for one document.
@@ -47,7 +48,7 @@ func (e *estimate) add(t *Text, at probe, n int32) {
 		e.finish(t)
 		e.words = extent{at.word, at.word}
 	}
-	e.probes, e.margin = n+1, e.margin+1
+	e.probes, e.margin = n+1, e.margin+estimateGain
 	if e.margin >= e.best {
 		end := min(int(at.word)+shingleWords, t.Len())
 		if at.kind == pairProbe {
