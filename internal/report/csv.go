@@ -1,0 +1,149 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+// Excel reads a CSV as UTF-8 only after a byte-order mark, and splits it at the list separator
+// of its own locale, which is a semicolon wherever Portuguese is spoken. Numbers are whole, so
+// no decimal mark can be misread. encoding/csv is not used because it cannot quote every text,
+// which LibreOffice needs: its import splits at both separators.
+
+var (
+	// formula finds where a formula could start: at the start of a cell or, in a spreadsheet
+	// that splits at the other separator, inside it.
+	formula = regexp.MustCompile(`(^|[,;])([\s"]*[=+\-@＝＋－＠])`)
+	// A spreadsheet makes a number or a date of what numeric matches. Only a plainNumber survives that.
+	numeric     = regexp.MustCompile(`(?i)^(?:[\d\s.,:/%$()e+-]*\d[\d\s.,:/%$()e+-]*|true|false|verdadeiro|falso)$`)
+	plainNumber = regexp.MustCompile(`^[1-9]\d{0,10}$`)
+)
+
+// cell is a value as it stands in the file.
+type cell string
+
+func textCell(text string) cell {
+	text = formula.ReplaceAllString(shortened(text, 30_000), "$1'$2") // Excel's cells hold 32,767 characters
+	if numeric.MatchString(text) && !plainNumber.MatchString(text) {
+		text = "'" + text
+	}
+	return cell(`"` + strings.ReplaceAll(text, `"`, `""`) + `"`)
+}
+
+func numberCell(n int) cell { return cell(strconv.Itoa(n)) }
+
+func (s *scope) percentCell(share float64) cell { return cell(strings.Trim(s.Percent(share), "<%")) }
+
+func writeCSV(w io.Writer, s *scope) error {
+	separator := ","
+	if s.Language() != "en" {
+		separator = ";"
+	}
+	out := bufio.NewWriter(w)
+	line := func(cells []cell) {
+		texts := make([]string, len(cells))
+		for i, c := range cells {
+			texts[i] = string(c)
+		}
+		fmt.Fprint(out, strings.Join(texts, separator), "\r\n")
+	}
+	fmt.Fprint(out, "\ufeff")
+	line(textCells(
+		s.T("Student"), s.T("Status"), s.T("Similarity (%%)"), s.T("Words"), s.T("Matched words that count"), s.T("Matched words not counted"),
+		s.T("Main source"), s.T("Found in"), s.T("Main source (%%)"), s.T("Sources"), s.T("Cluster"), s.T("Reviewed"),
+		s.T("Warnings"), s.T("Notes"), s.T("Files"), "SHA-256", s.T("Searches"), s.T("How to read this"),
+	))
+	var searches []string
+	for _, stage := range s.check.Stages {
+		searches = append(searches, s.Origin(stage.Name)+": "+strings.ToLower(s.Status(stage.Status)))
+	}
+	ending := textCells(strings.Join(searches, " | "), s.Caveat())
+	clusters := s.clusterNumbers()
+	for i := range s.scores {
+		score := &s.scores[i]
+		var cluster cell
+		if n := clusters[score.Submission.Name]; n > 0 {
+			cluster = numberCell(n)
+		}
+		line(slices.Concat(
+			textCells(s.names.submission(score.Submission.Name), s.standing(score.Submission)),
+			s.scoreCells(score), []cell{cluster}, s.remarkCells(score), ending,
+		))
+	}
+	return out.Flush()
+}
+
+func textCells(texts ...string) []cell {
+	cells := make([]cell, len(texts))
+	for i, text := range texts {
+		cells[i] = textCell(text)
+	}
+	return cells
+}
+
+// scoreCells leaves empty what is not known, since a spreadsheet would sort and average a zero.
+func (s *scope) scoreCells(score *result.Score) []cell {
+	cells := make([]cell, 8)
+	if score.Submission.Checked() {
+		cells[1] = numberCell(score.Submission.Words)
+	}
+	if score.Similarity > 0 || scoreIsWhole(s.check, score) {
+		words := breakdownOf(score)
+		cells[0], cells[2], cells[3] = s.percentCell(score.Similarity), numberCell(words.counted()), numberCell(words.excluded)
+		cells[7] = numberCell(len(score.Sources))
+	}
+	if score.Similarity > 0 {
+		main := score.Sources[0]
+		cells[4], cells[5], cells[6] = textCell(s.sourceTitle(main.Source)), textCell(s.Origin(main.Source.Origin)), s.percentCell(main.Similarity)
+	}
+	return cells
+}
+
+func (s *scope) remarkCells(score *result.Score) []cell {
+	sub, reviewed := score.Submission, s.T("No")
+	if score.Reviewed {
+		reviewed = s.T("Yes")
+	}
+	var notes, files, hashes []string
+	for _, source := range score.Sources {
+		for _, p := range source.Passages {
+			notes = append(notes, s.names.remark(p.Note))
+		}
+	}
+	for _, f := range sub.Files {
+		files, hashes = append(files, s.file(sub, f.Name)), append(hashes, f.ID)
+	}
+	return textCells(reviewed, joined(" | ", append(s.unread(sub), s.oddities(sub)...)...),
+		joined(" | ", notes...), joined(" | ", files...), joined(" | ", hashes...))
+}
+
+// clusterNumbers returns each submission's cluster, from 1. One student's report has none.
+func (s *scope) clusterNumbers() map[string]int {
+	numbers := map[string]int{}
+	if s.student != nil {
+		return numbers
+	}
+	for i, cluster := range s.judged.Clusters {
+		for _, name := range cluster {
+			numbers[name] = i + 1
+		}
+	}
+	return numbers
+}
+
+// sourceTitle names a source, and says so when the match with it is only an estimate.
+func (s *scope) sourceTitle(source *result.Source) string {
+	title := shortened(cmp.Or(s.names.source(source), s.names.remark(source.Location)), 200)
+	if source.Estimated {
+		return s.T("%s (estimated)", title)
+	}
+	return title
+}

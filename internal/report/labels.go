@@ -1,0 +1,149 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+// Labels names the parts of a result, so that the window and the reports use the same words.
+type Labels struct{ *i18n.Translator }
+
+// NewLabels returns the labels of a language, as i18n.New takes it.
+func NewLabels(language string) Labels { return Labels{i18n.New(language)} }
+
+// Caveat is the sentence that goes with every score.
+func (l Labels) Caveat() string {
+	return l.T("Similarity is evidence for a person to judge. It does not say who copied from whom, nor that anyone did.")
+}
+
+// Share writes a submission's score. It is "0%" only when all of the submission was read and
+// every search that was asked for ended.
+func (l Labels) Share(c *result.Check, s *result.Score) string {
+	switch whole := scoreIsWhole(c, s); {
+	case !s.Submission.Checked():
+		return l.T("Not read")
+	case whole:
+		return l.Percent(s.Similarity)
+	case s.Similarity > 0:
+		return l.Percent(s.Similarity) + "+"
+	case !searchedAnywhere(c):
+		return l.T("Not compared")
+	}
+	return l.T("Incomplete")
+}
+
+// scoreIsWhole reports whether nothing could have kept a score too low.
+func scoreIsWhole(c *result.Check, s *result.Score) bool {
+	return s.Submission.Checked() && !s.Submission.Incomplete() && !c.SearchIncomplete() && searchedAnywhere(c)
+}
+
+func searchedAnywhere(c *result.Check) bool {
+	return len(c.Sources) > 0 || slices.ContainsFunc(c.Stages, func(s result.Stage) bool { return s.Status != result.Skipped })
+}
+
+// Origin names where a source was found, and the stage that searches there.
+func (l Labels) Origin(o result.Origin) string {
+	switch o {
+	case result.Batch:
+		return l.T("Class")
+	case result.Library:
+		return l.T("Library")
+	case result.Community:
+		return l.T("Community")
+	}
+	return l.T("Web")
+}
+
+// Status says how a stage ended.
+func (l Labels) Status(s result.Status) string {
+	switch s {
+	case result.Complete:
+		return l.T("Searched")
+	case result.Partial:
+		return l.T("Searched in part")
+	case result.Skipped:
+		return l.T("Not searched")
+	case result.Running:
+		return l.T("Still searching")
+	}
+	return l.T("Search failed")
+}
+
+// Kind names a kind of passage.
+func (l Labels) Kind(k Kind) string {
+	switch k {
+	case Reworded:
+		return l.T("Reworded")
+	case Quoted:
+		return l.T("Quoted")
+	case Estimated:
+		return l.T("Estimated")
+	}
+	return l.T("Verbatim")
+}
+
+// Meaning explains a kind of passage, for a legend.
+func (l Labels) Meaning(k Kind) string {
+	switch k {
+	case Reworded:
+		return l.T("The source's wording, with words changed, moved or left out.")
+	case Quoted:
+		return l.T("Inside quotation marks, or set apart as a long quotation.")
+	case Estimated:
+		return l.T("Only fingerprints were compared. Obtain the source before relying on it.")
+	}
+	return l.T("The same words in the same order.")
+}
+
+// Credit says how the student marked a passage as someone else's.
+func (l Labels) Credit(c result.Credit) string {
+	switch c {
+	case result.CreditCited:
+		return l.T("Cited, but not quoted")
+	case result.CreditQuoted:
+		return l.T("Quoted, but not cited")
+	case result.CreditQuotedCited:
+		return l.T("Quoted and cited")
+	}
+	return l.T("Neither quoted nor cited")
+}
+
+// Exclusion says whether a passage or source counts and, if not, why.
+func (l Labels) Exclusion(e result.Exclusion) string {
+	switch e {
+	case result.ExcludedSource:
+		return l.T("Not counted: source excluded")
+	case result.ExcludedOwnWork:
+		return l.T("Not counted: the student's own work")
+	case result.ExcludedGroup:
+		return l.T("Not counted: same group")
+	case result.ExcludedPassage:
+		return l.T("Not counted: passage excluded")
+	case result.ExcludedTemplate:
+		return l.T("Not counted: the assignment's text")
+	case result.ExcludedReferences:
+		return l.T("Not counted: bibliography")
+	case result.ExcludedQuote:
+		return l.T("Not counted: quotation")
+	case result.ExcludedShared:
+		return l.T("Not counted: most of the class has it")
+	case result.ExcludedShort:
+		return l.T("Not counted: short match")
+	}
+	return l.T("Counted")
+}
+
+// Flag names something odd about a file.
+func (l Labels) Flag(k result.FlagKind) string {
+	switch k {
+	case result.HiddenText:
+		return l.T("Hidden text")
+	case result.ReplacedCharacters:
+		return l.T("Replaced characters")
+	case result.PagesWithoutText:
+		return l.T("Pages without text")
+	}
+	return string(k)
+}

@@ -1,0 +1,107 @@
+// Package report writes a check as evidence: a PDF, one HTML file, a CSV or JSON. It also holds
+// the words and colours that the window shares with them.
+package report
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+// Format is a kind of report. Its value is the file's extension.
+type Format string
+
+// The formats.
+const (
+	PDF  Format = "pdf"
+	HTML Format = "html"
+	CSV  Format = "csv"
+)
+
+// Options says whom a report is about and how it is written.
+type Options struct {
+	Language string // "en" or "pt-BR"; "" is the system's
+	Student  string // a submission's name; "" reports on the whole class
+	// HideNames hides every student's name but Student's.
+	HideNames bool
+	Version   string // of the program that writes the report
+}
+
+// FormatOf returns the format that a file's name asks for.
+func FormatOf(path string) (Format, error) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".pdf":
+		return PDF, nil
+	case ".html", ".htm":
+		return HTML, nil
+	case ".csv":
+		return CSV, nil
+	}
+	return "", unknownFormat(filepath.Base(path))
+}
+
+func unknownFormat(name string) error {
+	return fmt.Errorf("a report's name must end in .pdf, .html or .csv, and %q does not", name)
+}
+
+// Write writes a report of a check under its present rules. The check must hold its texts.
+func Write(w io.Writer, format Format, c *result.Check, o Options) error {
+	s, err := newScope(c, o)
+	if err != nil {
+		return err
+	}
+	switch format {
+	case CSV:
+		return writeCSV(w, s)
+	}
+	return unknownFormat(string(format))
+}
+
+// scope is the part of a check that one report covers, and the words for it.
+type scope struct {
+	Labels
+	check   *result.Check
+	judged  *result.Judgement
+	options Options
+	scores  []result.Score     // those reported on
+	student *result.Submission // nil in a report on the class
+	names   *names
+}
+
+func newScope(c *result.Check, o Options) (*scope, error) {
+	s := &scope{Labels: NewLabels(o.Language), check: c, judged: result.Judge(c), options: o}
+	s.scores = s.judged.Scores
+	if o.Student != "" {
+		var err error
+		if s.student, err = submissionNamed(c, o.Student); err != nil {
+			return nil, err
+		}
+		s.scores = []result.Score{*s.judged.Score(s.student.Name)}
+	}
+	s.names = newNames(s)
+	return s, nil
+}
+
+// submissionNamed also takes a name typed without its accents or capitals, if only one fits.
+func submissionNamed(c *result.Check, name string) (*result.Submission, error) {
+	if exact := c.Submission(name); exact != nil {
+		return exact, nil
+	}
+	var fits []string
+	for i := range c.Submissions {
+		if c.Submissions[i].By(name) {
+			fits = append(fits, c.Submissions[i].Name)
+		}
+	}
+	switch slices.Sort(fits); len(fits) {
+	case 0:
+		return nil, fmt.Errorf("this check has no submission named %q", name)
+	case 1:
+		return c.Submission(fits[0]), nil
+	}
+	return nil, fmt.Errorf("several submissions are by %q; name one of them: %s", name, strings.Join(fits, ", "))
+}

@@ -1,0 +1,177 @@
+package report
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+// A roll finds students' names in text, however they are written: in part, in another order,
+// without accents, or run together as in a file's name. In doubt it hides too much.
+type roll struct {
+	blank  string               // stands for a name that has no alias
+	people map[string][]*person // by each word of their names
+	hides  bool                 // someone on the roll is hidden
+}
+
+type person struct {
+	words []string // folded
+	alias string
+	shown bool
+}
+
+// mention is a hidden name in a text.
+type mention struct {
+	result.Span
+	alias string // "" unless only one student fits
+}
+
+var (
+	// nameWord ends at a capital inside a word, and goes on over a hyphen that ends a line.
+	nameWord = regexp.MustCompile(`(?:[\p{Lu}\pM]+|\pL)(?:(?:\x{ad}|-\r?\n)?[\p{Ll}\p{Lo}\pM])*|\d+`)
+	address  = regexp.MustCompile(`[\pL\d._+-]+@[\pL\d-]+(?:\.[\pL\d-]+)+`)
+	// nobody matches the words that names of people and of files hold, but that identify no one.
+	nobody = regexp.MustCompile(`^(?:.|\d{1,4}|d[aeiou]s?|del|der|van|von|l[ae]|el|an|as|os|em|n[ao]|in|of|on|to|and|the|` +
+		`essay|paper|assignment|homework|report|thesis|draft|final|version|copy|attempt|late|student|participant|group|` +
+		`file|document|text|submission|trabalho|redacao|artigo|atividade|tarefa|relatorio|resenha|ensaio|tcc|tese|` +
+		`rascunho|versao|copia|tentativa|alun[ao]|estudante|participante|grupo|arquivo|documento|texto|entrega)$`)
+)
+
+func newRoll(blank string) *roll { return &roll{blank: blank, people: map[string][]*person{}} }
+
+func foldWord(word string) string { return strings.ReplaceAll(result.FoldName(word), " ", "") }
+
+// add puts a name on the roll. One that is shown protects its words from a namesake's hiding.
+func (r *roll) add(name, alias string, shown bool) {
+	var words []string
+	for _, word := range nameWord.FindAllString(name, 12) {
+		if word = foldWord(word); !nobody.MatchString(word) {
+			words = append(words, word)
+		}
+	}
+	if len(words) == 0 {
+		return
+	}
+	p := &person{words: slices.Clone(words), alias: alias, shown: shown}
+	p.words = append(p.words, foldWord(name), strings.Join(words, ""))
+	for i, first := range words {
+		for _, second := range words[i+1:] {
+			p.words = append(p.words, first+second, second+first)
+		}
+	}
+	slices.Sort(p.words)
+	p.words = slices.Compact(p.words)
+	for _, word := range p.words {
+		r.people[word] = append(r.people[word], p)
+	}
+	r.hides = r.hides || !shown
+}
+
+// looksLikeName reports whether a document's title may be its author's name.
+func looksLikeName(title string) bool {
+	words := strings.Fields(title)
+	return len(words) <= 6 && (len(words) == 1 ||
+		!slices.ContainsFunc(words, func(w string) bool { return startsLower(w) && !nobody.MatchString(foldWord(w)) }))
+}
+
+func startsLower(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsLower(first)
+}
+
+type foldedWord struct {
+	result.Span
+	folded string
+}
+
+// find returns the mentions of hidden names, in order. In prose a lone word is a name only with
+// a capital, so that a student called Rosa does not take the roses out of an essay.
+func (r *roll) find(text string, prose bool) []mention {
+	if !r.hides {
+		return nil
+	}
+	var words []foldedWord
+	for _, at := range nameWord.FindAllStringIndex(text, -1) {
+		words = append(words, foldedWord{result.Span{Start: at[0], End: at[1]}, foldWord(text[at[0]:at[1]])})
+	}
+	var found []mention
+	for len(words) > 0 {
+		length, fits := r.nameAt(words)
+		span := result.Span{Start: words[0].Start, End: words[max(length, 1)-1].End}
+		common := prose && length == 1 && startsLower(text[span.Start:]) && len(words[0].folded) < 9
+		if length > 0 && !common && !slices.ContainsFunc(fits, func(p *person) bool { return p.shown }) {
+			m := mention{Span: span}
+			if !slices.ContainsFunc(fits, func(p *person) bool { return p.alias != fits[0].alias }) {
+				m.alias = fits[0].alias
+			}
+			found = append(found, m)
+		}
+		words = words[max(length, 1):]
+	}
+	return withAddresses(text, found)
+}
+
+// nameAt returns how many of the words make up the longest name that they start with, and whose
+// it may be.
+func (r *roll) nameAt(words []foldedWord) (length int, fits []*person) {
+	const widestGap, longestName = 3, 12
+	fits = r.people[words[0].folded]
+	length = min(len(fits), 1)
+	for i := 1; i < min(len(words), longestName) && words[i].Start-words[i-1].End <= widestGap; i++ {
+		word := words[i].folded
+		if length == 0 {
+			// Canvas knows a student only as "silvajoao".
+			if fits = slices.Concat(r.people[words[0].folded+word], r.people[word+words[0].folded]); len(fits) > 0 {
+				length = i + 1
+			} else if i > 3 {
+				break
+			}
+			continue
+		}
+		still := slices.DeleteFunc(slices.Clone(fits), func(p *person) bool { return !slices.Contains(p.words, word) })
+		if len(still) > 0 {
+			length, fits = i+1, still
+		} else if !nobody.MatchString(word) {
+			break
+		}
+	}
+	return length, fits
+}
+
+// withAddresses adds e-mail addresses, which spell names in ways of their own.
+func withAddresses(text string, found []mention) []mention {
+	if !strings.Contains(text, "@") {
+		return found
+	}
+	for _, at := range address.FindAllStringIndex(text, -1) {
+		found = append(found, mention{Span: result.Span{Start: at[0], End: at[1]}})
+	}
+	slices.SortStableFunc(found, func(a, b mention) int { return a.Start - b.Start })
+	var merged []mention
+	for _, m := range found {
+		if last := len(merged) - 1; last >= 0 && m.Start < merged[last].End {
+			merged[last].End = max(merged[last].End, m.End)
+		} else {
+			merged = append(merged, m)
+		}
+	}
+	return merged
+}
+
+// replace puts an alias, or the blank, in the place of each hidden name.
+func (r *roll) replace(text string) string {
+	var out strings.Builder
+	at := 0
+	for _, m := range r.find(text, false) {
+		if m.alias == "" {
+			m.alias = r.blank
+		}
+		out.WriteString(text[at:m.Start] + "[" + m.alias + "]")
+		at = m.End
+	}
+	return out.String() + text[at:]
+}
