@@ -20,6 +20,7 @@ var (
 	errShortcut    = errors.New("the file is only a shortcut to a document in Google Docs or elsewhere online; ask the student to download the document as PDF or DOCX")
 	errSpreadsheet = errors.New("spreadsheets are not supported; ask the student for a PDF or DOCX")
 	errOldOffice   = errors.New("this old Office format is not supported; ask the student to save it as PDF, DOCX or PPTX")
+	errEmbedded    = errors.New("the text is in another file inside this one; ask the student to open it in Word and save it again")
 	errMedia       = errors.New("the file is sound, video or a kind of picture that is not supported; ask the student for a PDF or DOCX")
 	errUnsupported = errors.New("this kind of file is not supported; ask the student for a PDF or DOCX")
 	errArchive     = errors.New("the file is an archive that cannot be opened here (RAR, 7z, tar, or a zip under another name); unpack it, or ask the student for a .zip or the documents themselves")

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gogs/chardet"
-	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/htmlindex"
 )
 
 func readText(data []byte) (*Document, error) {
@@ -40,9 +40,8 @@ func decodeText(data []byte) (string, error) {
 		best := slices.MaxFunc(guesses, func(a, b chardet.Result) int {
 			return cmp.Or(cmp.Compare(likelihood(a), likelihood(b)), cmp.Compare(a.Charset, b.Charset))
 		})
-		// As on the web, Latin-1 means its superset.
-		charset, _ := ianaindex.IANA.Encoding(strings.Replace(best.Charset+" ", "ISO-8859-1 ", "windows-1252", 1))
-		if charset == nil {
+		charset, err := htmlindex.Get(best.Charset)
+		if err != nil {
 			return "", errNotText
 		}
 		if data, err = charset.NewDecoder().Bytes(data); err != nil {

@@ -1,20 +1,7 @@
 package extract
 
-import "archive/zip"
-
-type pdfEngine struct{}
-
-func (pdfEngine) broken() bool { return false }
-
-type tesseract struct{}
-
-func (w *worker) readPDF([]byte) (*Document, error)     { return nil, errUnsupported }
-func (w *worker) readPackage([]byte) (*Document, error) { return nil, errUnsupported }
-func isPackage(z *zip.Reader) bool {
-	for _, f := range z.File {
-		if f.Name == "[Content_Types].xml" || f.Name == "mimetype" {
-			return true
-		}
-	}
-	return false
-}
+func readRTF([]byte) (*Document, error)                 { return nil, errUnsupported }
+func readOLE([]byte) (*Document, error)                 { return nil, errUnsupported }
+func readFlatXML([]byte) (*Document, error)             { return nil, errUnsupported }
+func readPPTX(*officeFile, string) (*Document, error)   { return nil, errUnsupported }
+func readOpenDocument(a, b, c *node) (*Document, error) { return nil, errUnsupported }

@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+
+	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
 )
 
 // childVariable is set in the environment of a child process.
@@ -26,7 +28,7 @@ func init() {
 type worker struct {
 	job    job
 	report func(reply)
-	pdf    pdfEngine
+	pdfium *pdfium.Engine
 	ocr    tesseract
 }
 
@@ -66,7 +68,7 @@ func serveParent() {
 	for t := range tasks {
 		w.job = t.job
 		doc, err := w.parse(t.data)
-		last := reply{Document: doc, Spent: memoryInUse() > spentMemory || w.pdf.broken()}
+		last := reply{Document: doc, Spent: memoryInUse() > spentMemory || w.pdfium != nil && w.pdfium.Err() != nil}
 		if err != nil {
 			last.Document, last.Reason = nil, err.Error()
 		}
@@ -80,6 +82,20 @@ func (w *worker) parse(data []byte) (*Document, error) {
 		return w.readPDF(data)
 	case formatZip:
 		return w.readPackage(data)
+	case formatOLE:
+		return readOLE(data)
+	case formatRTF:
+		return readRTF(data)
+	case formatHTML:
+		return readHTML(data)
+	case formatWebPage:
+		return readWebPage(data, w.job.URL, w.job.ContentType)
+	case formatMarkdown:
+		return readMarkdown(data)
+	case formatFlatXML:
+		return readFlatXML(data)
+	case formatPicture:
+		return w.readPicture(data)
 	}
 	return nil, errUnsupported
 }

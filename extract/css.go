@@ -1,0 +1,141 @@
+package extract
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/image/colornames"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// A styleSheet holds the rules of a page's style elements that bear on hiding and indenting.
+type styleSheet struct {
+	rules    []styleRule // the most specific last
+	backdrop paint
+}
+
+type styleRule struct {
+	selector     cascadia.Sel
+	declarations string
+}
+
+const maxStyleRules = 2000
+
+var (
+	// cssNoise is comments, and rules for other media with the rules inside them.
+	cssNoise    = regexp.MustCompile(`(?s)/\*.*?\*/|<!--|-->|@[^{};]*;|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}`)
+	cssRule     = regexp.MustCompile(`([^{}]+)\{([^{}]*)\}`)
+	cssRelevant = regexp.MustCompile(`color|background|font-size|display|visibility|opacity|left|indent|margin`)
+	cssRGB      = regexp.MustCompile(`^rgba?\(\s*(\d+)[\s,]+(\d+)[\s,]+(\d+)[\s,/]*([\d.]*)\s*\)$`)
+)
+
+func newStyleSheet(root *html.Node) *styleSheet {
+	s := &styleSheet{}
+	for n := range root.Descendants() {
+		if n.DataAtom == atom.Link && htmlAttr(n, "rel") == "stylesheet" {
+			s.backdrop = paint{kind: patterned} // a sheet that is not here may paint it
+		}
+		if n.DataAtom != atom.Style || n.FirstChild == nil || htmlAttr(n, "media") == "print" {
+			continue
+		}
+		for _, m := range cssRule.FindAllStringSubmatch(cssNoise.ReplaceAllString(n.FirstChild.Data, ""), -1) {
+			selectors, err := cascadia.ParseGroup(strings.TrimSpace(m[1]))
+			if err != nil || !cssRelevant.MatchString(m[2]) {
+				continue
+			}
+			for _, selector := range selectors[:min(len(selectors), maxStyleRules-len(s.rules))] {
+				s.rules = append(s.rules, styleRule{selector, m[2]})
+			}
+		}
+	}
+	weight := func(r styleRule) int { w := r.selector.Specificity(); return w[0]<<20 + w[1]<<10 + w[2] }
+	slices.SortStableFunc(s.rules, func(a, b styleRule) int { return weight(a) - weight(b) })
+	return s
+}
+
+// apply returns the style of an element inside one of the given style.
+func (s *styleSheet) apply(n *html.Node, style htmlStyle) htmlStyle {
+	own := map[string]string{}
+	declare := func(declarations string) {
+		for declaration := range strings.SplitSeq(strings.ToLower(declarations), ";") {
+			if name, value, ok := strings.Cut(declaration, ":"); ok {
+				own[strings.Replace(strings.TrimSpace(name), "background-color", "background", 1)] = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(value), "!important"))
+			}
+		}
+	}
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "color", "text":
+			own["color"] = a.Val
+		case "bgcolor", "background":
+			own["background"] = a.Val
+		case "hidden":
+			own["display"] = "none"
+		}
+	}
+	for _, rule := range s.rules {
+		if rule.selector.Match(n) {
+			declare(rule.declarations)
+		}
+	}
+	declare(htmlAttr(n, "style"))
+	return applyCSS(own, style, isBlock(n.DataAtom) && n.DataAtom != atom.Body)
+}
+
+func applyCSS(own map[string]string, style htmlStyle, block bool) htmlStyle {
+	const offPage = -700 // points
+	if len(own) == 0 {
+		return style
+	}
+	style.color = cssPaint(own["color"]).over(style.color)
+	style.fill = cssPaint(own["background-image"]).over(cssPaint(own["background"]).over(style.fill))
+	if size, ok := points(own["font-size"], cmp.Or(style.size, 12)); ok {
+		style.size = max(size, 0.01)
+	}
+	length := func(name string) float64 { v, _ := points(own[name], 12); return v }
+	opacity, err := strconv.ParseFloat(own["opacity"], 64)
+	style.vanished = style.vanished || own["display"] == "none" || own["visibility"] == "hidden" || own["color"] == "transparent" ||
+		err == nil && opacity < 0.05 || min(length("left"), length("top"), length("margin-left"), length("text-indent")) < offPage
+	if block {
+		style.indent += length("margin-left") + length("padding-left") + min(length("text-indent"), 0)
+	}
+	return style
+}
+
+// cssPaint reads a colour as CSS and OpenDocument write it.
+func cssPaint(value string) paint {
+	value = strings.ToLower(value)
+	switch value {
+	case "", "none", "transparent", "inherit", "initial", "unset":
+		return paint{}
+	}
+	if len(value) == 4 && value[0] == '#' {
+		value = string([]byte{value[1], value[1], value[2], value[2], value[3], value[3]})
+	}
+	if c, ok := colornames.Map[value]; ok {
+		return paint{solid, int(c.R), int(c.G), int(c.B)}
+	}
+	if m := cssRGB.FindStringSubmatch(value); m != nil && m[4] == "0" {
+		return paint{}
+	} else if m != nil && (m[4] == "" || m[4] == "1") {
+		channel := func(i int) int { v, _ := strconv.Atoi(m[i]); return v }
+		return paint{solid, channel(1), channel(2), channel(3)}
+	}
+	return hexPaint(value).over(paint{kind: patterned})
+}
+
+// points reads a length as CSS and OpenDocument write it, given the size of the type around it.
+func points(length string, em float64) (float64, bool) {
+	number := strings.TrimRight(length, "abcdefghijklmnopqrstuvwxyz%")
+	v, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return 0, false
+	}
+	scale, ok := map[string]float64{"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 72 / 2.54, "mm": 7.2 / 2.54, "rem": 12, "em": em, "%": em / 100}[length[len(number):]]
+	return v * scale, ok
+}

@@ -1,0 +1,128 @@
+package extract
+
+import "slices"
+
+// docxStyles holds the styles of a Word file by id.
+type docxStyles struct {
+	byID     map[string]*node
+	defaults *node
+	normal   string // the style of a paragraph that names none
+}
+
+func newDOCXStyles(root *node) docxStyles {
+	s := docxStyles{byID: map[string]*node{}, defaults: root.child("docDefaults", "rPrDefault", "rPr")}
+	for _, style := range root.all("style") {
+		s.byID[style.attr("styleId")] = style
+		if style.attr("type") == "paragraph" && style.attr("default") == "1" {
+			s.normal = style.attr("styleId")
+		}
+	}
+	return s
+}
+
+// maxStyleChain ends a chain of styles that are based on each other.
+const maxStyleChain = 16
+
+// chain returns a style after those that it is based on.
+func (s docxStyles) chain(id string) (styles []*node) {
+	for style := s.byID[id]; style != nil && len(styles) < maxStyleChain; style = s.byID[style.child("basedOn").attr("val")] {
+		styles = append(styles, style)
+	}
+	slices.Reverse(styles)
+	return styles
+}
+
+func (s docxStyles) paragraphLook(properties *node, l look) (look, layout) {
+	id := properties.child("pStyle").attr("val")
+	set := layout{quote: quoteStyle.MatchString(id)}
+	if id == "" {
+		id = s.normal
+	}
+	apply := func(properties *node) {
+		l.fill = shading(properties.child("shd")).over(l.fill)
+		set.list = set.list || properties.child("numPr") != nil || properties.child("outlineLvl") != nil
+		if indent := properties.child("ind"); indent.attr("left") != "" || indent.attr("start") != "" {
+			const twips = 20
+			set.indent = (indent.number("left") + indent.number("start") - indent.number("hanging")) / twips
+		}
+	}
+	l = applyRunProperties(s.defaults, l)
+	for _, style := range s.chain(id) {
+		l = applyRunProperties(style.child("rPr"), l)
+		set.quote = set.quote || quoteStyle.MatchString(style.child("name").attr("val"))
+		apply(style.child("pPr"))
+	}
+	apply(properties)
+	return l, set
+}
+
+func (s docxStyles) runLook(properties *node, l look) look {
+	for _, style := range s.chain(properties.child("rStyle").attr("val")) {
+		l = applyRunProperties(style.child("rPr"), l)
+	}
+	return applyRunProperties(properties, l)
+}
+
+// tableLook takes a table whose style shades some rows or columns to be patterned all over.
+func (s docxStyles) tableLook(properties *node, l look) look {
+	for _, style := range s.chain(properties.child("tblStyle").attr("val")) {
+		if len(style.all("shd")) > 0 {
+			l.fill = paint{kind: patterned}
+		}
+	}
+	l.fill = shading(properties.child("shd")).over(l.fill)
+	return l
+}
+
+func applyRunProperties(properties *node, l look) look {
+	for _, p := range properties.children() {
+		switch p.name {
+		case "color":
+			l.color = hexPaint(p.attr("val"))
+		case "sz":
+			l.size = p.number("val") / 2
+		case "vanish":
+			l.vanished = isOn(p)
+		case "shd":
+			l.fill = shading(p).over(l.fill)
+		}
+	}
+	if highlight := properties.child("highlight").attr("val"); highlight != "" && highlight != "none" {
+		l.fill = cssPaint(highlight)
+	}
+	return l
+}
+
+func shading(shd *node) paint {
+	switch shd.attr("val") {
+	case "nil":
+		return paint{}
+	case "", "clear":
+		return hexPaint(shd.attr("fill"))
+	case "solid":
+		return hexPaint(shd.attr("color")).over(grey(0))
+	}
+	return paint{kind: patterned}
+}
+
+// isOn reads a switch, which is on when it is present without a value.
+func isOn(n *node) bool {
+	value := n.attr("val")
+	return n != nil && value != "0" && value != "false" && value != "off"
+}
+
+// drawingFill returns the colour that the properties of a shape or of its text give.
+func drawingFill(properties *node) paint {
+	for _, p := range properties.children() {
+		switch p.name {
+		case "solidFill":
+			if rgb := p.child("srgbClr"); rgb != nil && len(rgb.nodes) == 0 {
+				return hexPaint(rgb.attr("val"))
+			}
+			return paint{kind: patterned}
+		case "gradFill", "blipFill", "pattFill":
+			return paint{kind: patterned}
+		}
+	}
+	return paint{}
+}

@@ -1,0 +1,157 @@
+package extract
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark"
+	markdown "github.com/yuin/goldmark/extension"
+	markdownhtml "github.com/yuin/goldmark/renderer/html"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+	"golang.org/x/net/html/charset"
+)
+
+func readHTML(data []byte) (*Document, error) {
+	root, err := parseHTML(data, "")
+	if err != nil {
+		return nil, err
+	}
+	h := htmlReader{styles: newStyleSheet(root)}
+	h.walk(root, htmlStyle{look: look{fill: h.styles.backdrop}})
+	doc, err := h.document()
+	if err != nil {
+		return nil, err
+	}
+	if isLink(doc.Text) {
+		return nil, errShortcut
+	}
+	doc.describe(h.title, h.author)
+	return doc, nil
+}
+
+// readMarkdown goes by way of HTML, so that the addresses of links do not break a passage.
+func readMarkdown(data []byte) (*Document, error) {
+	text, err := decodeText(data)
+	if err != nil {
+		return nil, err
+	}
+	converter := goldmark.New(goldmark.WithExtensions(markdown.Table, markdown.Footnote), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
+	var page bytes.Buffer
+	if err := converter.Convert([]byte(text), &page); err != nil {
+		return nil, errDamaged
+	}
+	return readHTML(page.Bytes())
+}
+
+func parseHTML(data []byte, contentType string) (*html.Node, error) {
+	if len(data) > maxTextSize {
+		return nil, errTooLong
+	}
+	// A page that says what encoding it has is believed, unless it is valid UTF-8.
+	if declared, name, _ := charset.DetermineEncoding(data, contentType); name != "utf-8" && name != "windows-1252" && !utf8.Valid(data) {
+		if decoded, err := declared.NewDecoder().Bytes(data); err == nil {
+			data = decoded
+		}
+	}
+	text, err := decodeText(data)
+	if err != nil {
+		return nil, err
+	}
+	root, err := html.ParseWithOptions(strings.NewReader(text), html.ParseOptionEnableScripting(false))
+	if err != nil {
+		return nil, errTooDeep // the parser mends anything else
+	}
+	return root, nil
+}
+
+type htmlReader struct {
+	builder
+	// styles is nil for a page from the web, where folded text can be unfolded and copied.
+	styles        *styleSheet
+	skip          func(*html.Node) bool
+	title, author string
+}
+
+// An htmlStyle is what an element passes on to its content.
+type htmlStyle struct {
+	look
+	layout
+	preformatted bool
+}
+
+func (h *htmlReader) walk(parent *html.Node, style htmlStyle) {
+	for n := range parent.ChildNodes() {
+		switch {
+		case n.Type == html.TextNode && style.preformatted:
+			for line := range strings.Lines(n.Data) {
+				if h.writeAs(line, style.look); strings.HasSuffix(line, "\n") {
+					h.separate(lineGap)
+				}
+			}
+		case n.Type == html.TextNode:
+			h.writeAs(n.Data, style.look)
+		case n.Type == html.ElementNode && (h.skip == nil || !h.skip(n)):
+			h.element(n, style)
+		}
+	}
+}
+
+func (h *htmlReader) element(n *html.Node, outer htmlStyle) {
+	style := outer
+	switch n.DataAtom {
+	case atom.Script, atom.Style, atom.Template, atom.Select, atom.Iframe, atom.Noframes, atom.Noembed, atom.Rt, atom.Annotation, atom.Desc:
+		return
+	case atom.Title:
+		if h.title == "" && n.FirstChild != nil && n.Namespace == "" {
+			h.title = n.FirstChild.Data
+		}
+		return
+	case atom.Meta:
+		if strings.EqualFold(htmlAttr(n, "name"), "author") {
+			h.author = htmlAttr(n, "content")
+		}
+	case atom.Br:
+		h.separate(lineGap)
+	case atom.Pre, atom.Textarea:
+		style.preformatted = true
+	case atom.Blockquote:
+		style.quote = true
+	case atom.Li, atom.Dd, atom.Td, atom.Th, atom.H1, atom.H2, atom.H3, atom.H4:
+		style.list = true
+	case atom.Button, atom.Label, atom.Img, atom.Input, atom.Sup:
+		h.separate(wordGap)
+		defer h.separate(wordGap)
+	}
+	if h.styles != nil {
+		style = h.styles.apply(n, style)
+	}
+	if !isBlock(n.DataAtom) {
+		h.walk(n, style)
+		return
+	}
+	h.endParagraph(outer.layout)
+	h.walk(n, style)
+	h.endParagraph(style.layout)
+}
+
+func isBlock(tag atom.Atom) bool {
+	switch tag {
+	case atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Body, atom.Caption, atom.Center, atom.Dd, atom.Details,
+		atom.Div, atom.Dl, atom.Dt, atom.Fieldset, atom.Figcaption, atom.Figure, atom.Footer, atom.Form, atom.H1, atom.H2,
+		atom.H3, atom.H4, atom.H5, atom.H6, atom.Header, atom.Hr, atom.Legend, atom.Li, atom.Main, atom.Nav, atom.Ol, atom.P,
+		atom.Pre, atom.Section, atom.Summary, atom.Svg, atom.Table, atom.Td, atom.Textarea, atom.Th, atom.Tr, atom.Ul:
+		return true
+	}
+	return false
+}
+
+func htmlAttr(n *html.Node, name string) string {
+	for _, a := range n.Attr {
+		if a.Key == name {
+			return a.Val
+		}
+	}
+	return ""
+}

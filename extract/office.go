@@ -1,0 +1,150 @@
+package extract
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"errors"
+	"path"
+	"strings"
+	"time"
+)
+
+// An officeFile is a document that is a zip of XML parts. Its first error sticks, so that a
+// parser need not check each part.
+type officeFile struct {
+	parts    map[string]*zip.File // by name in lower case
+	size     uint64
+	unpacked uint64
+	allow    func(time.Duration)
+	err      error
+}
+
+// isPackage reports whether a zip is one document, and not an archive of files.
+func isPackage(archive *zip.Reader) bool {
+	for _, f := range archive.File {
+		switch f.Name {
+		case "[Content_Types].xml", "word/document.xml", "mimetype", "META-INF/manifest.xml", "Index/Document.iwa", "index.apxl", "QuickLook/Thumbnail.jpg", "Index.zip":
+			return true
+		}
+	}
+	return false
+}
+
+func (w *worker) readPackage(data []byte) (*Document, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, errDamaged
+	}
+	o := &officeFile{parts: map[string]*zip.File{}, size: uint64(len(data)), allow: w.allow}
+	for _, f := range archive.File {
+		o.parts[strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/"))] = f
+	}
+	doc, err := o.read()
+	switch {
+	case o.err != nil:
+		return nil, o.err
+	case errors.Is(err, errUnsupported) && !isPackage(archive):
+		return nil, errArchive
+	case err != nil:
+		return nil, err
+	}
+	return w.readPastedScans(doc, o)
+}
+
+func (o *officeFile) read() (*Document, error) {
+	if o.has("content.xml") {
+		if len(o.xml("META-INF/manifest.xml").all("encryption-data")) > 0 {
+			return nil, errPassword
+		}
+		return readOpenDocument(o.xml("content.xml"), o.xml("styles.xml"), o.xml("meta.xml"))
+	}
+	main := "word/document.xml"
+	for _, r := range o.relations("") {
+		if r.kind == "officeDocument" {
+			main = r.target
+		}
+	}
+	var read func(*officeFile, string) (*Document, error)
+	switch {
+	case o.has("encrypted-package"):
+		return nil, errPassword
+	case o.has("Index/Document.iwa"), o.has("Index.zip"), o.has("index.apxl"), o.has("QuickLook/Thumbnail.jpg"):
+		return nil, errApple
+	case strings.HasPrefix(main, "xl/"):
+		return nil, errSpreadsheet
+	case !o.has(main) && o.has("[Content_Types].xml"):
+		return nil, errDamaged
+	case !o.has(main):
+		return nil, errUnsupported
+	case strings.HasPrefix(main, "ppt/"):
+		read = readPPTX
+	default:
+		read = readDOCX
+	}
+	doc, err := read(o, main)
+	if err == nil && o.err == nil {
+		core := o.xml("docProps/core.xml")
+		doc.describe(core.child("title").content(), core.child("creator").content())
+		o.err = nil // the text does not depend on it
+	}
+	return doc, err
+}
+
+func (o *officeFile) has(name string) bool { return o.parts[strings.ToLower(name)] != nil }
+
+// bytes returns a part, or nil if it is missing or after an error.
+func (o *officeFile) bytes(name string) []byte {
+	f := o.parts[strings.ToLower(name)]
+	if f == nil || o.err != nil {
+		return nil
+	}
+	o.unpacked += min(f.UncompressedSize64, maxFileSize)
+	if o.err = entryRefusal(f); o.err == nil && isBomb(o.size, o.unpacked) {
+		o.err = errBomb
+	} else if o.err == nil && f.UncompressedSize64 > maxPartSize {
+		o.err = errTooLong
+	}
+	if o.err != nil {
+		return nil
+	}
+	o.allow(time.Duration(f.UncompressedSize64) * time.Second / (2 << 20))
+	data, err := File{Size: int64(f.UncompressedSize64), open: f.Open}.Bytes()
+	o.err = err
+	return data
+}
+
+// xml returns the root of a part, or nil if it is missing, empty or after an error.
+func (o *officeFile) xml(name string) *node {
+	data := o.bytes(name)
+	if len(data) == 0 {
+		return nil
+	}
+	root, err := parseXML(bytes.NewReader(data))
+	o.err = cmp.Or(o.err, err)
+	return root
+}
+
+// A relation is a link from one part of an Office Open XML file to another.
+type relation struct{ id, kind, target string }
+
+func (o *officeFile) relations(part string) (found []relation) {
+	dir, name := path.Split(part)
+	for _, n := range o.xml(dir + "_rels/" + name + ".rels").all("Relationship") {
+		target, absolute := strings.CutPrefix(n.attr("Target"), "/")
+		if !absolute {
+			target = path.Join(dir, target)
+		}
+		found = append(found, relation{n.attr("Id"), path.Base(n.attr("Type")), target})
+	}
+	return found
+}
+
+// oneAlternative returns the children of an element, or, of content that is stored in a new
+// and an old form, those of the first.
+func oneAlternative(n *node) []*node {
+	if n.name == "AlternateContent" {
+		return cmp.Or(n.child("Choice"), n.child("Fallback")).children()
+	}
+	return n.nodes
+}

@@ -1,0 +1,119 @@
+package extract
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
+)
+
+const (
+	// compileTime covers a cold start on a slow, busy machine; it takes ten seconds on a fast one.
+	compileTime = 10 * time.Minute
+	pageTime    = time.Second
+)
+
+// A page is a page of a PDF or of a scan.
+type page struct {
+	height float64
+	lines  []line
+	hidden string // after its last word
+	state  pageState
+}
+
+type pageState int
+
+const (
+	pageOfText pageState = iota
+	pageRecognized
+	pagePicture   // and not read
+	pageScrambled // its fonts give nonsense
+	pageDamaged
+)
+
+func (w *worker) readPDF(data []byte) (*Document, error) {
+	if err := w.startPDFium(); err != nil {
+		return nil, err
+	}
+	file, err := w.pdfium.Open(data)
+	if errors.Is(err, pdfium.ErrPassword) {
+		return nil, errPassword
+	} else if err != nil {
+		return nil, errDamaged
+	}
+	defer file.Close()
+	count := file.Pages()
+	if count > maxPages {
+		return nil, errTooLong
+	}
+	info := w.readPDFInfo(data, count, file.HasForm())
+	pages := make([]page, count)
+	size := 0
+	for i := range pages {
+		pages[i] = w.readPDFPage(file, i, info.fields[i])
+		if w.pdfium.Err() != nil {
+			return nil, errCrashed
+		}
+		for _, l := range pages[i].lines {
+			size += l.length()
+		}
+		if size > maxTextSize {
+			return nil, errTooLong
+		}
+		w.allow(pageTime)
+	}
+	doc, err := w.assemble(pages)
+	if err != nil {
+		return nil, err
+	}
+	if count == 1 && isAdobePlaceholder(doc.Text) {
+		return nil, errDynamicPDF
+	}
+	doc.describe(info.title, info.author)
+	return doc, nil
+}
+
+func (w *worker) startPDFium() (err error) {
+	if w.pdfium != nil {
+		return nil
+	}
+	w.allow(compileTime)
+	defer w.allow(0)
+	// Nearly all that loading allocates stays, so collecting as it goes is wasted work.
+	defer debug.SetGCPercent(debug.SetGCPercent(300))
+	if w.pdfium, err = pdfium.Start(w.job.CacheDir, maxPDFiumMemory); err != nil {
+		return fmt.Errorf("the document reader could not be started: %w", err)
+	}
+	return nil
+}
+
+func (w *worker) readPDFPage(file *pdfium.Document, index int, fields []formField) page {
+	p := file.Page(index)
+	if p == nil {
+		return page{state: pageDamaged}
+	}
+	defer p.Close()
+	runs := p.Runs()
+	graphics := p.Graphics()
+	result := page{height: p.Bounds.Bottom}
+	result.lines, result.hidden = buildLines(runs, findHidden(p, runs, graphics))
+	if result.state = judgePage(result.lines, graphics, p.Bounds); result.state != pageOfText {
+		w.recognizePage(p, &result)
+	}
+	for _, field := range fields {
+		result.insert(pdfium.Note{Text: field.value, Box: p.Place(field.box[0], field.box[1], field.box[2], field.box[3])})
+	}
+	for _, note := range p.Notes() {
+		result.insert(note)
+	}
+	return result
+}
+
+// isAdobePlaceholder recognizes the page that stands in for content only Adobe Reader shows.
+func isAdobePlaceholder(text string) bool {
+	return strings.Contains(text, "If this message is not eventually replaced") ||
+		len(text) < 400 && strings.Contains(text, "Adobe Reader") && strings.Contains(strings.ToLower(text), "portf")
+}

@@ -1,0 +1,169 @@
+package extract
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
+)
+
+// fewWords is about what a scanner's stamp, a head and a page number come to.
+const fewWords = 15
+
+// judgePage says whether the text of a page can be trusted to be what it shows.
+func judgePage(lines []line, g pdfium.Graphics, bounds pdfium.Rect) pageState {
+	const manyOutlines = 400 // letters turned into shapes
+	words := countWords(lines)
+	switch share := g.PictureArea / bounds.Area(); {
+	case words >= fewWords && isScrambled(lines):
+		return pageScrambled
+	case words < fewWords && share > 0.45, words < 3 && (share > 0.05 || g.Count > manyOutlines):
+		return pagePicture
+	case words < fewWords && isScrambled(lines):
+		return pageScrambled
+	}
+	return pageOfText
+}
+
+func countWords(lines []line) (n int) {
+	for _, l := range lines {
+		n += len(l.words)
+	}
+	return n
+}
+
+// isScrambled recognizes the glyph numbers that come out of a font with no character map: they
+// are control or private codes, or letters with hardly a vowel among them.
+func isScrambled(lines []line) bool {
+	var all, unknown, latin, vowels int
+	for _, l := range lines {
+		for _, w := range l.words {
+			for _, r := range w.text {
+				switch all++; {
+				case 'a' <= r|0x20 && r|0x20 <= 'z':
+					if latin++; strings.IndexByte("aeiouy", byte(r|0x20)) >= 0 {
+						vowels++
+					}
+				case unicode.IsControl(r), r == unicode.ReplacementChar, r >= 0xE000 && unicode.Is(unicode.Co, r):
+					unknown++
+				}
+			}
+		}
+	}
+	return all > 100 && (unknown > all/3 || latin > all/3 && vowels < latin/5 && unknown > all/20)
+}
+
+// recognizePage replaces the lines of a page by what OCR reads in it, if that is more.
+func (w *worker) recognizePage(p *pdfium.Page, result *page) {
+	const dpi = 300
+	if result.state == pageScrambled {
+		result.lines = nil
+	}
+	if !w.ocr.installed() {
+		return
+	}
+	w.allow(ocrTime)
+	drawing := p.Render(dpi / 72.0)
+	if drawing == nil {
+		return
+	}
+	width, height := drawing.Rect.Dx(), drawing.Rect.Dy()
+	picture := fmt.Appendf(nil, "P5 %d %d 255\n", width, height)
+	for y := range height {
+		picture = append(picture, drawing.Pix[y*drawing.Stride:][:width]...)
+	}
+	if read := w.ocr.recognize(picture, p.Bounds.Right); len(read) == 1 && countWords(read[0].lines) > countWords(result.lines)+2 {
+		result.lines, result.state = read[0].lines, pageRecognized
+	}
+}
+
+// flagPictures flags the pages that have no text of their own, or refuses a document in which
+// too little was read to say anything of it.
+func (w *worker) flagPictures(pages []page, b *builder) (flags []Flag, err error) {
+	count := map[pageState]int{}
+	read := 0
+	for i, p := range pages {
+		if count[p.state]++; p.state == pageOfText || p.state == pageRecognized {
+			read += countWords(p.lines)
+		}
+		if p.state == pageOfText {
+			continue
+		}
+		flag := Flag{Kind: PagesWithoutText, Page: i + 1, Offset: b.pages[i]}
+		if p.state == pageRecognized && len(p.lines) > 0 {
+			flag.Text = excerpt(p.lines[0].String(), 200)
+		}
+		flags = append(flags, flag)
+	}
+	switch {
+	case read > 0 && count[pageOfText] == 0:
+		// All of it is a scan, which Document.OCR says.
+		return slices.DeleteFunc(flags, func(f Flag) bool { return pages[f.Page-1].state == pageRecognized }), nil
+	case read > 0 || len(flags) == 0:
+		return flags, nil
+	case count[pageDamaged] == len(flags):
+		return nil, errDamaged
+	case w.ocr.installed():
+		return nil, errIllegible
+	case count[pageScrambled] > 0:
+		return nil, errScrambled
+	}
+	return nil, errNeedsOCR
+}
+
+// a4Width, in points, is taken for the width of a picture, which has no size of its own.
+const a4Width = 595
+
+// readPicture reads a photograph or scan in PNG, JPEG or TIFF.
+func (w *worker) readPicture(data []byte) (*Document, error) {
+	return w.assemble(w.recognizePicture(data))
+}
+
+func (w *worker) recognizePicture(data []byte) []page {
+	if w.ocr.installed() {
+		w.allow(ocrTime)
+		if pages := w.ocr.recognize(data, a4Width); len(pages) > 0 {
+			return pages
+		}
+	}
+	return []page{{state: pagePicture}}
+}
+
+// readPastedScans handles a word-processor file that has large pictures and hardly any text:
+// photographs or screenshots of the work, pasted in.
+func (w *worker) readPastedScans(doc *Document, o *officeFile) (*Document, error) {
+	const minSize, wordsEach = 10 << 10, 2 * fewWords
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(o.parts)), func(name string) bool {
+		inMedia := strings.Contains(name, "media/") || strings.HasPrefix(name, "pictures/")
+		return !inMedia || o.parts[name].UncompressedSize64 < minSize && hasWords(doc.Text)
+	})
+	slides := o.has("ppt/presentation.xml") || strings.HasSuffix(string(o.bytes("mimetype")), "presentation")
+	words := len(strings.Fields(doc.Text[:min(len(doc.Text), 20*wordsEach*len(names))]))
+	if words >= wordsEach*len(names) || slides && words >= fewWords {
+		return doc, nil
+	}
+	// image2 comes before image10.
+	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(stem(a))-len(stem(b)), strings.Compare(a, b)) })
+	var pages []page
+	for _, name := range names {
+		if data := o.bytes(name); detect(name, data) == formatPicture {
+			pages = append(pages, w.recognizePicture(data)...)
+		} else {
+			pages = append(pages, page{state: pagePicture})
+		}
+	}
+	flag := Flag{Kind: PagesWithoutText, Page: doc.page(len(doc.Text)), Offset: len(doc.Text)}
+	scans, err := w.assemble(pages)
+	switch {
+	case !hasWords(doc.Text):
+		return scans, err
+	case err == nil:
+		doc.Text, doc.OCR, flag.Text = doc.Text+"\n\n"+scans.Text, true, excerpt(scans.Text, 200)
+	}
+	doc.Flags = append(doc.Flags, flag)
+	return doc, nil
+}
