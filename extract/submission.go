@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -54,7 +56,24 @@ type File struct {
 	Size int64
 
 	open    func() (io.ReadCloser, error)
+	stream  bool // its size is not known
 	refusal error
+}
+
+// FileAt returns the file at a path, which may be a pipe. If there is none, [File.Bytes] says so.
+func FileAt(path string) File {
+	f := File{Name: cleanName(filepath.Base(path)), Path: path, open: func() (io.ReadCloser, error) { return os.Open(path) }}
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		f.refusal = whyUnreadable(err)
+	case info.IsDir() && isAppleDocument(f.Name):
+		f.refusal = errApple
+	case info.IsDir():
+		f.refusal = errNotAFile
+	default:
+		f.Size, f.stream = info.Size(), !info.Mode().IsRegular()
+	}
+	return f
 }
 
 // Bytes reads the file, and is safe for concurrent use. An error's text is the reason to show
@@ -73,9 +92,17 @@ func (f File) Bytes() ([]byte, error) {
 		return nil, whyUnreadable(err)
 	}
 	defer r.Close()
-	data, err := readSized(r, f.Size)
-	if err != nil {
+	var data []byte
+	if f.stream {
+		data, err = io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	} else {
+		data, err = readSized(r, f.Size)
+	}
+	switch {
+	case err != nil:
 		return nil, whyUnreadable(err)
+	case len(data) > maxFileSize:
+		return nil, errTooLarge
 	}
 	return data, nil
 }

@@ -45,11 +45,7 @@ func readPath(ctx context.Context, reader *extract.Reader, path string) ([]byte,
 	case info.IsDir():
 		return nil, nil, fmt.Errorf("%s is a folder; name one file", path)
 	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	doc, err := reader.Read(ctx, filepath.Base(path), data)
+	data, doc, err := readFile(ctx, reader, extract.FileAt(path))
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
