@@ -1,5 +1,126 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
 
-func (a *app) communityCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/membership"
+)
+
+// longestLetter bounds the text around a token on standard input.
+const longestLetter = 1 << 20
+
+func (a *app) communityCommands() []*cobra.Command {
+	var community string
+	cmd := &cobra.Command{Use: "community", Short: "Create, join and run private networks of colleagues"}
+	cmd.PersistentFlags().StringVar(&community, "community", "", "which community, by `name`, when you belong to several")
+	cmd.AddCommand(a.createCommand(), a.inviteCommand(&community), a.joinCommand(), a.communityListCommand(),
+		a.membersCommand(&community), a.revokeCommand(&community), a.promoteCommand(&community),
+		a.leaveCommand(&community), a.downloadsCommand(&community))
+	return []*cobra.Command{cmd, a.serveCommand(), a.statusCommand()}
+}
+
+func nameFlag(cmd *cobra.Command, name *string) *cobra.Command {
+	cmd.Flags().StringVar(name, "name", "", "how you appear to colleagues (default: the setting user.name, or your account's name)")
+	return cmd
+}
+
+func (a *app) createCommand() *cobra.Command {
+	var founder string
+	return nameFlag(&cobra.Command{
+		Use:   "create NAME",
+		Short: "Start a community, with you as its administrator",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, words []string) error {
+			c, err := e.CreateCommunity(ctx, strings.Join(words, " "), founder)
+			if err == nil {
+				fmt.Fprintf(a.stdout, "Created %s. Invite a colleague with `peerdetect community invite`.\n", plain(c.Name))
+			}
+			return err
+		}),
+	}, &founder)
+}
+
+func (a *app) inviteCommand(community *string) *cobra.Command {
+	var terms engine.InviteTerms
+	cmd := &cobra.Command{
+		Use:   "invite",
+		Short: "Print an invitation to send to a colleague",
+		Long:  "Print an invitation to send to a colleague. An administrator's PeerDetect must be running when they use it.",
+		Args:  cobra.NoArgs,
+		PreRunE: func(*cobra.Command, []string) error {
+			if terms.Lifetime <= 0 || terms.Uses < 1 || terms.Uses > membership.MaxUses {
+				return usagef("--expires must be a positive time, and --uses from 1 to %d", membership.MaxUses)
+			}
+			return nil
+		},
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, _ []string) error {
+			token, err := e.Invite(ctx, *community, terms)
+			if err == nil {
+				_, err = fmt.Fprintln(a.stdout, token)
+			}
+			return err
+		}),
+	}
+	cmd.Flags().DurationVar(&terms.Lifetime, "expires", engine.InvitationLifetime, "how long it lasts, such as 30m or 48h")
+	cmd.Flags().IntVar(&terms.Uses, "uses", 1, "how many computers it admits")
+	cmd.Flags().BoolVar(&terms.Admin, "admin", false, "make them administrators, who can invite and remove members")
+	return cmd
+}
+
+func (a *app) joinCommand() *cobra.Command {
+	var name string
+	cmd := nameFlag(&cobra.Command{
+		Use:   "join TOKEN",
+		Short: "Join a community with an invitation; - reads it from standard input",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, pieces []string) error {
+			token := strings.Join(pieces, " ")
+			if token == "-" {
+				letter, err := io.ReadAll(io.LimitReader(os.Stdin, longestLetter))
+				if err != nil {
+					return err
+				}
+				token = string(letter)
+			}
+			c, err := e.Join(ctx, token, name)
+			if err == nil {
+				fmt.Fprintf(a.stdout, "You are a member of %s.\n", plain(c.Name))
+			}
+			return err
+		}),
+	}, &name)
+	return cmd
+}
+
+func (a *app) communityListCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the communities that you belong to",
+		Args:  cobra.NoArgs,
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, _ []string) error {
+			all, err := e.Communities(ctx)
+			if err != nil {
+				return err
+			}
+			return printList(a.stdout, asJSON, all, []string{"ID", "NAME", "MEMBERS", "YOU ARE"}, func(c library.Community) []string {
+				standing := role(c.Admin)
+				if c.Removed {
+					standing = "removed"
+				}
+				return []string{shortID(c.ID), c.Name, strconv.Itoa(c.Members), standing}
+			})
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}

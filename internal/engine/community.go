@@ -1,6 +1,138 @@
 package engine
 
-// network is the engine's way to the home's peer. Its zero value is ready.
-type network struct{}
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/user"
+	"slices"
+	"strings"
+	"time"
 
-func (*network) close() error { return nil }
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/membership"
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+// InvitationLifetime is how long an invitation lasts unless its terms say otherwise.
+const InvitationLifetime = 7 * 24 * time.Hour
+
+// InviteTerms says what an invitation grants. The zero value admits one ordinary member.
+type InviteTerms struct {
+	Lifetime time.Duration
+	Uses     int
+	Admin    bool
+}
+
+// Communities lists the home's communities. It uses no network.
+func (e *Engine) Communities(ctx context.Context) ([]library.Community, error) {
+	return e.library.Communities(ctx)
+}
+
+// community finds one of the home's communities by its name or the start of its id. No name
+// is needed in a home with only one.
+func (e *Engine) community(ctx context.Context, name string) (library.Community, error) {
+	all, err := e.library.Communities(ctx)
+	if err != nil {
+		return library.Community{}, err
+	}
+	if len(all) == 0 {
+		return library.Community{}, errors.New("you have not joined a community; create one, or join one with a colleague's invitation")
+	}
+	found, label := all, func(c library.Community) (string, string) { return c.ID, c.Name }
+	if name != "" {
+		found = called(all, name, label)
+	}
+	switch len(found) {
+	case 1:
+		return found[0], nil
+	case 0:
+		return library.Community{}, fmt.Errorf("you do not belong to a community called %s; yours are: %s", name, listed(all, label))
+	}
+	return library.Community{}, fmt.Errorf("you belong to several communities; choose one with --community: %s", listed(found, label))
+}
+
+// shortestID keeps a mistyped name from passing for the start of an id.
+const shortestID = 6
+
+// called returns the items with this name, ignoring case and accents, or else those whose id
+// starts or ends with it.
+func called[T any](items []T, typed string, label func(T) (id, name string)) []T {
+	typed = strings.TrimSpace(typed)
+	for _, matches := range []func(id, name string) bool{
+		func(id, name string) bool { return id == typed || name == typed },
+		func(_, name string) bool { return result.FoldName(name) == result.FoldName(typed) },
+		func(id, _ string) bool {
+			return len(typed) >= shortestID && (strings.HasPrefix(id, typed) || strings.HasSuffix(id, typed))
+		},
+	} {
+		if found := slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !matches(label(item)) }); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func listed[T any](items []T, label func(T) (id, name string)) string {
+	var texts []string
+	for _, item := range items {
+		id, name := label(item)
+		texts = append(texts, name+" ("+id+")")
+	}
+	return strings.Join(texts, ", ")
+}
+
+// CreateCommunity founds a community. With no founder's name it uses the setting user.name,
+// or else the name of the account.
+func (e *Engine) CreateCommunity(ctx context.Context, name, founder string) (library.Community, error) {
+	return e.enter(ctx, founder, func(founder string) (string, error) { return e.peer.Create(ctx, name, founder) })
+}
+
+// Join presents an invitation, which may have an e-mail's text around it. The name defaults as
+// in CreateCommunity.
+func (e *Engine) Join(ctx context.Context, token, name string) (library.Community, error) {
+	return e.enter(ctx, name, func(name string) (string, error) { return e.peer.Join(ctx, token, name) })
+}
+
+func (e *Engine) enter(ctx context.Context, name string, enter func(name string) (id string, err error)) (library.Community, error) {
+	settings, err := e.home.Settings()
+	if err != nil {
+		return library.Community{}, err
+	}
+	id, err := enter(cmp.Or(membership.CleanName(name), settings.Name, accountName()))
+	if err != nil {
+		return library.Community{}, err
+	}
+	return e.community(context.WithoutCancel(ctx), id)
+}
+
+func accountName() string {
+	machine, _ := os.Hostname() // any name will do
+	if account, err := user.Current(); err == nil {
+		return cmp.Or(account.Name, account.Username, machine)
+	}
+	return machine
+}
+
+// Invite returns the token of a new invitation to the named community.
+func (e *Engine) Invite(ctx context.Context, community string, terms InviteTerms) (string, error) {
+	c, err := e.community(ctx, community)
+	if err != nil {
+		return "", err
+	}
+	return e.peer.Invite(ctx, c.ID, membership.Terms{
+		Expires: e.now().Add(cmp.Or(terms.Lifetime, InvitationLifetime)), Uses: cmp.Or(terms.Uses, 1), Admin: terms.Admin,
+	})
+}
+
+// Downloads lists what members of the named community fetched from this home, newest first.
+// It uses no network.
+func (e *Engine) Downloads(ctx context.Context, community string) ([]library.Access, error) {
+	c, err := e.community(ctx, community)
+	if err != nil {
+		return nil, err
+	}
+	return e.library.AccessLog(ctx, c.ID)
+}

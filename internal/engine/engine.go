@@ -14,6 +14,7 @@ import (
 	"github.com/peerdetect/peerdetect/extract"
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/peer"
 )
 
 // release is the version of a packaged build. The Makefile sets it through the linker.
@@ -35,7 +36,7 @@ type Engine struct {
 	home    config.Home
 	library *library.Library
 	reader  *extract.Reader
-	network network
+	peer    *peer.Client
 	now     func() time.Time
 }
 
@@ -49,12 +50,12 @@ func Open(ctx context.Context, dir string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{home: home, library: lib, reader: extract.NewReader(home.ReaderCache()), now: time.Now}, nil
+	return &Engine{home: home, library: lib, reader: extract.NewReader(home.ReaderCache()), peer: peer.NewClient(home, lib), now: time.Now}, nil
 }
 
 // Close stops what the engine started.
 func (e *Engine) Close() error {
-	return errors.Join(e.network.close(), e.reader.Close(), e.library.Close())
+	return errors.Join(e.peer.Close(), e.reader.Close(), e.library.Close())
 }
 
 // Home gives access to the settings.

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/peer"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Say whether this computer is online, and whether colleagues can reach it",
+		Args:  cobra.NoArgs,
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, _ []string) error {
+			status, err := e.Status(ctx)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				status.Addresses = append([]string{}, status.Addresses...)
+				status.Communities = append([]peer.CommunityStatus{}, status.Communities...)
+				return printJSON(a.stdout, status)
+			}
+			printStatus(a.stdout, status)
+			return nil
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func printStatus(w io.Writer, s peer.Status) {
+	if s.Running {
+		fmt.Fprintf(w, "PeerDetect is running, as process %d.\n", s.Process.PID)
+	} else {
+		fmt.Fprintln(w, "PeerDetect is not running.")
+	}
+	if s.Relay {
+		fmt.Fprintln(w, "It relays for members who cannot be reached directly.")
+	}
+	if s.Helper {
+		fmt.Fprintln(w, "It searches the web for colleagues.")
+	}
+	for _, address := range s.Addresses {
+		fmt.Fprintln(w, "  listening on", address)
+	}
+	if len(s.Communities) == 0 {
+		fmt.Fprintln(w, "You have not joined a community.")
+	}
+	for _, c := range s.Communities {
+		fmt.Fprintf(w, "\n%s", plain(c.Name))
+		if s.Running && !c.Removed {
+			fmt.Fprintf(w, ": %d of %d colleagues online", c.Online, c.Members-1)
+		}
+		fmt.Fprintf(w, "\n  %s\n", plain(c.Detail))
+	}
+}

@@ -1,0 +1,112 @@
+package peer
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"github.com/peerdetect/peerdetect/fetch"
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
+const (
+	fileProtocol = "/file/1.0.0"
+
+	// What one member may fetch from this home in 24 hours: many checks, but not a large library.
+	filesPerDay = 2000
+	bytesPerDay = 4 << 30
+
+	// handOverTime is about how long an owner's peer takes to pass from one process to another.
+	handOverTime = 500 * time.Millisecond
+)
+
+type downloadRequest struct{ Community, Owner, Document string }
+
+// Download fetches a published file from its owner, verified against its id.
+func (c *Client) Download(ctx context.Context, community, owner, document string) ([]byte, error) {
+	return call[[]byte](ctx, c, "download", downloadRequest{community, owner, document})
+}
+
+func (p *Peer) download(ctx context.Context, r downloadRequest) ([]byte, error) {
+	c, err := p.community(r.Community)
+	if err != nil {
+		return nil, err
+	}
+	owner, err := peer.Decode(r.Owner)
+	if err != nil || !c.admits(owner) {
+		return nil, errOutsider
+	}
+	slots := c.link(owner).fetching
+	select {
+	case slots <- struct{}{}:
+		defer func() { <-slots }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	began := time.Now()
+	data, err := c.fetchFile(ctx, owner, r.Document)
+	if errors.Is(err, fetch.ErrStalled) && time.Since(began) < dialTimeout && pause(ctx, handOverTime) {
+		return c.fetchFile(ctx, owner, r.Document)
+	}
+	return data, err
+}
+
+func (c *community) fetchFile(ctx context.Context, owner peer.ID, id string) ([]byte, error) {
+	if err := c.reach(ctx, owner); err != nil {
+		return nil, err
+	}
+	s, err := c.host.NewStream(ctx, owner, c.prefix+fileProtocol)
+	if err != nil {
+		return nil, fetch.ErrStalled
+	}
+	return fetch.Document(ctx, s, id)
+}
+
+func (c *community) serveFile(s network.Stream) {
+	member := c.roster().Member(s.Conn().RemotePeer())
+	slots := c.link(member.ID).serving
+	select {
+	case slots <- struct{}{}:
+		defer func() { <-slots }()
+	case <-time.After(dialTimeout):
+		reset(s)
+		return
+	case <-c.ctx.Done():
+		return
+	}
+	access := library.Access{Time: time.Now(), Member: member.ID.String(), Name: member.Name}
+	err := fetch.ServeDocument(s, func(id string) (int64, func(io.Writer) error, error) {
+		access.Document = id
+		err := c.permit(c.ctx, &access)
+		return access.Bytes, func(w io.Writer) error { return c.lib.WriteOriginal(c.ctx, w, id) }, err
+	})
+	log := c.log.With("member", access.Member, "name", access.Name, "document", access.Document)
+	if err != nil {
+		log.Info("file not served", "reason", err)
+		return
+	}
+	log.Info("file served", "bytes", access.Bytes)
+}
+
+// permit decides on a request for a file. No byte leaves that the access log does not show.
+func (c *community) permit(ctx context.Context, access *library.Access) error {
+	served, err := c.lib.Served(ctx, c.id, access.Document)
+	if err != nil {
+		return err
+	}
+	if !served {
+		return fetch.ErrNotShared
+	}
+	if access.Bytes, err = c.lib.OriginalSize(ctx, access.Document); err != nil {
+		return err
+	}
+	allowed, err := c.lib.LogAccess(ctx, c.id, *access, library.Allowance{Files: filesPerDay, Bytes: bytesPerDay})
+	if err == nil && !allowed {
+		return fetch.ErrQuota
+	}
+	return err
+}

@@ -1,0 +1,114 @@
+package peer
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"strings"
+
+	"github.com/libp2p/go-libp2p"
+	"github.com/libp2p/go-libp2p/core/host"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/protocol"
+	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
+	circuit "github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/proto"
+	"github.com/libp2p/go-libp2p/p2p/protocol/identify"
+	"github.com/libp2p/go-libp2p/x/rate"
+)
+
+// There are two gates. hostGate keeps outsiders from every handler on the host, libp2p's own
+// included. memberHost keeps the members of one community from the handlers of another.
+
+const (
+	// A campus puts all its members behind one address; libp2p's default allows it 8.
+	connectionsPerAddress = 256
+
+	// The resource limits are those that libp2p gives a machine of this size, whatever the real one.
+	budgetMemory = 2 << 30
+	budgetFiles  = 2048
+)
+
+var errOutsider = errors.New("that person is not a member of the community")
+
+// hostGate is the resource manager, which libp2p consults as each stream names its protocol.
+type hostGate struct {
+	network.ResourceManager
+	knows func(peer.ID) bool
+}
+
+func newHostGate(knows func(peer.ID) bool) (*hostGate, error) {
+	limits := rcmgr.DefaultLimits
+	libp2p.SetDefaultServiceLimits(&limits)
+	limits.SystemBaseLimit.Conns, limits.SystemBaseLimit.ConnsInbound = 4*connectionsPerAddress, 3*connectionsPerAddress
+	limits.TransientBaseLimit.Conns, limits.TransientBaseLimit.ConnsInbound = connectionsPerAddress, connectionsPerAddress/2
+	pace := rate.Limit{RPS: 20, Burst: connectionsPerAddress}
+	manager, err := rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(limits.Scale(budgetMemory, budgetFiles)),
+		rcmgr.WithMetricsDisabled(),
+		rcmgr.WithLimitPerSubnet(
+			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 32, ConnCount: connectionsPerAddress}},
+			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 56, ConnCount: connectionsPerAddress}}),
+		rcmgr.WithConnRateLimiters(&rate.Limiter{
+			NetworkPrefixLimits: []rate.PrefixLimit{{Prefix: netip.MustParsePrefix("127.0.0.0/8")}},
+			SubnetRateLimiter: rate.SubnetLimiter{
+				IPv4SubnetLimits: []rate.SubnetLimit{{PrefixLength: 32, Limit: pace}},
+				IPv6SubnetLimits: []rate.SubnetLimit{{PrefixLength: 56, Limit: pace}},
+			},
+		}))
+	return &hostGate{ResourceManager: manager, knows: knows}, err
+}
+
+func (g *hostGate) OpenStream(id peer.ID, direction network.Direction) (network.StreamManagementScope, error) {
+	stream, err := g.ResourceManager.OpenStream(id, direction)
+	if err != nil || direction == network.DirOutbound || g.knows(id) {
+		return stream, err
+	}
+	return outsiderStream{stream}, nil
+}
+
+type outsiderStream struct{ network.StreamManagementScope }
+
+// SetProtocol lets through identify, and the protocols that ask for credentials themselves.
+func (s outsiderStream) SetProtocol(id protocol.ID) error {
+	if id == identify.ID || id == identify.IDPush || id == circuit.ProtoIDv2Hop ||
+		strings.HasSuffix(string(id), joinProtocol) || strings.HasSuffix(string(id), helloProtocol) {
+		return s.StreamManagementScope.SetProtocol(id)
+	}
+	return errOutsider
+}
+
+// memberHost is the host as one community sees it: streams go to and come from members only.
+type memberHost struct {
+	host.Host
+	c *community
+}
+
+func (h memberHost) Connect(ctx context.Context, member peer.AddrInfo) error {
+	return h.c.reach(ctx, member.ID)
+}
+
+func (h memberHost) NewStream(ctx context.Context, id peer.ID, protocols ...protocol.ID) (network.Stream, error) {
+	if err := h.c.reach(ctx, id); err != nil {
+		return nil, err
+	}
+	return h.Host.NewStream(network.WithNoDial(ctx, "reached"), id, protocols...)
+}
+
+func (h memberHost) SetStreamHandler(id protocol.ID, handler network.StreamHandler) {
+	h.SetStreamHandlerMatch(id, func(asked protocol.ID) bool { return asked == id }, handler)
+}
+
+func (h memberHost) SetStreamHandlerMatch(id protocol.ID, match func(protocol.ID) bool, handler network.StreamHandler) {
+	h.c.listen(id, match, func(s network.Stream) {
+		if member := s.Conn().RemotePeer(); !h.c.talksTo(member) || !h.c.link(member).streams.Allow() {
+			reset(s)
+			return
+		}
+		handler(s)
+	})
+}
+
+// Close does nothing: the host outlives the community.
+func (memberHost) Close() error { return nil }
+
+func reset(s network.Stream) { _ = s.Reset() } // fails only on a connection that is already gone

@@ -1,0 +1,121 @@
+package peer
+
+import (
+	"bytes"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"errors"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+)
+
+// Hello opens every connection between members, and is repeated when there is news:
+//
+//	caller: proof, digest          answerer: proof, digest       (equal digests end it here)
+//	caller: credentials            answerer: hashes (or the caller's revocation)
+//	caller: news, hashes           answerer: news
+//
+// The proof of the community's secret comes first, so that an outsider never sees a name.
+const helloProtocol = "/hello/1.0.0"
+
+type hello struct {
+	Proof       []byte   `json:"proof,omitempty"`
+	Digest      []byte   `json:"digest,omitempty"`
+	Credentials [][]byte `json:"credentials,omitempty"`
+	Hashes      []byte   `json:"hashes,omitempty"`
+	news
+}
+
+var errNoProof = errors.New("the peer does not hold the community's secret")
+
+func (c *community) proof(from, to peer.ID) []byte {
+	mac := hmac.New(sha256.New, c.secret)
+	mac.Write([]byte("peerdetect hello 1\x00" + from + to))
+	return mac.Sum(nil)
+}
+
+// greet says hello to a connected member.
+func (c *community) greet(ctx context.Context, id peer.ID) error {
+	s, err := c.peer.host.NewStream(network.WithNoDial(ctx, "hello"), id, c.prefix+helloProtocol)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	defer context.AfterFunc(ctx, func() { reset(s) })()
+	self, v := c.host.ID(), c.view.Load()
+	answer, err := ask[hello](s, hello{Proof: c.proof(self, id), Digest: v.digest[:]}, smallMessage)
+	if err != nil {
+		return err
+	}
+	if !hmac.Equal(answer.Proof, c.proof(id, self)) {
+		return errNoProof
+	}
+	if !bytes.Equal(answer.Digest, v.digest[:]) {
+		if err := c.tradeNews(ctx, s, v); err != nil {
+			return err
+		}
+	}
+	c.greeted(s.Conn(), v)
+	return nil
+}
+
+func (c *community) tradeNews(ctx context.Context, s network.Stream, v *view) error {
+	answer, err := ask[hello](s, hello{Credentials: v.roster.Credentials(c.host.ID())}, largeMessage)
+	if err != nil {
+		return err
+	}
+	if answer.Hashes != nil {
+		answer, err = ask[hello](s, hello{news: v.newsFor(answer.Hashes), Hashes: v.hashes}, largeMessage)
+		if err != nil {
+			return err
+		}
+	} else if len(answer.Statements) == 0 {
+		return errOutsider
+	}
+	return c.learn(ctx, answer.news)
+}
+
+func (c *community) answerHello(ctx context.Context, s network.Stream) error {
+	self, id, v := c.host.ID(), s.Conn().RemotePeer(), c.view.Load()
+	opening, err := readMessage[hello](s, smallMessage)
+	if err != nil {
+		return err
+	}
+	if !hmac.Equal(opening.Proof, c.proof(id, self)) {
+		return errNoProof
+	}
+	if err := writeMessage(s, hello{Proof: c.proof(self, id), Digest: v.digest[:]}); err != nil {
+		return err
+	}
+	if !bytes.Equal(opening.Digest, v.digest[:]) {
+		if err := c.answerNews(ctx, s, v); err != nil {
+			return err
+		}
+	}
+	c.greeted(s.Conn(), v)
+	return nil
+}
+
+func (c *community) answerNews(ctx context.Context, s network.Stream, v *view) error {
+	shown, err := readMessage[hello](s, smallMessage)
+	if err != nil {
+		return err
+	}
+	// Nothing that the caller says is kept until its certificates have proved good.
+	id := s.Conn().RemotePeer()
+	if trial, _ := c.roster().Merge(shown.Credentials); !trial.Admits(id) {
+		return errors.Join(errOutsider, writeMessage(s, hello{news: news{Statements: trial.Notice(id)}}))
+	}
+	told, err := ask[hello](s, hello{Hashes: v.hashes}, largeMessage)
+	if err != nil {
+		return err
+	}
+	// The answer is drawn from the view before the news, in which a member who is leaving still is one.
+	answer := hello{news: c.view.Load().newsFor(told.Hashes)}
+	if err := c.learn(ctx, told.news); err != nil {
+		return err
+	}
+	return writeMessage(s, answer)
+}

@@ -1,0 +1,127 @@
+package peer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"github.com/peerdetect/peerdetect/internal/membership"
+)
+
+var errNoDoor = errors.New("the computer of the colleague who invited you cannot be reached; " +
+	"ask them to keep PeerDetect open (or `peerdetect serve` running), and try the same invitation again")
+
+type joinRequest struct{ Token, Name string }
+
+// Join presents an invitation and returns the community's id. For a member it changes nothing.
+func (c *Client) Join(ctx context.Context, token, name string) (string, error) {
+	if _, err := membership.ParseToken(token); err != nil {
+		return "", err
+	}
+	return call[string](ctx, c, "join", joinRequest{token, name})
+}
+
+func (p *Peer) join(ctx context.Context, r joinRequest) (string, error) {
+	invitation, err := membership.ParseToken(r.Token)
+	if err != nil {
+		return "", err
+	}
+	if c, err := p.community(invitation.Community); err == nil {
+		if c.gather(ctx); c.standing() == nil {
+			return c.id, nil
+		}
+	}
+	if err := p.startHost(); err != nil {
+		return "", err
+	}
+	claim := invitation.Claim(p.host.ID(), r.Name)
+	w, err := p.knock(ctx, invitation, claim)
+	if errors.Is(err, errNoDoor) && p.stillSearchingLAN() && pause(ctx, lanSearchTime) {
+		w, err = p.knock(ctx, invitation, claim)
+	}
+	// The administrator's clock decides; ours only picks the more useful of two messages.
+	if errors.Is(err, errNoDoor) && time.Now().After(invitation.Expires) {
+		return "", membership.ErrExpired
+	}
+	if err != nil {
+		return "", err
+	}
+	// The invitation is spent, so nothing may interrupt the storing of what it bought.
+	c, err := p.settle(context.WithoutCancel(ctx), invitation, w)
+	if err != nil {
+		return "", err
+	}
+	c.gather(ctx)
+	return c.id, nil
+}
+
+// knock tries the doors in their order, so that rivals for one invitation meet at the
+// inviter's. Then it tries the administrators again, through the relays that gave a pass.
+func (p *Peer) knock(ctx context.Context, invitation *membership.Invitation, claim membership.Claim) (welcome, error) {
+	var relays []peer.AddrInfo
+	var refusal error
+	for round := 0; round == 0 || round == 1 && len(relays) > 0; round++ {
+		dialled := p.dialDoors(ctx, invitation.Doors, relays)
+		for i, door := range invitation.Doors {
+			if <-dialled[i] != nil || round == 1 && !door.Admin {
+				continue
+			}
+			switch w := p.present(ctx, door.ID, invitation.Community, claim); {
+			case w.Outcome == outcomeAdmitted:
+				return w, nil
+			case w.Outcome == outcomePass:
+				relays = append(relays, door.AddrInfo)
+			case w.Outcome == outcomeWithdrawn && i > 0: // this door may just not know the inviter yet
+				refusal = membership.ErrWithdrawn
+			case refusals()[w.Outcome] != nil:
+				return w, refusals()[w.Outcome]
+			}
+		}
+	}
+	return welcome{}, cmp.Or(ctx.Err(), refusal, errNoDoor)
+}
+
+func (p *Peer) dialDoors(ctx context.Context, doors []membership.Door, relays []peer.AddrInfo) []chan error {
+	var outcomes []chan error
+	for _, door := range doors {
+		outcome := make(chan error, 1)
+		outcomes = append(outcomes, outcome)
+		go func() { outcome <- p.dial(ctx, door.AddrInfo, relays) }()
+	}
+	return outcomes
+}
+
+// present returns a door's answer, which is empty if it gave none.
+func (p *Peer) present(ctx context.Context, door peer.ID, community string, claim membership.Claim) welcome {
+	s, err := p.host.NewStream(network.WithNoDial(ctx, "join"), door, protocolPrefix(community)+joinProtocol)
+	if err != nil {
+		return welcome{}
+	}
+	defer s.Close()
+	defer context.AfterFunc(ctx, func() { reset(s) })()
+	w, err := ask[welcome](s, claim, largeMessage)
+	if err != nil {
+		return welcome{}
+	}
+	return w
+}
+
+// settle stores the membership that a welcome grants, and starts the community.
+func (p *Peer) settle(ctx context.Context, invitation *membership.Invitation, w welcome) (*community, error) {
+	roster, err := membership.Load(invitation.Community, w.Statements)
+	if err != nil || !roster.Admits(p.host.ID()) || len(w.Secret) != secretSize {
+		return nil, fmt.Errorf("the answer from %s is not valid; ask for a new invitation", invitation.Name)
+	}
+	c := p.running(invitation.Community) // a member who was removed and is invited back
+	if c == nil {
+		if c, err = p.add(ctx, roster, w.Secret); err != nil {
+			return nil, err
+		}
+	}
+	return c, c.learn(ctx, w.news)
+}

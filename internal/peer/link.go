@@ -1,0 +1,208 @@
+package peer
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/peerstore"
+	"github.com/libp2p/go-libp2p/p2p/net/swarm"
+	"golang.org/x/time/rate"
+
+	"github.com/peerdetect/peerdetect/internal/membership"
+)
+
+// What one member may ask of this peer. A check of a large class stays well below both.
+const (
+	streamsPerSecond = 200
+	streamBurst      = 2000
+	filesAtOnce      = 4
+)
+
+const (
+	firstRedial = 2 * time.Second
+	lastRedial  = time.Minute
+)
+
+var errOffline = errors.New("that colleague's computer is offline or cannot be reached")
+
+// link is the state of this peer's dealings with one member.
+type link struct {
+	streams           *rate.Limiter
+	serving, fetching chan struct{} // a slot for each file on its way
+
+	// The rest is guarded by the community's mutex.
+	conn     network.Conn    // on which the last hello passed
+	told     membership.Hash // the digest of the view that the member has heard
+	attempt  *attempt        // the dial and hello under way
+	redial   time.Time
+	patience time.Duration
+	renewal  time.Time // of the reservation, when the member is a relay
+	relaying bool
+	probed   time.Time
+	reaches  scope // how far the member was when it could dial this peer
+}
+
+type attempt struct {
+	done chan struct{}
+	err  error
+}
+
+func (l *link) open() bool { return l.conn != nil && !l.conn.IsClosed() }
+
+func (c *community) link(id peer.ID) *link {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.links[id] == nil {
+		c.links[id] = &link{
+			streams: rate.NewLimiter(streamsPerSecond, streamBurst),
+			serving: make(chan struct{}, filesAtOnce), fetching: make(chan struct{}, filesAtOnce),
+		}
+	}
+	return c.links[id]
+}
+
+// online lists the members that this peer is connected to.
+func (c *community) online() []peer.ID {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var ids []peer.ID
+	for id, l := range c.links {
+		if l.open() && c.talksTo(id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// reach connects to a member and says hello, unless that is done.
+func (c *community) reach(ctx context.Context, id peer.ID) error {
+	if c.talksTo(id) && id != c.host.ID() {
+		if err := c.approach(id, (*link).open).wait(ctx); err != nil {
+			return err
+		}
+	}
+	if !c.admits(id) { // the hello may have brought a revocation
+		return errOutsider
+	}
+	return c.standing()
+}
+
+// approach dials and greets a member in the background, unless the link is good enough as it is.
+func (c *community) approach(id peer.ID, goodEnough func(*link) bool) *attempt {
+	l := c.link(id)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if goodEnough(l) {
+		return nil
+	}
+	if l.attempt == nil {
+		a := &attempt{done: make(chan struct{})}
+		if !c.spawn(func(ctx context.Context) { c.finish(l, a, c.connect(ctx, id)) }) {
+			a.err = errOffline
+			close(a.done)
+		}
+		l.attempt = a
+	}
+	return l.attempt
+}
+
+func (c *community) finish(l *link, a *attempt, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if a.err = err; err != nil {
+		l.patience = min(max(2*l.patience, firstRedial), lastRedial)
+		l.redial = time.Now().Add(l.patience)
+	}
+	l.attempt = nil
+	close(a.done)
+}
+
+// wait returns the attempt's outcome. No attempt is a success.
+func (a *attempt) wait(ctx context.Context) error {
+	if a == nil {
+		return nil
+	}
+	select {
+	case <-a.done:
+		return a.err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (c *community) connect(ctx context.Context, id peer.ID) error {
+	v := c.view.Load()
+	err := c.peer.dial(ctx, peer.AddrInfo{ID: id, Addrs: v.contacts[id].Addrs}, v.relays())
+	if err == nil {
+		err = c.greet(ctx, id)
+	}
+	if err != nil {
+		c.log.Debug("no answer", "member", id.String(), "error", err)
+		return errOffline
+	}
+	return nil
+}
+
+// dial connects to a peer at its known addresses or, failing those, through the relays.
+func (p *Peer) dial(ctx context.Context, known peer.AddrInfo, relays []peer.AddrInfo) error {
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	id, book := known.ID, p.host.Peerstore()
+	book.AddAddrs(id, known.Addrs, peerstore.TempAddrTTL)
+	for _, relay := range relays {
+		if relay.ID != id && relay.ID != p.host.ID() {
+			book.AddAddrs(relay.ID, relay.Addrs, peerstore.TempAddrTTL)
+			book.AddAddr(id, through(relay.ID), peerstore.TempAddrTTL)
+			p.forgetFailures(relay.ID)
+		}
+	}
+	p.forgetFailures(id)
+	return p.host.Connect(ctx, peer.AddrInfo{ID: id})
+}
+
+// forgetFailures clears libp2p's own back-off, which would refuse to dial a colleague who
+// has just come online.
+func (p *Peer) forgetFailures(id peer.ID) {
+	if s, ok := p.host.Network().(*swarm.Swarm); ok {
+		s.Backoff().Clear(id)
+	}
+}
+
+// greeted notes that the member at the end of conn has heard v.
+func (c *community) greeted(conn network.Conn, v *view) {
+	id := conn.RemotePeer()
+	if !c.talksTo(id) {
+		return
+	}
+	l := c.link(id)
+	c.mu.Lock()
+	arrived := !l.open()
+	if arrived {
+		l.renewal, l.relaying, l.probed = time.Time{}, false, time.Time{}
+	}
+	l.conn, l.told, l.patience, l.redial = conn, v.digest, 0, time.Time{}
+	c.mu.Unlock()
+	if arrived {
+		c.log.Info("member online", "member", id.String(), "name", c.roster().Member(id).Name, "address", conn.RemoteMultiaddr())
+	}
+}
+
+// cutOff ends what a former member has open here, but for the hello that may be bringing
+// the news. The connection goes with the other outsiders'.
+func (c *community) cutOff(id peer.ID) {
+	c.mu.Lock()
+	delete(c.links, id)
+	c.mu.Unlock()
+	for _, conn := range c.host.Network().ConnsToPeer(id) {
+		for _, s := range conn.GetStreams() {
+			ours := strings.HasPrefix(string(s.Protocol()), string(c.prefix))
+			if s.Protocol() != c.prefix+helloProtocol && (ours || !c.peer.knows(id)) {
+				reset(s)
+			}
+		}
+	}
+}

@@ -1,0 +1,143 @@
+// Package peer runs a home's communities on one libp2p host: it finds members, admits
+// nobody else, and serves what the home has published. One process at a time runs a home's
+// peer; a Client reaches it from any process. docs/protocol.md gives what goes on the wire.
+package peer
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/host"
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
+// Options says what a peer does for others beyond keeping records and serving its files.
+type Options struct {
+	Helper bool         // search the web for colleagues
+	Relay  bool         // pass on the connections of members who cannot be reached
+	Log    *slog.Logger // nil logs nothing
+
+	resident bool // the process stays: serve or the window
+	serving  bool // the process is serve, and gives way to no other
+}
+
+// Peer is the running peer of a home. It starts no host while the home has no community.
+type Peer struct {
+	home    config.Home
+	lib     *library.Library
+	options Options
+	log     *slog.Logger
+	tasks   *tasks
+
+	// changing is held while the host starts and while a community is added or removed.
+	// The fields below it are set once, before any community runs.
+	changing sync.Mutex
+	host     host.Host
+	identity ed25519.PrivateKey
+	settings config.Settings
+	started  time.Time
+
+	mu          sync.Mutex
+	communities map[string]*community
+	passes      map[peer.ID]pass
+}
+
+func start(ctx context.Context, home config.Home, lib *library.Library, options Options) (*Peer, error) {
+	p := &Peer{
+		home: home, lib: lib, options: options, log: options.Log, tasks: newTasks(context.WithoutCancel(ctx)),
+		communities: map[string]*community{}, passes: map[peer.ID]pass{},
+	}
+	if p.log == nil {
+		p.log = slog.New(slog.DiscardHandler)
+	}
+	stored, err := lib.Communities(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, one := range stored {
+		if _, err := p.run(ctx, one); err != nil {
+			p.stop()
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// run starts a stored community, and the host if it is the first.
+func (p *Peer) run(ctx context.Context, stored library.Community) (*community, error) {
+	if err := p.startHost(); err != nil {
+		return nil, err
+	}
+	p.changing.Lock()
+	defer p.changing.Unlock()
+	if c := p.running(stored.ID); c != nil {
+		return c, nil
+	}
+	if stored.Self != p.host.ID().String() {
+		return nil, fmt.Errorf("the key that makes this computer a member of %s is missing from %s; restore it from a backup",
+			stored.Name, p.home.Path(config.KeysFolder))
+	}
+	c, err := loadCommunity(ctx, p, stored)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.start(); err != nil {
+		c.stop()
+		return nil, err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.communities[c.id] = c
+	return c, nil
+}
+
+func (p *Peer) stop() {
+	p.tasks.cancel()
+	for _, c := range p.all() {
+		c.stop()
+	}
+	p.tasks.stop()
+	if p.host != nil {
+		if err := p.host.Close(); err != nil {
+			p.log.Warn("closing the host", "error", err)
+		}
+	}
+}
+
+func (p *Peer) running(id string) *community {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.communities[id]
+}
+
+func (p *Peer) all() []*community {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.Collect(maps.Values(p.communities))
+}
+
+var errNoCommunity = errors.New("you do not belong to that community")
+
+// community returns a community in which this home is in good standing.
+func (p *Peer) community(id string) (*community, error) {
+	c := p.running(id)
+	if c == nil {
+		return nil, errNoCommunity
+	}
+	return c, c.standing()
+}
+
+// knows reports whether id belongs to any of the home's communities.
+func (p *Peer) knows(id peer.ID) bool {
+	return slices.ContainsFunc(p.all(), func(c *community) bool { return c.talksTo(id) })
+}

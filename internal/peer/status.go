@@ -1,0 +1,175 @@
+package peer
+
+import (
+	"context"
+	"os"
+	"runtime"
+	"runtime/metrics"
+	"slices"
+	"sync"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
+// Reach says whether colleagues can reach this peer.
+type Reach string
+
+// The kinds of Reach.
+const (
+	ReachDirect   Reach = "direct"
+	ReachLocal    Reach = "local"
+	ReachRelayed  Reach = "relayed"
+	ReachOutgoing Reach = "outgoing-only"
+	ReachUnknown  Reach = "unknown"
+	ReachStopped  Reach = "stopped"
+	ReachRemoved  Reach = "removed"
+)
+
+const probedMembers = 4
+
+// Status describes a home's peer.
+type Status struct {
+	Running     bool              `json:"running"`
+	ID          string            `json:"id"`
+	Addresses   []string          `json:"addresses"`
+	Relay       bool              `json:"relay"`
+	Helper      bool              `json:"helper"`
+	Communities []CommunityStatus `json:"communities"`
+	Process     Process           `json:"process,omitzero"`
+}
+
+// CommunityStatus describes the peer's place in one community.
+type CommunityStatus struct {
+	library.Community
+	Online  int    `json:"online"`  // other members connected now
+	Relayed int    `json:"relayed"` // of those, the ones reached through a relay
+	Reach   Reach  `json:"reach"`
+	Detail  string `json:"detail"` // Reach in plain words
+}
+
+// Process holds what an operator watches in the process that runs the peer.
+type Process struct {
+	PID         int    `json:"pid"`
+	MemoryBytes uint64 `json:"memory_bytes"` // the live heap at the last collection, and the stacks
+	Goroutines  int    `json:"goroutines"`
+	OpenFiles   int    `json:"open_files"` // 0 on Windows
+}
+
+// Status describes the peer, and does not start one.
+func (c *Client) Status(ctx context.Context) (Status, error) {
+	if c.someoneRuns(ctx) {
+		return call[Status](ctx, c, "status", nothing{})
+	}
+	return storedStatus(ctx, c.lib)
+}
+
+func storedStatus(ctx context.Context, lib *library.Library) (Status, error) {
+	stored, err := lib.Communities(ctx)
+	var status Status
+	for _, one := range stored {
+		one.Secret, status.ID = nil, one.Self
+		s := CommunityStatus{Community: one, Reach: ReachStopped,
+			Detail: i18n.English("Colleagues cannot reach this computer now. They can while the window is open or `peerdetect serve` runs.")}
+		if one.Removed {
+			s.Reach, s.Detail = ReachRemoved, i18n.English("You were removed from this community.")
+		}
+		status.Communities = append(status.Communities, s)
+	}
+	return status, err
+}
+
+func (p *Peer) status(ctx context.Context, _ nothing) (Status, error) {
+	status, err := p.outline(ctx)
+	ctx, cancel := context.WithTimeout(ctx, (probePorts+1)*probeTime)
+	defer cancel()
+	var group sync.WaitGroup
+	for i, one := range status.Communities {
+		if c := p.running(one.ID); c != nil && !one.Removed {
+			group.Go(func() { c.describe(ctx, &status.Communities[i]) })
+		}
+	}
+	group.Wait()
+	return status, err
+}
+
+// outline is the part of the status that needs no other member.
+func (p *Peer) outline(ctx context.Context) (Status, error) {
+	status, err := storedStatus(ctx, p.lib)
+	status.Running, status.Relay, status.Helper, status.Process = true, p.options.Relay, p.options.Helper, thisProcess()
+	p.changing.Lock()
+	defer p.changing.Unlock()
+	if p.host != nil {
+		status.ID = p.host.ID().String()
+		for _, addr := range p.addrs() {
+			status.Addresses = append(status.Addresses, addr.String())
+		}
+	}
+	return status, err
+}
+
+func (c *community) describe(ctx context.Context, s *CommunityStatus) {
+	online := c.online()
+	direct := slices.DeleteFunc(slices.Clone(online), func(id peer.ID) bool { return c.distance(id) == nowhere })
+	s.Online, s.Relayed = len(online), len(online)-len(direct)
+	// The farthest members are the ones whose answer says the most.
+	slices.Sort(direct)
+	slices.SortStableFunc(direct, func(a, b peer.ID) int { return int(c.distance(b) - c.distance(a)) })
+	results := make([]scope, min(len(direct), probedMembers))
+	var group sync.WaitGroup
+	for i := range results {
+		group.Go(func() { results[i] = c.probe(ctx, direct[i]) })
+	}
+	group.Wait()
+	s.Reach, s.Detail = judgeReach(len(online), results, c.relayName())
+}
+
+func judgeReach(online int, probes []scope, relay string) (Reach, string) {
+	called := slices.ContainsFunc(probes, func(s scope) bool { return s != nowhere })
+	switch {
+	case online == 0:
+		return ReachUnknown, i18n.English("No colleague is online, so it is not known yet whether they can reach this computer.")
+	case slices.Contains(probes, anywhere):
+		return ReachDirect, i18n.English("Colleagues can reach this computer directly.")
+	case relay != "" && (!called || slices.Contains(probes, nowhere)):
+		return ReachRelayed, i18n.English("Colleagues can reach this computer with the help of %s.", relay)
+	case called:
+		return ReachLocal, i18n.English("Colleagues on the same network can reach this computer.")
+	}
+	return ReachOutgoing, i18n.English("This computer can reach colleagues, but they cannot reach it. " +
+		"One member with a computer that is always on can mend that by running `peerdetect serve --relay`.")
+}
+
+// distance returns the scope of a direct connection to a member, or nowhere without one.
+func (c *community) distance(id peer.ID) scope {
+	for _, conn := range c.host.Network().ConnsToPeer(id) {
+		if !isRelayed(conn.RemoteMultiaddr()) {
+			return scopeOf(conn.RemoteMultiaddr())
+		}
+	}
+	return nowhere
+}
+
+// relayName names a relay that holds a place for this peer.
+func (c *community) relayName() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for id, l := range c.links {
+		if l.open() && l.relaying {
+			return c.roster().Member(id).Name
+		}
+	}
+	return ""
+}
+
+func thisProcess() Process {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	files, _ := os.ReadDir("/dev/fd") // absent on Windows
+	return Process{
+		PID: os.Getpid(), MemoryBytes: samples[0].Value.Uint64() + samples[1].Value.Uint64(),
+		Goroutines: runtime.NumGoroutine(), OpenFiles: len(files),
+	}
+}
