@@ -31,9 +31,9 @@ type group struct {
 
 // groupLinks returns the groups of links that are close together in both texts, or that
 // are close in the suspect and summarize a stretch of the source.
-func groupLinks(suspect *Text, links []link) []group {
+func groupLinks(suspect, source *Text, links []link) []group {
 	var groups []group
-	for _, region := range splitRegions(suspect, links) {
+	for _, region := range splitRegions(suspect, source, links) {
 		if !isPromising(region) {
 			continue
 		}
@@ -48,11 +48,11 @@ func groupLinks(suspect *Text, links []link) []group {
 }
 
 // splitRegions cuts links wherever the suspect stops following the source.
-func splitRegions(suspect *Text, links []link) [][]link {
+func splitRegions(suspect, source *Text, links []link) [][]link {
 	var regions [][]link
 	from, block := 0, -1
 	for n, l := range links {
-		if n > 0 && l.suspect-links[n-1].inSuspect().end > maxGap ||
+		if n > 0 && areApart(suspect, source, links[n-1], l) ||
 			l.words >= blockWords && block >= from && areSeparateBlocks(suspect, links[block:n+1]) {
 			regions, from = append(regions, links[from:n]), n
 		}
@@ -61,6 +61,31 @@ func splitRegions(suspect *Text, links []link) [][]link {
 		}
 	}
 	return append(regions, links[from:])
+}
+
+// areApart reports whether too many words lie between two consecutive links, or a whole
+// sentence that owes nothing to the source.
+func areApart(suspect, source *Text, a, b link) bool {
+	between := extent{a.inSuspect().end, b.suspect}
+	if between.len() < asideWords || between.len() > maxGap {
+		return between.len() > maxGap
+	}
+	if skipped := b.source - a.inSource().end; between.len() <= 2*skipped && skipped <= 2*between.len() {
+		return false // what the source has there may have been reworded beyond recognition
+	}
+	sentences := suspect.sentencesWithin(between)
+	if sentences.len() < asideWords {
+		return false
+	}
+	other, around := source.concordance(), a.inSource().union(b.inSource()).widened(maxJump)
+	content, shared := 0, 0
+	for _, stem := range suspect.stems[sentences.start:sentences.end] {
+		if stem != 0 {
+			content++
+			shared += min(len(other.placesIn(other.find(stem), around)), 1)
+		}
+	}
+	return 4*shared < content
 }
 
 // areSeparateBlocks reports whether the first and last of links, both pasted, are two

@@ -39,7 +39,7 @@ func alignReworded(suspect, source *Text, minWords int) []match {
 	needed := passageEvidence + chance
 
 	var matches []match
-	groups := groupLinks(suspect, links)
+	groups := groupLinks(suspect, source, links)
 	limits := limitsOf(groups, suspect.whole().end)
 	room := suspect.whole()
 	for n, g := range groups {

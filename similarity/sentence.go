@@ -38,6 +38,17 @@ func (t *Text) boundary(i int32) float64 {
 	return 0
 }
 
+// sentencesWithin shrinks a range of words to the whole sentences in it.
+func (t *Text) sentencesWithin(words extent) extent {
+	for words.len() > 0 && t.boundary(words.start) < sureBoundary {
+		words.start++
+	}
+	for words.len() > 0 && t.boundary(words.end) < sureBoundary {
+		words.end--
+	}
+	return words
+}
+
 // continuesName reports whether word i is a later word of a name, such as the last two of
 // "Organização Mundial da Saúde".
 func (t *Text) continuesName(i int32) bool {

@@ -143,6 +143,8 @@ func classify(r rune) runeClass {
 		return classOther
 	case r <= unicode.MaxLatin1 && unicode.IsLetter(r):
 		return classLetter
+	case '\u0300' <= r && r <= '\u033f': // the common accents, ahead of the slower tables
+		return classAccent
 	case unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
 		return classInvisible
 	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
