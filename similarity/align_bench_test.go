@@ -2,9 +2,12 @@ package similarity
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
 func BenchmarkPlagdet(b *testing.B) {
@@ -38,21 +41,22 @@ func BenchmarkPlagdet(b *testing.B) {
 // BenchmarkParse starts from an empty lexicon, so it includes stemming.
 func BenchmarkParse(b *testing.B) {
 	var texts []string
-	seen, words := map[*Text]bool{}, 0
-	for _, pair := range loadSet(b, "pan13") {
-		if !seen[pair.suspect] && len(texts) < 1000 {
-			seen[pair.suspect] = true
-			texts, words = append(texts, pair.suspect.text), words+pair.suspect.Len()
-		}
+	files, err := filepath.Glob(testkit.Data(b, "pan13", "susp") + "/*.txt")
+	if err != nil {
+		b.Fatal(err)
 	}
+	for _, file := range files[:1000] {
+		texts = append(texts, readText(b, file))
+	}
+	words := 0
 	b.ReportAllocs()
 	for b.Loop() {
 		lexicon := NewLexicon()
 		for _, text := range texts {
-			lexicon.Parse(text)
+			words += lexicon.Parse(text).Len()
 		}
 	}
-	b.ReportMetric(float64(words*b.N)/b.Elapsed().Seconds()/1e6, "Mwords/s")
+	b.ReportMetric(float64(words)/b.Elapsed().Seconds()/1e6, "Mwords/s")
 }
 
 // BenchmarkGrowth parses and aligns a pair, and one ten times as long. Linear time gives a

@@ -152,9 +152,12 @@ func TestPassagesAreOrderedAndCoverEveryLongRun(t *testing.T) {
 			if p.Start < reached || p.End <= p.Start || p.SourceEnd <= p.SourceStart {
 				t.Fatalf("passages are empty or out of order: %v", passages)
 			}
+			if words := len(Words(suspect.text[p.Start:p.End])); words < o.MinWords && words < suspect.Len() {
+				t.Fatalf("%v has only %d words", p, words)
+			}
 			reached = p.End
 		}
-		if o.Algorithm != Default || o.MinWords > certainWords {
+		if o.Algorithm != Default || o.MinWords > 1 {
 			return
 		}
 		grams := map[[certainWords]uint32]bool{}

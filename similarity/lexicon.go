@@ -1,35 +1,42 @@
 package similarity
 
 import (
+	"hash/maphash"
 	"math"
-	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Lexicon parses texts, and remembers the words that it has seen so that each is stemmed
 // once. It is safe for concurrent use. What it parses does not depend on what it parsed
 // before.
 type Lexicon struct {
-	mu    sync.RWMutex
-	terms map[string]term // by spelling, and by folded form
+	seed  maphash.Seed
+	table atomic.Pointer[termTable] // read without the lock
+
+	mu   sync.Mutex
+	used int
 }
 
 // term is what is known about a word. Its hashes are the same in every process.
 type term struct {
 	form uint32
 	stem uint32 // 0 for a stop word
-	vote int8   // 1 for a stop word of Portuguese alone, -1 for one of English alone
 }
 
-// NewLexicon returns a lexicon that knows only the stop words.
+// termTable is open-addressed, and keyed by a 64-bit hash of a spelling or a folded form.
+// Looking words up is most of parsing, and this is several times faster than a locked map.
+type termTable []termSlot
+
+type termSlot struct {
+	key  atomic.Uint64 // 0 until term is set
+	term term
+}
+
+// NewLexicon returns a lexicon that has seen no words.
 func NewLexicon() *Lexicon {
-	l := &Lexicon{terms: make(map[string]term, 1024)}
-	for word := range strings.FieldsSeq(stopWordsEnglish) {
-		l.terms[word] = term{form: hashWord(word), vote: -1}
-	}
-	for word := range strings.FieldsSeq(stopWordsPortuguese) {
-		l.terms[word] = term{form: hashWord(word), vote: l.terms[word].vote + 1}
-	}
+	l, table := &Lexicon{seed: maphash.MakeSeed()}, make(termTable, 256)
+	l.table.Store(&table)
 	return l
 }
 
@@ -37,60 +44,77 @@ func NewLexicon() *Lexicon {
 // first 2 GiB.
 func (l *Lexicon) Parse(text string) *Text {
 	text = text[:min(len(text), math.MaxInt32)]
-	t := &Text{text: text, words: make([]extent, 0, len(text)/6+1)}
+	t := &Text{text: text, words: make([]extent, 0, len(text)/5+1)}
 	for w := scanWord(text, 0); w.Start < w.End; w = scanWord(text, w.End) {
 		t.words = append(t.words, extent{int32(w.Start), int32(w.End)})
 	}
-	t.forms = make([]uint32, t.Len())
-	t.stems = make([]uint32, t.Len())
-
-	// The lock is taken once for many words, and is not held while stemming.
-	const wordsPerLock = 512
-	var buffer [wordsPerLock]int
-	for from := 0; from < t.Len(); from += wordsPerLock {
-		unknown := buffer[:0]
-		l.mu.RLock()
-		for i := from; i < min(from+wordsPerLock, t.Len()); i++ {
-			if known, ok := l.terms[t.spelling(i)]; ok {
-				t.setTerm(i, known)
-			} else {
-				unknown = append(unknown, i)
-			}
-		}
-		l.mu.RUnlock()
-		l.learn(t, unknown)
+	t.forms, t.stems = make([]uint32, t.Len()), make([]uint32, t.Len())
+	for i := range t.words {
+		word := l.termOf(t.spelling(i))
+		t.forms[i], t.stems[i] = word.form, word.stem
 	}
 	return t
 }
 
-// learn gives terms to the words of t that the lexicon did not know, and remembers them.
-func (l *Lexicon) learn(t *Text, unknown []int) {
-	if len(unknown) == 0 {
-		return
+func (l *Lexicon) termOf(spelling string) term {
+	key := l.keyOf(spelling)
+	if slot, ok := l.table.Load().find(key); ok {
+		return slot.term
 	}
-	learnt := make(map[string]term, len(unknown))
-	for _, i := range unknown {
-		spelling := t.spelling(i)
-		form := Fold(spelling)
-		found, ok := learnt[form]
-		if !ok {
-			l.mu.RLock()
-			found, ok = l.terms[form]
-			l.mu.RUnlock()
-		}
-		if !ok {
-			found = term{form: hashWord(form), stem: hashWord(stem(form))}
-		}
-		t.setTerm(i, found)
-		learnt[form], learnt[spelling] = found, found
+	form := Fold(spelling)
+	formKey := l.keyOf(form)
+	if slot, ok := l.table.Load().find(formKey); ok {
+		l.remember(slot.term, key)
+		return slot.term
 	}
+	word := term{form: hashWord(form)}
+	if _, isStop := stopWords()[form]; !isStop {
+		word.stem = hashWord(stem(form))
+	}
+	l.remember(word, key, formKey)
+	return word
+}
+
+func (l *Lexicon) keyOf(word string) uint64 { return maphash.String(l.seed, word) | 1<<63 }
+
+func (l *Lexicon) remember(word term, keys ...uint64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for word, found := range learnt {
-		if len(word) <= maxStemmedBytes {
-			l.terms[strings.Clone(word)] = found // a clone does not keep the whole text alive
+	table := *l.table.Load()
+	for _, key := range keys {
+		if table.add(key, word) {
+			l.used++
 		}
 	}
+	if 2*l.used > len(table) {
+		larger := make(termTable, 2*len(table))
+		for i := range table {
+			if key := table[i].key.Load(); key != 0 {
+				larger.add(key, table[i].term)
+			}
+		}
+		l.table.Store(&larger)
+	}
+}
+
+// find returns the slot that has key, or else the empty one where it belongs.
+func (t termTable) find(key uint64) (slot *termSlot, ok bool) {
+	for i := key; ; i++ {
+		slot = &t[i&uint64(len(t)-1)]
+		if held := slot.key.Load(); held == key || held == 0 {
+			return slot, held == key
+		}
+	}
+}
+
+// add reports whether the key is new.
+func (t termTable) add(key uint64, word term) bool {
+	slot, known := t.find(key)
+	if !known {
+		slot.term = word
+		slot.key.Store(key)
+	}
+	return !known
 }
 
 // hashWord is 64-bit FNV-1a, mixed down to 32 bits and never 0. Stored fingerprints depend

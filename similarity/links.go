@@ -97,7 +97,7 @@ func findLinks(suspect, source *Text, runs []link) []link {
 		links = append(links, k.steps[s].link)
 	}
 	slices.Reverse(links)
-	return fuseLinks(suspect, source, links)
+	return fuseLinks(suspect, source, links, runs)
 }
 
 func (k *linker) linkWords(words extent) {
@@ -234,17 +234,24 @@ func (k *linker) advance() {
 	k.proposed = k.proposed[:0]
 }
 
-// fuseLinks grows each link into the whole exact run that it is part of.
-func fuseLinks(suspect, source *Text, links []link) []link {
+// fuseLinks grows each link into the whole exact run that it is part of, but not into a
+// certain run, which must stay whole even if the link is dropped later.
+func fuseLinks(suspect, source *Text, links, runs []link) []link {
 	fused, reached := links[:0], int32(0)
 	for _, l := range links {
 		if l.inSuspect().end <= reached {
-			last := &fused[len(fused)-1]
-			last.evidence, last.certain = last.evidence+l.evidence, last.certain || l.certain
+			fused[len(fused)-1].evidence += l.evidence
 			continue
 		}
+		if l.certain {
+			runs = runs[1:]
+		}
+		limit := suspect.whole().end
+		if len(runs) > 0 {
+			limit = runs[0].suspect
+		}
 		l = l.from(reached)
-		if exact := commonPrefix(suspect.forms[l.suspect:], source.forms[l.source:]); exact > 0 {
+		if exact := commonPrefix(suspect.forms[l.suspect:limit], source.forms[l.source:]); exact > 0 {
 			l.words = int32(exact)
 			for l.suspect > reached && l.source > 0 && suspect.forms[l.suspect-1] == source.forms[l.source-1] {
 				l.suspect, l.source, l.words = l.suspect-1, l.source-1, l.words+1

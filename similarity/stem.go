@@ -19,7 +19,7 @@ func stem(word string) string {
 		return word
 	}
 	if !hasPortugueseEnding(word) {
-		word = english.Stem(word, true)
+		word = stemEnglish(word)
 		if !strings.Contains("aeirmsu", word[len(word)-1:]) {
 			return word
 		}
@@ -27,6 +27,22 @@ func stem(word string) string {
 	env := snowballstem.NewEnv(restoreAccents(word))
 	portuguese.Stem(env)
 	return Fold(env.Current())
+}
+
+// stemEnglish spares the stemmer, which takes microseconds, the words that end in none of
+// its suffixes once their plural is gone. Those are a third of a text's distinct words.
+func stemEnglish(word string) string {
+	singular := word
+	if last := len(word) - 1; word[last] == 's' && !strings.Contains("aeiouys", word[last-1:last]) &&
+		strings.ContainsAny(word[:last-1], "aeiou") && word != "news" {
+		singular = word[:last]
+	}
+	for _, ending := range [...]string{"e", "s", "y", "ed", "ing", "er", "ion", "al", "ic", "ent", "ant", "ism", "ator", "ful", "ll", "li", "ci", "iti", "ogi"} {
+		if strings.HasSuffix(singular, ending) {
+			return english.Stem(word, true)
+		}
+	}
+	return singular
 }
 
 func hasPortugueseEnding(word string) bool {

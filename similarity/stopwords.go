@@ -1,5 +1,22 @@
 package similarity
 
+import (
+	"strings"
+	"sync"
+)
+
+// stopWords maps each stop word to 1 if it is Portuguese, -1 if English, and 0 if both.
+var stopWords = sync.OnceValue(func() map[string]int {
+	words := map[string]int{}
+	for word := range strings.FieldsSeq(stopWordsEnglish) {
+		words[word]--
+	}
+	for word := range strings.FieldsSeq(stopWordsPortuguese) {
+		words[word]++
+	}
+	return words
+})
+
 // The function words of each language, folded. Both lists apply to every text.
 const (
 	stopWordsEnglish = `a about above after again against all also although am among an and another any are

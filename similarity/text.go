@@ -11,7 +11,6 @@ type Text struct {
 	words []extent // in bytes
 	forms []uint32 // a hash of each folded word
 	stems []uint32 // a hash of each word's stem; 0 for a stop word
-	votes int      // Portuguese stop words less English ones
 
 	// Built when an aligner first needs them.
 	grams           atomic.Pointer[gramIndex]
@@ -41,7 +40,13 @@ func (t *Text) Word(i int) Span { return Span{int(t.words[i].start), int(t.words
 // Language returns "pt" or "en", whichever has more of its stop words in the text.
 // Matching does not depend on it.
 func (t *Text) Language() string {
-	if t.votes > 0 {
+	votes := 0
+	for i := range t.words {
+		if t.isStop(i) {
+			votes += stopWords()[Fold(t.spelling(i))]
+		}
+	}
+	if votes > 0 {
 		return "pt"
 	}
 	return "en"
@@ -56,8 +61,3 @@ func (t *Text) whole() extent { return extent{0, int32(t.Len())} }
 func (t *Text) isStop(i int) bool { return t.stems[i] == 0 }
 
 func (t *Text) spelling(i int) string { return t.text[t.words[i].start:t.words[i].end] }
-
-func (t *Text) setTerm(i int, word term) {
-	t.forms[i], t.stems[i] = word.form, word.stem
-	t.votes += int(word.vote)
-}

@@ -1,6 +1,8 @@
 package similarity
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
@@ -41,12 +43,15 @@ const softHyphen = '\u00ad'
 // scanWord returns the first word at or after from, or an empty span when there is none.
 func scanWord(text string, from int) Span {
 	for from < len(text) {
-		if text[from] == ' ' {
+		if c := text[from]; c < '0' {
 			from++
 			continue
 		}
-		if isASCIILetter(text[from]) {
-			return Span{from, scanWordEnd(text, from)}
+		if end := from + countASCIILetters(text[from:]); end > from {
+			if end < len(text) && text[end] != ' ' {
+				end = scanWordEnd(text, end-1)
+			}
+			return Span{from, end}
 		}
 		r, size := utf8.DecodeRuneInString(text[from:])
 		switch classify(r) {
@@ -64,8 +69,7 @@ func scanWordEnd(text string, at int) int {
 	end, afterLetter := at, false
 	for at < len(text) {
 		if isASCIILetter(text[at]) {
-			for at++; at < len(text) && isASCIILetter(text[at]); at++ {
-			}
+			at += countASCIILetters(text[at:])
 			end, afterLetter = at, true
 			if at == len(text) || text[at] == ' ' {
 				break
@@ -119,11 +123,30 @@ func scanJoint(text string, at int, hyphen bool) (next int, joins bool) {
 	return 0, false
 }
 
+// countASCIILetters counts those that start text. It tests eight bytes at once, so that
+// most words take no branch that depends on their length.
+func countASCIILetters(text string) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	n := 0
+	for ; n+8 <= len(text); n += 8 {
+		bytes := binary.LittleEndian.Uint64([]byte(text[n : n+8]))
+		lower := bytes&^highs | 0x20*ones
+		letters := (lower + (0x80-'a')*ones) &^ (lower + (0x7f-'z')*ones) &^ bytes
+		if others := highs &^ letters; others != 0 {
+			return n + bits.TrailingZeros64(others)/8
+		}
+	}
+	for n < len(text) && isASCIILetter(text[n]) {
+		n++
+	}
+	return n
+}
+
 func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
 func classify(r rune) runeClass {
 	switch r {
-	case ' ', '\n', '\r', '\t':
+	case ' ', '\n', '\r', '\t', '\u3164', '\uffa0': // the Hangul fillers are letters, but blank
 		return classSpace
 	case '\'', '’', '‘', 'ʼ', '´', '`', '′', '＇':
 		return classApostrophe

@@ -1,12 +1,16 @@
 package similarity
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/kljensen/snowball/english"
 	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
+
+	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
 func spelled(text string, spans []Span) []string {
@@ -65,7 +69,7 @@ func TestDisguisesChangeNoWord(t *testing.T) {
 		"line-end hyphens":  replaced("eficiência", "efici-\r\nência", "well-", "well-\n"),
 		"pasted hyphens":    replaced("coisa", "coi- sa"),
 		"compound rejoined": replaced("well-", "well"),
-		"odd spaces":        replaced(" d", "\r\nd", " n", "\u00a0n", " c", "\u2009\tc"),
+		"odd spaces":        replaced(" a", "\u3164a", " d", "\r\nd", " n", "\u00a0n", " c", "\u2009\tc"),
 	} {
 		if got := lexicon.Parse(text); !slices.Equal(got.forms, want.forms) || !slices.Equal(got.stems, want.stems) {
 			t.Errorf("%s: %q has other words than the plain text", name, text)
@@ -99,6 +103,21 @@ func TestInflectionsShareAStem(t *testing.T) {
 			t.Errorf("%q has %d stems, or that of %q", family, len(stems), seen[stems[0]])
 		}
 		seen[stems[0]] = family
+	}
+}
+
+func TestShortcutAgreesWithTheEnglishStemmer(t *testing.T) {
+	files, err := filepath.Glob(testkit.Data(t, "pan13", "src") + "/*00.txt")
+	if err != nil || len(files) == 0 {
+		t.Fatal("no sources", err)
+	}
+	for _, file := range files {
+		text := readText(t, file)
+		for _, word := range spelled(text, Words(text)) {
+			if word = Fold(word); len(word) > 3 && stemEnglish(word) != english.Stem(word, true) {
+				t.Fatalf("%q becomes %q, not %q", word, stemEnglish(word), english.Stem(word, true))
+			}
+		}
 	}
 }
 
