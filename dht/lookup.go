@@ -2,6 +2,7 @@ package dht
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -64,7 +65,7 @@ func (n *Node) Fetch(ctx context.Context, key string, ids []ID, owners []peer.ID
 		}
 		w.heard = n.untilListed(wanted, wide)
 		w.run(ctx)
-		if err := n.pull(ctx, w.answers, wanted); err != nil && err != ErrIncomplete { //nolint:errorlint // pull returns it bare
+		if err := n.pull(ctx, w.answers, wanted); err != nil && !errors.Is(err, ErrIncomplete) {
 			return err
 		}
 		if len(w.answers) == 0 && len(w.contacts) > 0 && wide {
@@ -112,70 +113,5 @@ func (n *Node) untilListed(wanted map[ID]bool, thorough bool) func(*contact) tim
 			return forever
 		}
 		return 0
-	}
-}
-
-// pull obtains what the answers list and this node lacks, or only the wanted part of that.
-// It takes from the peers in the order in which they answered, so from the quickest.
-func (n *Node) pull(ctx context.Context, answers []*contact, wanted map[ID]bool) error {
-	moot := map[stamp]bool{} // obtained, and found to be of no use
-	lacking := func(c *contact) []stamp {
-		return slices.DeleteFunc(slices.Clone(c.reply.stamps), func(s stamp) bool {
-			return wanted != nil && !wanted[s.id] || moot[s] || n.holdings.has(s)
-		})
-	}
-	var trusted, faulted []*contact
-	for _, c := range answers {
-		if n.neighbours.hasFaulted(c.id) {
-			faulted = append(faulted, c)
-		} else {
-			trusted = append(trusted, c)
-		}
-	}
-	for _, c := range append(trusted, faulted...) {
-		if err := n.pullFrom(ctx, c, lacking, moot); err != nil {
-			return err
-		}
-	}
-	for _, c := range answers {
-		if len(lacking(c)) > 0 {
-			return ErrIncomplete
-		}
-	}
-	return ctx.Err()
-}
-
-// pullFrom returns only this node's own errors. A peer that does not deliver what it listed
-// is marked, and left for the next one.
-func (n *Node) pullFrom(ctx context.Context, c *contact, lacking func(*contact) []stamp, moot map[stamp]bool) error {
-	records, before := c.reply.records, -1
-	for {
-		verdicts, err := n.accept(ctx, records)
-		if err != nil {
-			return err
-		}
-		for i, v := range verdicts {
-			if v == expired || v == notMember || v == unwanted {
-				moot[stamp{records[i].ID(), records[i].Seq}] = true
-			}
-		}
-		missing := lacking(c)
-		if len(missing) == 0 {
-			return nil
-		}
-		if len(missing) == before {
-			n.neighbours.failed(c.id)
-			return nil
-		}
-		before = len(missing)
-		q := request{op: opFetch}
-		for _, s := range missing[:min(len(missing), maxBatch)] {
-			q.ids = append(q.ids, s.id)
-		}
-		p, err := n.call(ctx, c.id, q)
-		if err != nil {
-			return ctx.Err()
-		}
-		records = p.records
 	}
 }

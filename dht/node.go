@@ -19,6 +19,8 @@ var (
 	ErrUnreachable = errors.New("no other member of the community could be reached")
 	// ErrIncomplete is returned by a lookup that learnt of records which it could not obtain.
 	ErrIncomplete = errors.New("some of the community's records could not be obtained")
+	// ErrFull is returned by a lookup that obtained records for which the Quota has no room.
+	ErrFull = errors.New("there is no room for more of the community's records")
 )
 
 const defaultQuota = 4 << 30
@@ -36,6 +38,9 @@ type Config struct {
 	Capacity Capacity
 	// Quota bounds the bytes held for others, 4 GiB by default. One owner gets a quarter.
 	Quota int64
+	// Bulky names the keys whose records may fill only seven eighths of the quota, so that a
+	// full node still takes the small records that steer it.
+	Bulky func(key string) bool
 	// Store keeps the records. Without one they are held in memory.
 	Store Store
 	// Check may refuse a record from another node, after its signature has been verified.
@@ -120,11 +125,6 @@ func newNode(ctx context.Context, c Config, self peer.ID, key crypto.PrivKey) (*
 		neighbours: newNeighbours(c.Now), demand: newDemand(c.Now), limits: newLimits(),
 	}
 	n.upkeep.init(n.now())
-	for _, entry := range holdings.byID {
-		if entry.Owner == self {
-			n.lastSeq = max(n.lastSeq, entry.Seq)
-		}
-	}
 	n.life, n.stop = context.WithCancel(context.WithoutCancel(ctx))
 	return n, nil
 }
@@ -182,7 +182,7 @@ func (n *Node) Remove(ctx context.Context, key, name string) error {
 }
 
 // Get looks a key up and returns its records, in order of owner and name. With
-// ErrUnreachable or ErrIncomplete it still returns what this node holds.
+// ErrUnreachable, ErrIncomplete or ErrFull it still returns what this node holds.
 func (n *Node) Get(ctx context.Context, key string) ([]Record, error) {
 	lookupErr := n.Refresh(ctx, key)
 	records, err := n.Read(ctx, idsOf(n.Held(key)))
@@ -210,8 +210,9 @@ func (n *Node) Sign(key, name string, value []byte, lifetime time.Duration) (Rec
 		record.Expires = previous.Expires
 	}
 	n.signing.Lock()
-	// Starting from the clock keeps the order when a home is restored from a backup.
-	n.lastSeq = max(n.lastSeq+1, previous.Seq+1, uint64(now.UnixMicro()))
+	// A node restored from a backup has forgotten its last numbers. The clock makes up for
+	// that and, where it runs behind, so do the records that other members hand back.
+	n.lastSeq = max(n.lastSeq+1, n.holdings.newestOwn.Load()+1, uint64(now.UnixMicro()))
 	record.Seq = n.lastSeq
 	n.signing.Unlock()
 	var err error

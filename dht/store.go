@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -36,7 +37,10 @@ type holdings struct {
 	store Store // nil keeps everything in memory
 	self  peer.ID
 	quota int64
+	bulky func(key string) bool
 	now   func() time.Time
+
+	newestOwn atomic.Uint64 // the highest sequence number among this node's own records
 
 	changing sync.Mutex // held across a change to the Store, so that mu need not be
 	mu       sync.RWMutex
@@ -62,7 +66,7 @@ func (h *held) cost() int64 { return int64(h.Size + recordOverhead) }
 
 func loadHoldings(ctx context.Context, c Config, self peer.ID) (*holdings, error) {
 	h := &holdings{
-		store: c.Store, self: self, quota: c.Quota, now: c.Now,
+		store: c.Store, self: self, quota: c.Quota, bulky: c.Bulky, now: c.Now,
 		byID: map[ID]*held{}, byKey: map[string]map[ID]*held{},
 		usage: usage{byOwner: map[peer.ID]int64{}, fleeting: map[peer.ID]int64{}},
 	}
@@ -94,6 +98,9 @@ func (h *holdings) link(entry *held) {
 	}
 	h.byID[entry.ID], h.byKey[entry.Key][entry.ID] = entry, entry
 	h.charge(entry, 1)
+	if entry.Owner == h.self {
+		h.newestOwn.Store(max(h.newestOwn.Load(), entry.Seq))
+	}
 }
 
 func (h *holdings) unlink(id ID) {
@@ -160,7 +167,7 @@ func (h *holdings) choose(records []Record) (chosen map[ID]*held, noRoom []ID) {
 		h.replaceCharge(old, entry)
 		// A version that takes no more room always fits: a withdrawal must get through.
 		grows := old == nil || entry.Size > old.Size || entry.fleeting != old.fleeting
-		if grows && h.exceeded(entry.Owner) {
+		if grows && h.exceeded(entry.Header) {
 			h.replaceCharge(entry, old)
 			noRoom = append(noRoom, entry.ID)
 			continue
@@ -178,9 +185,13 @@ func (h *holdings) replaceCharge(old, next *held) {
 	h.charge(next, 1)
 }
 
-func (h *holdings) exceeded(owner peer.ID) bool {
-	return owner != h.self && (h.usage.total > h.quota || h.usage.byOwner[owner] > h.quota/memberShare ||
-		h.usage.fleeting[owner] > memberMemory)
+func (h *holdings) exceeded(by Header) bool {
+	quota := h.quota
+	if h.bulky != nil && h.bulky(by.Key) {
+		quota -= quota / 8
+	}
+	return by.Owner != h.self && (h.usage.total > quota || h.usage.byOwner[by.Owner] > quota/memberShare ||
+		h.usage.fleeting[by.Owner] > memberMemory)
 }
 
 // drop deletes the records that match.

@@ -8,8 +8,8 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"log/slog"
-	"maps"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
@@ -39,7 +39,9 @@ type Catalog struct {
 	log       *slog.Logger
 
 	mu        sync.Mutex
-	manifests map[peer.ID]*manifest
+	manifests map[peer.ID]*manifest // without what their owners have withdrawn
+	withdrawn map[owned]bool
+	noted     map[dht.ID]uint64 // the sequence number of each record that the two reflect
 
 	opened   chan struct{} // closed once node is set and the stored manifests are read
 	signing  sync.Mutex    // one flush signs at a time
@@ -54,17 +56,18 @@ type Catalog struct {
 	done chan struct{}
 }
 
-// Open starts the node of the community that the library knows by this id. It fills in the
-// config's Store, Check and Kept.
-func Open(ctx context.Context, lib *library.Library, community string, config dht.Config, log *slog.Logger) (*Catalog, error) {
+// Open starts the node of the community that the library knows as config.Community. It
+// fills in the config's Store, Check, Kept and Bulky.
+func Open(ctx context.Context, lib *library.Library, config dht.Config, log *slog.Logger) (*Catalog, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
 	c := &Catalog{
-		library: lib, community: community, admit: config.Admit, now: config.Now, log: log,
-		manifests: map[peer.ID]*manifest{}, opened: make(chan struct{}), met: make(chan struct{}, 1), done: make(chan struct{}),
+		library: lib, community: config.Community, admit: config.Admit, now: config.Now, log: log,
+		manifests: map[peer.ID]*manifest{}, withdrawn: map[owned]bool{}, noted: map[dht.ID]uint64{},
+		opened: make(chan struct{}), met: make(chan struct{}, 1), done: make(chan struct{}),
 	}
-	config.Store, config.Check, config.Kept = store{lib, community}, c.check, c.kept
+	config.Store, config.Check, config.Kept, config.Bulky = store{lib, config.Community}, c.check, c.kept, isShard
 	var err error
 	if c.node, err = dht.New(ctx, config); err != nil {
 		return nil, err
@@ -111,7 +114,7 @@ func (c *Catalog) run(ctx context.Context) {
 		if !sleep(ctx, settleTime, nil) {
 			return
 		}
-		if err := c.catchUp(ctx); err != nil && ctx.Err() == nil {
+		if err := c.CatchUp(ctx); err != nil && ctx.Err() == nil {
 			c.log.Warn("the catalog could not be brought up to date", "error", err)
 		}
 		if !sleep(ctx, pollEvery/2+rand.N(pollEvery), c.met) {
@@ -131,64 +134,9 @@ func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
 	return true
 }
 
-func (c *Catalog) catchUp(ctx context.Context) error {
-	if _, err := c.refresh(ctx); err != nil {
-		return err
-	}
-	if err := c.prune(ctx); err != nil {
-		return err
-	}
+// CatchUp learns what the members who can be reached publish, and sends them what is queued.
+// The catalog also does so by itself.
+func (c *Catalog) CatchUp(ctx context.Context) error {
 	_, err := c.flush(ctx, false)
-	return err
-}
-
-// loadManifests reads those that the node holds and the catalog has not seen.
-func (c *Catalog) loadManifests(ctx context.Context) error {
-	var ids []dht.ID
-	for _, header := range c.node.Held(manifestsKey) {
-		if m := c.manifestOf(header.Owner); m == nil || m.seq < header.Seq {
-			ids = append(ids, header.ID)
-		}
-	}
-	records, err := c.node.Read(ctx, ids)
-	c.noteManifests(records)
-	return err
-}
-
-// noteManifests takes in the manifests among records. It reports whether one of them ends
-// the listing of something.
-func (c *Catalog) noteManifests(records []dht.Record) (withdrawal bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for i := range records {
-		if records[i].Key != manifestsKey {
-			continue
-		}
-		old := c.manifests[records[i].Owner]
-		m, err := decodeManifest(&records[i])
-		if err != nil || old != nil && old.seq >= m.seq {
-			continue
-		}
-		c.manifests[records[i].Owner] = m
-		withdrawal = withdrawal || old != nil && m.dropsAnyOf(old)
-	}
-	return withdrawal
-}
-
-// current returns the unexpired manifests of members in good standing, this home's included.
-func (c *Catalog) current() map[peer.ID]*manifest {
-	c.mu.Lock()
-	all := maps.Clone(c.manifests)
-	c.mu.Unlock()
-	now := c.now()
-	maps.DeleteFunc(all, func(owner peer.ID, m *manifest) bool {
-		return !m.expires.After(now) || owner != c.node.Self() && !c.admit(owner)
-	})
-	return all
-}
-
-func (c *Catalog) manifestOf(owner peer.ID) *manifest {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.manifests[owner]
+	return errors.Join(err, c.prune(ctx))
 }

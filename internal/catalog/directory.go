@@ -52,3 +52,17 @@ func (c *Catalog) Keys(ctx context.Context, typed string) (Directory, error) {
 	slices.SortFunc(directory.Keys, func(a, b KeyUse) int { return cmp.Compare(a.Key, b.Key) })
 	return directory, nil
 }
+
+// similarKey returns the prefix in use that is spelt most like this one, if any is close.
+func (c *Catalog) similarKey(prefix Key) Key {
+	best, likeness := Key(""), 0.6
+	for _, m := range c.current() {
+		for _, g := range m.groups {
+			key := g.key.cut(len(prefix.parts()))
+			if l := key.likeness(prefix); !prefix.Covers(key) && (l > likeness || l == likeness && key < best) {
+				best, likeness = key, l
+			}
+		}
+	}
+	return best
+}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -15,9 +16,9 @@ import (
 )
 
 const (
-	// A fingerprint's own lifetime never ends in practice: its owner's manifest decides.
-	fingerprintLifetime = 100 * manifestLifetime
-	maxLabel            = 300
+	// forGood is the lifetime of a withdrawal, and of a fingerprint, whose manifest decides.
+	forGood  = 100 * manifestLifetime
+	maxLabel = 300
 )
 
 // Fingerprint is what a community learns of a published document.
@@ -97,8 +98,13 @@ func label(text string) string {
 	}, strings.ToValidUTF8(text[:min(len(text), maxLabel)], ""))
 }
 
-// nameOf names a fingerprint record after its content, which makes it immutable.
-func nameOf(value []byte) string {
+// newName names a record after its value, which makes it immutable. The random part keeps a
+// document that is published again from taking the id that was withdrawn.
+func newName(value []byte) string { return hashOf(value) + rand.Text() }
+
+func isNamedAfterValue(r *dht.Record) bool { return strings.HasPrefix(r.Name, hashOf(r.Value)) }
+
+func hashOf(value []byte) string {
 	sum := sha256.Sum256(value)
 	return hex.EncodeToString(sum[:16])
 }

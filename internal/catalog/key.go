@@ -79,3 +79,21 @@ func (k Key) Covers(key Key) bool {
 func (k Key) Completes(typed string) bool {
 	return strings.HasPrefix(k.compact()+"@", Key(fold(typed)).compact())
 }
+
+// cut returns the first parts of a whole key.
+func (k Key) cut(parts int) Key { return Key(strings.Join(k.parts()[:parts], "@")) }
+
+// likeness is the share of their pairs of letters that two keys have in common (Dice's coefficient).
+func (k Key) likeness(other Key) float64 {
+	a, b := "@"+k.compact()+"@", "@"+other.compact()+"@"
+	pairs, shared := map[string]int{}, 0
+	for i := 2; i <= len(a); i++ {
+		pairs[a[i-2:i]]++
+	}
+	for i := 2; i <= len(b); i++ {
+		if pairs[b[i-2:i]]--; pairs[b[i-2:i]] >= 0 {
+			shared++
+		}
+	}
+	return 2 * float64(shared) / float64(len(a)+len(b)-2)
+}

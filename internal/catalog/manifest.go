@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -16,7 +17,7 @@ import (
 )
 
 const (
-	// formatVersion starts the value of every manifest and fingerprint.
+	// formatVersion starts the value of every manifest, withdrawal and fingerprint.
 	formatVersion = 1
 
 	manifestsKey     = "manifests"
@@ -63,6 +64,8 @@ func (s shard) place(owner peer.ID) string {
 	return fmt.Sprintf("%s%x/%s/%d", shardPrefix, sum[:16], owner, s.number)
 }
 
+func isShard(place string) bool { return strings.HasPrefix(place, shardPrefix) }
+
 func encodeManifest(ids map[shard][]dht.ID) []byte {
 	var w wire.Writer
 	w.Int(formatVersion)
@@ -92,18 +95,16 @@ func decodeManifest(record *dht.Record) (*manifest, error) {
 		if err != nil {
 			return nil, err
 		}
-		g := group{shard: shard{key, r.Int(maxShards)}, ids: make([]dht.ID, r.Int(shardSize))}
-		for i := range g.ids {
-			r.Fixed(g.ids[i][:])
-			if m.listed[g.ids[i]] {
-				return nil, wire.ErrMalformed
+		g := group{shard: shard{key, r.Int(maxShards)}}
+		for range r.Int(shardSize) {
+			var id dht.ID
+			if r.Fixed(id[:]); !m.listed[id] {
+				g.ids, m.listed[id] = append(g.ids, id), true
 			}
-			m.listed[g.ids[i]] = true
 		}
-		if len(g.ids) == 0 {
-			return nil, wire.ErrMalformed
+		if len(g.ids) > 0 {
+			m.groups = append(m.groups, g)
 		}
-		m.groups = append(m.groups, g)
 	}
 	return m, r.Close()
 }
@@ -114,21 +115,26 @@ func (m *manifest) withdraws(fingerprint dht.Header) bool {
 	return !m.newer && fingerprint.Seq < m.seq && !m.listed[fingerprint.ID]
 }
 
-func (m *manifest) dropsAnyOf(old *manifest) bool {
-	for id := range old.listed {
-		if !m.listed[id] {
-			return true
+// missingFrom returns what the manifest lists and listed does not.
+func (m *manifest) missingFrom(listed map[dht.ID]bool) []dht.ID {
+	var ids []dht.ID
+	for id := range m.listed {
+		if !listed[id] {
+			ids = append(ids, id)
 		}
 	}
-	return false
+	return ids
 }
 
-func (m *manifest) listsExactly(listing map[shard][]dht.ID) bool {
-	count := 0
-	for _, ids := range listing {
-		if count += len(ids); slices.ContainsFunc(ids, func(id dht.ID) bool { return !m.listed[id] }) {
-			return false
+// without returns a copy that leaves some fingerprints out.
+func (m manifest) without(leftOut func(dht.ID) bool) *manifest {
+	groups := m.groups
+	m.groups, m.listed = nil, maps.Clone(m.listed)
+	maps.DeleteFunc(m.listed, func(id dht.ID, _ bool) bool { return leftOut(id) })
+	for _, g := range groups {
+		if g.ids = slices.DeleteFunc(slices.Clone(g.ids), leftOut); len(g.ids) > 0 {
+			m.groups = append(m.groups, g)
 		}
 	}
-	return count == len(m.listed)
+	return &m
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	"golang.org/x/sync/errgroup"
@@ -16,19 +15,13 @@ import (
 // indexBatch is about how many features are added to the index in one transaction.
 const indexBatch = 4 << 20
 
-// Freshness says how current the manifests are.
-type Freshness struct {
-	Reached bool      // another member answered just now
-	Gaps    bool      // a member has a manifest that could not be obtained
-	Synced  time.Time // when one last answered; zero if none ever has
-}
-
 // Coverage says how much of what colleagues publish under a key can be searched.
 type Coverage struct {
 	Freshness
 	Listed  int  // documents in the known manifests
 	Indexed int  // those of them that are in the index
 	Newer   bool // something under the key needs a newer version of the program
+	Similar Key  // when nothing is listed, a key in use that may have been meant
 }
 
 // Complete reports whether a search of the index misses nothing that is known to be published.
@@ -41,36 +34,24 @@ func (c *Catalog) Sync(ctx context.Context, prefix Key) (Coverage, error) {
 	if err != nil {
 		return Coverage{}, err
 	}
-	if err := c.fetch(ctx, c.listedUnder(prefix)); err != nil {
-		return Coverage{}, err
+	coverage := Coverage{Freshness: freshness}
+	if coverage.Reached {
+		if err := c.fetch(ctx, c.listedUnder(prefix)); errors.Is(err, dht.ErrFull) {
+			coverage.Full = true
+		} else if err != nil {
+			return Coverage{}, err
+		}
 	}
 	if err := c.prune(ctx); err != nil {
 		return Coverage{}, err
 	}
-	coverage := Coverage{Freshness: freshness}
 	for _, m := range c.current() {
 		coverage.Newer = coverage.Newer || m.newer
 	}
-	err = c.index(ctx, prefix, &coverage)
+	if err = c.index(ctx, prefix, &coverage); coverage.Listed == 0 {
+		coverage.Similar = c.similarKey(prefix)
+	}
 	return coverage, err
-}
-
-func (c *Catalog) refresh(ctx context.Context) (Freshness, error) {
-	err := c.node.Refresh(ctx, manifestsKey)
-	f := Freshness{Reached: !errors.Is(err, dht.ErrUnreachable), Gaps: errors.Is(err, dht.ErrIncomplete)}
-	if err != nil && f.Reached && !f.Gaps {
-		return f, err
-	}
-	// Reading them again covers a manifest that is still being announced to kept, and one of
-	// a member who was not yet known when the catalog opened.
-	if err := c.loadManifests(ctx); err != nil {
-		return f, err
-	}
-	if f.Synced, err = c.library.LastSync(ctx, c.community); err != nil || !f.Reached || c.now().Sub(f.Synced).Abs() < time.Minute {
-		return f, err
-	}
-	f.Synced = c.now()
-	return f, c.library.SetLastSync(ctx, c.community, f.Synced)
 }
 
 // listing is a colleague's group of fingerprints.
@@ -93,7 +74,7 @@ func (c *Catalog) listedUnder(prefix Key) map[string][]listing {
 }
 
 func (c *Catalog) fetch(ctx context.Context, byPlace map[string][]listing) error {
-	group, ctx := errgroup.WithContext(ctx)
+	var group errgroup.Group
 	group.SetLimit(parallelShards)
 	for place, listings := range byPlace {
 		var ids []dht.ID

@@ -3,9 +3,11 @@ package catalog
 import (
 	"context"
 	"errors"
-	"strings"
+
+	"github.com/libp2p/go-libp2p/core/peer"
 
 	"github.com/peerdetect/peerdetect/dht"
+	"github.com/peerdetect/peerdetect/internal/wire"
 )
 
 // otherLifetime bounds records that are not the catalog's, such as the task board's.
@@ -16,24 +18,57 @@ var (
 	errMisshapen = errors.New("catalog: the record's name or lifetime is wrong for its key")
 )
 
+// owned is a fingerprint's id with the member who speaks of it, who may withdraw only their own.
+type owned struct {
+	owner peer.ID
+	id    dht.ID
+}
+
+// encodeWithdrawal makes the record that ends fingerprints for good. Leaving them out of the
+// manifest is not enough: a home restored from a backup would sign one that lists them again.
+func encodeWithdrawal(ids []dht.ID) []byte {
+	var w wire.Writer
+	w.Int(formatVersion)
+	w.Int(len(ids))
+	for _, id := range ids {
+		w.Fixed(id[:])
+	}
+	return w
+}
+
+// decodeWithdrawal returns no ids for a newer format, which comes with a manifest that says so.
+func decodeWithdrawal(value []byte) ([]dht.ID, error) {
+	r := wire.NewReader(value)
+	if r.Uint() > formatVersion {
+		return nil, nil
+	}
+	ids := make([]dht.ID, r.Count(len(dht.ID{})))
+	for i := range ids {
+		r.Fixed(ids[i][:])
+	}
+	return ids, r.Close()
+}
+
 // check decides whether the node keeps a record from another member. Holding the newest
 // manifests, it refuses a withdrawn fingerprint however often that is played back.
 func (c *Catalog) check(r *dht.Record) error {
 	<-c.opened
 	lifetime := r.Expires.Sub(r.Issued)
 	switch {
-	case r.Key == manifestsKey:
+	case r.Key == manifestsKey && r.Name == "":
 		// An owner who corrects a clock that ran ahead keeps the expiry that it gave.
-		if r.Name != "" || lifetime > 2*manifestLifetime || lifetime < dht.Long {
+		if lifetime > 2*manifestLifetime || lifetime < dht.Long {
 			return errMisshapen
 		}
 		_, err := decodeManifest(r)
 		return err
-	case strings.HasPrefix(r.Key, shardPrefix):
-		if r.Name != nameOf(r.Value) {
-			return errMisshapen
-		}
-		if m := c.manifestOf(r.Owner); m != nil && m.withdraws(r.Header()) {
+	case (r.Key == manifestsKey || isShard(r.Key)) && (!isNamedAfterValue(r) || lifetime < manifestLifetime):
+		return errMisshapen
+	case r.Key == manifestsKey:
+		_, err := decodeWithdrawal(r.Value)
+		return err
+	case isShard(r.Key):
+		if m := c.manifestOf(r.Owner); m != nil && m.withdraws(r.Header()) || c.isWithdrawn(r.Owner, r.ID()) {
 			return errWithdrawn
 		}
 		if _, err := decodeFingerprint(r.Value); !errors.Is(err, errNewerFormat) {
@@ -65,9 +100,9 @@ func (c *Catalog) prune(ctx context.Context) error {
 	manifests := c.current()
 	listed := map[dht.ID]bool{}
 	// A fingerprint may come before its owner's first manifest, but not a year before.
-	orphaned := c.now().Add(fingerprintLifetime - manifestLifetime)
+	orphaned := c.now().Add(forGood - manifestLifetime)
 	if err := c.node.Drop(ctx, func(h dht.Header) bool {
-		if !strings.HasPrefix(h.Key, shardPrefix) {
+		if !isShard(h.Key) {
 			return false
 		}
 		m := manifests[h.Owner]

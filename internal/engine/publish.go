@@ -1,7 +1,205 @@
 package engine
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
 
-// withdrawEverywhere withdraws the library documents with these ids from each community in
-// which they are published.
-func (e *Engine) withdrawEverywhere(context.Context, []string) error { return nil }
+	"github.com/peerdetect/peerdetect/internal/catalog"
+	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// queueBatch is how many publications are prepared and stored at a time.
+const queueBatch = 256
+
+// PublishRequest says what to publish, and how.
+type PublishRequest struct {
+	Paths     []string // files, folders and zips, which are added to the library
+	IDs       []string // documents that are in the library already
+	Labels    Labels   // for Paths
+	Key       string   // area@line@topic@subject
+	Community string   // a name; may be empty in a home with one community
+
+	FingerprintsOnly bool
+	// Permission confirms that the students allow their work to be shared. Without it, a
+	// student's work is published as fingerprints only, under a neutral title.
+	Permission bool
+}
+
+// Publication is a document that this home publishes under a key.
+type Publication struct {
+	ID               string    `json:"id"`
+	Title            string    `json:"title"` // as colleagues see it
+	Key              string    `json:"key"`
+	Community        string    `json:"community"`
+	FingerprintsOnly bool      `json:"fingerprints_only"`
+	Queued           bool      `json:"queued"` // no other member has taken it yet
+	Published        time.Time `json:"published"`
+}
+
+// PublishResult says what was published, and what could not be read.
+type PublishResult struct {
+	Published []Publication `json:"published"`
+	Unread    []Unread      `json:"unread"`
+	Replicas  int           `json:"replicas"`  // other members who now hold it; with 0 it is queued
+	Protected int           `json:"protected"` // students' works reduced to fingerprints
+}
+
+// Publish returns once the members who can be reached hold the documents' fingerprints. What
+// it has queued is sent later even if it returns an error.
+func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher Watcher) (PublishResult, error) {
+	outcome := PublishResult{Published: []Publication{}, Unread: []Unread{}}
+	key, err := catalog.ParseKey(req.Key)
+	if err != nil {
+		return outcome, err
+	}
+	community, err := e.community(ctx, req.Community)
+	if err != nil {
+		return outcome, err
+	}
+	if community.Removed {
+		return outcome, removedFrom(community)
+	}
+	ids, err := e.documentsToPublish(ctx, req, watcher, &outcome)
+	if err != nil || len(ids) == 0 {
+		return outcome, err
+	}
+	p, err := e.newPublisher(ctx, community, key, req)
+	if err != nil {
+		return outcome, err
+	}
+	for batch := range slices.Chunk(ids, queueBatch) {
+		if err := p.queue(ctx, batch, &outcome); err != nil {
+			return outcome, err
+		}
+	}
+	watcher.report(Progress{Step: Sending})
+	delivery, err := e.peer.Flush(ctx, community.ID)
+	outcome.Replicas = delivery.Replicas
+	for i := range outcome.Published {
+		outcome.Published[i].Queued = delivery.Replicas == 0
+	}
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("what you published is waiting to be sent: %w", err)
+	}
+	return outcome, err
+}
+
+// Sending is the step in which publications go to other members.
+const Sending Step = "send"
+
+func removedFrom(community library.Community) error {
+	return fmt.Errorf("you are no longer a member of %s; ask an administrator for a new invitation", community.Name)
+}
+
+func (e *Engine) documentsToPublish(ctx context.Context, req PublishRequest, watcher Watcher, outcome *PublishResult) (ids []string, err error) {
+	if len(req.Paths) == 0 && len(req.IDs) == 0 {
+		return nil, errors.New("choose the documents to publish")
+	}
+	if len(req.IDs) > 0 {
+		if ids, err = e.documentIDs(ctx, req.IDs); err != nil {
+			return nil, err
+		}
+	}
+	if len(req.Paths) > 0 {
+		added, err := e.AddToLibrary(ctx, req.Paths, req.Labels, watcher)
+		if outcome.Unread = added.Unread; err != nil {
+			return nil, err
+		}
+		for _, d := range added.Documents {
+			ids = append(ids, d.ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+// publisher turns library documents into the publications of one request.
+type publisher struct {
+	*Engine
+	request   PublishRequest
+	community library.Community
+	key       string
+	otherKeys map[string][]string // where each document is published already
+	lexicon   *similarity.Lexicon
+	keyed     func(similarity.Feature) similarity.Feature
+}
+
+func (e *Engine) newPublisher(ctx context.Context, community library.Community, key catalog.Key, req PublishRequest) (*publisher, error) {
+	p := &publisher{
+		Engine: e, request: req, community: community, key: string(key), otherKeys: map[string][]string{},
+		lexicon: similarity.NewLexicon(), keyed: similarity.KeyedBy(community.Secret),
+	}
+	earlier, err := e.library.Publications(ctx, community.ID)
+	for _, old := range earlier {
+		if key.Covers(catalog.Key(old.Key)) {
+			p.key = old.Key // the same key, perhaps with other spaces
+		} else {
+			p.otherKeys[old.Document] = append(p.otherKeys[old.Document], old.Key)
+		}
+	}
+	return p, err
+}
+
+// queue also publishes each document again under its other keys, since a file cannot be
+// shared under one key and withheld under another.
+func (p *publisher) queue(ctx context.Context, ids []string, outcome *PublishResult) error {
+	prepared, protected := make([]library.NewPublication, len(ids)), make([]bool, len(ids))
+	if err := inParallel(ctx, len(ids), func(i int) (err error) {
+		prepared[i], protected[i], err = p.prepare(ctx, ids[i])
+		return err
+	}); err != nil {
+		return err
+	}
+	all := slices.Clone(prepared)
+	for _, again := range prepared {
+		for _, again.Key = range p.otherKeys[again.Document] {
+			all = append(all, again)
+		}
+	}
+	if err := p.library.QueuePublications(ctx, all); err != nil {
+		return err
+	}
+	for i := range prepared {
+		if outcome.Published = append(outcome.Published, publicationOf(prepared[i].Publication, p.community)); protected[i] {
+			outcome.Protected++
+		}
+	}
+	return nil
+}
+
+func (p *publisher) prepare(ctx context.Context, id string) (_ library.NewPublication, protected bool, _ error) {
+	d, err1 := p.library.Document(ctx, id)
+	text, err2 := p.library.Text(ctx, id)
+	if err := cmp.Or(err1, err2); err != nil {
+		return library.NewPublication{}, false, err
+	}
+	f := catalog.Fingerprint{Document: id, Features: p.lexicon.Parse(text.Content).Fingerprint()}
+	for i, feature := range f.Features {
+		f.Features[i] = p.keyed(feature)
+	}
+	if protected = d.Student && !p.request.Permission; protected {
+		f.Title = i18n.English("Student work %s", id[:12])
+	} else if f.Title, f.Author, f.Date = d.Title, d.Author, d.Date; !p.request.FingerprintsOnly {
+		f.Served, f.File = true, d.File
+	}
+	value, err := f.Encode()
+	if err != nil {
+		err = fmt.Errorf("cannot publish %s: %w", d.Path, err)
+	}
+	return library.NewPublication{Value: value, Publication: library.Publication{
+		Community: p.community.ID, Document: id, Key: p.key, Title: f.Title, Served: f.Served, Published: p.now().Truncate(time.Second),
+	}}, protected, err
+}
+
+func publicationOf(p library.Publication, community library.Community) Publication {
+	return Publication{
+		ID: p.Document, Title: p.Title, Key: p.Key, Community: community.Name,
+		FingerprintsOnly: !p.Served, Queued: !p.Delivered, Published: p.Published,
+	}
+}

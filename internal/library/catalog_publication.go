@@ -61,6 +61,11 @@ func (l *Library) Publications(ctx context.Context, community string) ([]Publica
 		FROM publications WHERE community = ? ORDER BY number`, community)
 }
 
+// PublishedKeys lists the keys under which this home publishes in a community.
+func (l *Library) PublishedKeys(ctx context.Context, community string) ([]string, error) {
+	return selectAll(ctx, l.db, column[string], "SELECT DISTINCT key FROM publications WHERE community = ?", community)
+}
+
 // PublicationValue returns what a publication's record holds, or ErrNotFound once it is withdrawn.
 func (l *Library) PublicationValue(ctx context.Context, number int64) ([]byte, error) {
 	return first(selectAll(ctx, l.db, column[[]byte], "SELECT value FROM publication_fingerprints WHERE number = ?", number))

@@ -216,6 +216,7 @@ func (p *Peer) leave(ctx context.Context, r leaveRequest) (untold bool, err erro
 	if c.roster().Member(self).Admin && len(members) > 1 && !heir && !r.Force {
 		return false, errors.New("you are the only administrator, and after you nobody could invite or remove members; make a colleague an administrator first")
 	}
+	c.handOver(ctx, leaveHandOver)
 	neighbours := c.neighbours()
 	if err := ctx.Err(); err != nil {
 		return false, err
@@ -235,5 +236,5 @@ func (p *Peer) remove(ctx context.Context, c *community) error {
 	delete(p.communities, c.id)
 	p.mu.Unlock()
 	c.stop()
-	return p.lib.RemoveCommunity(ctx, c.id)
+	return errors.Join(p.lib.RemoveCatalog(ctx, c.id), p.lib.RemoveCommunity(ctx, c.id))
 }

@@ -26,6 +26,9 @@ func (p *Peer) calls() map[string]handler {
 		"leave":    unary(p.leave),
 		"download": unary(p.download),
 		"status":   unary(p.status),
+		"flush":    unary(p.flush),
+		"sync":     unary(p.sync),
+		"keys":     unary(p.keys),
 		"stay":     unary(stay),
 	}
 }

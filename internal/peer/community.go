@@ -13,6 +13,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/protocol"
 
+	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/membership"
 )
@@ -28,6 +29,7 @@ type community struct {
 	lib      *library.Library
 	log      *slog.Logger
 	peer     *Peer
+	catalog  *catalog.Catalog
 
 	amending sync.Mutex // held while the view is replaced
 	view     atomic.Pointer[view]
@@ -56,6 +58,9 @@ func loadCommunity(ctx context.Context, p *Peer, stored library.Community) (*com
 
 func (c *community) start() error {
 	c.renewContact()
+	if err := c.startCatalog(); err != nil {
+		return err
+	}
 	c.host.SetStreamHandler(c.prefix+fileProtocol, c.serveFile)
 	c.host.SetStreamHandler(c.prefix+probeProtocol, c.answerProbe)
 	c.listenToAnyone(helloProtocol, c.answerHello)
@@ -65,6 +70,8 @@ func (c *community) start() error {
 }
 
 func (c *community) stop() {
+	c.tasks.cancel()
+	c.stopCatalog()
 	c.tasks.stop()
 	c.mu.Lock()
 	defer c.mu.Unlock()

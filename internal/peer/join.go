@@ -57,6 +57,7 @@ func (p *Peer) join(ctx context.Context, r joinRequest) (string, error) {
 		return "", err
 	}
 	c.gather(ctx)
+	c.learnCatalog(ctx)
 	return c.id, nil
 }
 

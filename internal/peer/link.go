@@ -12,6 +12,7 @@ import (
 	"github.com/libp2p/go-libp2p/p2p/net/swarm"
 	"golang.org/x/time/rate"
 
+	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/membership"
 )
 
@@ -187,6 +188,7 @@ func (c *community) greeted(conn network.Conn, v *view) {
 	l.conn, l.told, l.patience, l.redial = conn, v.digest, 0, time.Time{}
 	c.mu.Unlock()
 	if arrived {
+		c.withCatalog(func(opened *catalog.Catalog) { opened.Meet(id) })
 		c.log.Info("member online", "member", id.String(), "name", c.roster().Member(id).Name, "address", conn.RemoteMultiaddr())
 	}
 }

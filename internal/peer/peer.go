@@ -102,6 +102,7 @@ func (p *Peer) run(ctx context.Context, stored library.Community) (*community, e
 }
 
 func (p *Peer) stop() {
+	p.handOver()
 	p.tasks.cancel()
 	for _, c := range p.all() {
 		c.stop()

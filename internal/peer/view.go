@@ -10,6 +10,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/membership"
 )
@@ -114,6 +115,7 @@ func (c *community) amend(ctx context.Context, decide func(*view) (news, error))
 }
 
 func (c *community) membersChanged(before, after *membership.Roster) {
+	c.withCatalog((*catalog.Catalog).Review)
 	for _, m := range after.Members() {
 		if !before.Admits(m.ID) {
 			c.log.Info("member joined", "member", m.ID.String(), "name", m.Name)

@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
+// Published lists what this home publishes in the named community, or in all. It uses no network.
+func (e *Engine) Published(ctx context.Context, community string) ([]Publication, error) {
+	communities, err := e.communitiesNamed(ctx, community)
+	if err != nil {
+		return nil, err
+	}
+	all := []Publication{}
+	for _, c := range communities {
+		publications, err := e.library.Publications(ctx, c.ID)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range publications {
+			all = append(all, publicationOf(p, c))
+		}
+	}
+	return all, nil
+}
+
+// communitiesNamed returns the community with this name or, given none, all of the home's.
+func (e *Engine) communitiesNamed(ctx context.Context, name string) ([]library.Community, error) {
+	if name == "" {
+		return e.library.Communities(ctx)
+	}
+	community, err := e.community(ctx, name)
+	return []library.Community{community}, err
+}
+
+// Unpublish withdraws documents from the named community, or from all, and leaves them in the
+// library. An id may be shortened while it stays unique. The files stop being served at once;
+// queued reports that in some community nobody could be told yet.
+func (e *Engine) Unpublish(ctx context.Context, community string, ids ...string) (queued bool, err error) {
+	published, err := e.Published(ctx, community)
+	if err != nil {
+		return false, err
+	}
+	var documents []string
+	for _, prefix := range ids {
+		found := startingWith(published, prefix, func(p Publication) string { return p.ID })
+		if slices.Sort(found); len(slices.Compact(found)) != 1 {
+			return false, fmt.Errorf("%q is not the id of one document that you publish; `peerdetect published` shows them", prefix)
+		}
+		documents = append(documents, found[0])
+	}
+	return e.withdraw(ctx, community, documents)
+}
+
+// withdrawEverywhere withdraws the library documents with these ids from each community in
+// which they are published. Where none is, it starts no peer.
+func (e *Engine) withdrawEverywhere(ctx context.Context, ids []string) error {
+	_, err := e.withdraw(ctx, "", ids)
+	return err
+}
+
+func (e *Engine) withdraw(ctx context.Context, community string, ids []string) (queued bool, err error) {
+	communities, err := e.communitiesNamed(ctx, community)
+	if err != nil {
+		return false, err
+	}
+	ids = slices.Sorted(slices.Values(ids))
+	var changed []library.Community
+	for _, c := range communities {
+		publications, err := e.library.Publications(ctx, c.ID)
+		if err != nil {
+			return false, err
+		}
+		publications = slices.DeleteFunc(publications, func(p library.Publication) bool {
+			_, withdrawn := slices.BinarySearch(ids, p.Document)
+			return !withdrawn
+		})
+		if len(publications) == 0 {
+			continue
+		}
+		if err := e.library.RemovePublications(ctx, publications); err != nil {
+			return false, err
+		}
+		changed = append(changed, c)
+	}
+	for _, c := range changed {
+		if c.Removed {
+			continue // a former member's records no longer count
+		}
+		// The peer announces the withdrawal whenever it next can, so a failure only delays it.
+		delivery, err := e.peer.Flush(ctx, c.ID)
+		queued = queued || (err != nil || delivery.Replicas == 0) && c.Members > 1
+	}
+	return queued, ctx.Err()
+}

@@ -1,0 +1,238 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/peerdetect/peerdetect/internal/catalog"
+	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// parallelOwners is how many colleagues are downloaded from at once.
+const parallelOwners = 8
+
+// obtainer gets each of a check's possible sources once, and compares it with all the works
+// that it may be a source of.
+type obtainer struct {
+	*checkRun
+
+	notes      sync.Mutex
+	offline    map[string]string // names by member id
+	estimated  int               // sources that are meant to be compared by fingerprint only
+	unobtained int               // sources that should have been downloadable
+	unverified []result.Unverified
+}
+
+// compareOffers returns a stage that is partial if some document could not be obtained.
+func (r *checkRun) compareOffers(ctx context.Context, offers []offer) (result.Stage, error) {
+	o := &obtainer{checkRun: r, offline: map[string]string{}}
+	documents := byDocument(offers)
+	byOwner := map[string][][]offer{}
+	for _, document := range documents {
+		byOwner[document[0].Owner] = append(byOwner[document[0].Owner], document)
+	}
+	done := r.watcher.counter(Step(result.Community), len(documents))
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelOwners)
+	for _, owned := range byOwner {
+		group.Go(func() error {
+			return inParallel(groupCtx, len(owned), func(i int) error {
+				defer done()
+				return o.compareDocument(groupCtx, owned[i])
+			})
+		})
+	}
+	err := cmp.Or(group.Wait(), ctx.Err())
+	return o.stage(), err
+}
+
+// byDocument groups offers, the likeliest document first. Within a group, those whose file
+// can be downloaded come first.
+func byDocument(offers []offer) [][]offer {
+	groups, evidence := map[string][]offer{}, map[string]float64{}
+	for _, f := range offers {
+		groups[f.Document], evidence[f.Document] = append(groups[f.Document], f), max(evidence[f.Document], f.candidate.Evidence)
+	}
+	withheld := func(f offer) int {
+		if f.Served {
+			return 0
+		}
+		return 1
+	}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b offer) int {
+			return cmp.Or(withheld(a)-withheld(b), cmp.Compare(a.community.Name, b.community.Name), cmp.Compare(a.Owner, b.Owner), cmp.Compare(a.Key, b.Key))
+		})
+	}
+	return slices.SortedFunc(maps.Values(groups), func(a, b []offer) int {
+		return cmp.Or(cmp.Compare(evidence[b[0].Document], evidence[a[0].Document]), cmp.Compare(a[0].Document, b[0].Document))
+	})
+}
+
+func (f offer) source() result.Source {
+	return result.Source{
+		ID: result.SourceID(result.Community, f.Document), Origin: result.Community, Title: f.Title,
+		Location: f.community.Name + ": " + f.Key, Author: f.Author, Date: f.Date, FileID: f.Document, Owner: f.ownerName,
+	}
+}
+
+// compareDocument aligns the works with one document or, failing that, records estimates.
+func (o *obtainer) compareDocument(ctx context.Context, offers []offer) error {
+	text, err := o.localText(ctx, offers)
+	if err != nil {
+		return err
+	}
+	from, reason := offers[0], error(nil)
+	if text == nil && from.Served && !o.search.NoDownload {
+		text, from, reason = o.downloadFromAny(ctx, offers)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if text == nil {
+		o.estimateAll(offers, reason)
+		return nil
+	}
+	var works []*work
+	for _, f := range offers {
+		if !slices.Contains(works, f.work) {
+			works = append(works, f.work)
+		}
+	}
+	source := from.source()
+	source.Text = text
+	_, err = o.compare(ctx, source, works)
+	return err
+}
+
+// localText returns the document's text if it is in the library or was downloaded before.
+// A check that downloads nothing gives estimates alone, whatever earlier checks have left.
+func (o *obtainer) localText(ctx context.Context, offers []offer) (*result.Text, error) {
+	if o.search.NoDownload {
+		return nil, nil
+	}
+	text, err := o.library.Text(ctx, offers[0].Document)
+	for _, f := range distinctOwners(offers) {
+		if errors.Is(err, library.ErrNotFound) {
+			text, err = o.library.Downloaded(ctx, f.community.ID, f.Document)
+		}
+	}
+	if errors.Is(err, library.ErrNotFound) {
+		return nil, nil
+	}
+	return text, err
+}
+
+// distinctOwners returns one offer for each member and community that serves the document.
+func distinctOwners(offers []offer) []offer {
+	served := slices.DeleteFunc(slices.Clone(offers), func(f offer) bool { return !f.Served })
+	return slices.CompactFunc(served, func(a, b offer) bool { return a.Owner == b.Owner && a.community.ID == b.community.ID })
+}
+
+func (o *obtainer) downloadFromAny(ctx context.Context, offers []offer) (_ *result.Text, _ offer, reason error) {
+	for _, f := range distinctOwners(offers) {
+		text, err := o.download(ctx, f)
+		if err == nil {
+			return text, f, nil
+		}
+		reason = cmp.Or(reason, err)
+	}
+	return nil, offers[0], reason
+}
+
+// download waits for an owner who is away only once in a check.
+func (o *obtainer) download(ctx context.Context, f offer) (*result.Text, error) {
+	o.notes.Lock()
+	_, away := o.offline[f.Owner]
+	o.notes.Unlock()
+	away = away || f.cutOff
+	var data []byte
+	var err error
+	if !away {
+		data, err = o.peer.Download(ctx, f.community.ID, f.Owner, f.Document)
+	}
+	if away || peer.Unreachable(err) {
+		o.notes.Lock()
+		defer o.notes.Unlock()
+		o.offline[f.Owner] = f.ownerName
+		return nil, fmt.Errorf("%s is offline; check again later, or ask them for the document", f.ownerName)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the document could not be downloaded from %s: %w", f.ownerName, err)
+	}
+	doc, err := o.reader.Read(ctx, f.File, data)
+	if err != nil {
+		return nil, fmt.Errorf("the document from %s could not be read: %w", f.ownerName, err)
+	}
+	text := textOf(f.File, doc)
+	// Without the cached copy, the next check merely downloads it again.
+	_ = o.library.CacheDownload(ctx, f.community.ID, f.Document, text, catalog.DownloadRoom(o.settings.QuotaMB))
+	return text, nil
+}
+
+// estimateAll shows where the fingerprint alone says that each work matches. A strong lead
+// that it cannot locate, such as a rewording, is listed as unverified and does not count.
+func (o *obtainer) estimateAll(offers []offer, failure error) {
+	source := offers[0].source()
+	switch {
+	case failure != nil:
+		source.Reason = failure.Error()
+	case !offers[0].Served:
+		source.Reason = i18n.English("only its fingerprints are published; ask %s for the document", source.Owner)
+	default:
+		source.Reason = i18n.English("downloading was turned off; check again with it on, or ask %s for the document", source.Owner)
+	}
+	lead, shown := result.Unverified{Title: source.Title, Location: source.Location, Reason: source.Reason}, false
+	for _, f := range offers {
+		if len(f.candidate.Spans) > 0 {
+			o.estimate(source, f.work, f.candidate.Spans)
+			shown = true
+		} else if f.candidate.Evidence >= similarity.StrongEvidence {
+			for _, s := range f.work.submissions {
+				lead.Submissions = result.With(lead.Submissions, s.Name, true)
+			}
+		}
+	}
+	o.notes.Lock()
+	defer o.notes.Unlock()
+	if len(lead.Submissions) > 0 {
+		o.unverified = append(o.unverified, lead)
+	}
+	if failure != nil {
+		o.unobtained++
+	} else if shown {
+		o.estimated++
+	}
+}
+
+func (o *obtainer) stage() result.Stage {
+	stage := result.Stage{Status: result.Complete, Unverified: o.unverified}
+	slices.SortFunc(stage.Unverified, func(a, b result.Unverified) int {
+		return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Location, b.Location))
+	})
+	var details []string
+	if o.unobtained > 0 {
+		stage.Status = result.Partial
+		if len(o.offline) > 0 {
+			details = append(details, i18n.English("offline: %s", strings.Join(slices.Sorted(maps.Values(o.offline)), ", ")))
+		}
+		details = append(details, i18n.English("possible sources that could not be downloaded, and were compared by fingerprint only: %d", o.unobtained))
+	}
+	if o.estimated > 0 {
+		details = append(details, i18n.English("sources that are estimated from their fingerprints: %d", o.estimated))
+	}
+	stage.Detail = strings.Join(details, "; ")
+	return stage
+}
