@@ -13,29 +13,12 @@ type docxReader struct {
 	styles docxStyles
 	notes  map[string]*node // by kind of reference and id, until they are read
 	noted  int
-	fields []bool // for each open field, whether its code is being read and not its result
+	fields openFields
 	art    backdrop
 
 	paginated bool // Word recorded where its pages ended
 	inTable   bool
 	rowBroken bool // an earlier cell of this row crossed a page
-}
-
-// A backdrop says how far a picture or shape that floats on the page may lie behind the text,
-// since the file does not say where on the page the text falls.
-type backdrop struct {
-	text  *builder
-	until int
-}
-
-func (a *backdrop) float() { a.until = len(a.text.text) + maxPageSize/4 }
-
-// behind returns the look of text, given what may float behind it.
-func (a *backdrop) behind(l look) look {
-	if len(a.text.text) < a.until {
-		l.fill = l.fill.over(paint{kind: patterned})
-	}
-	return l
 }
 
 func readDOCX(o *officeFile, main string) (*Document, error) {
@@ -103,7 +86,7 @@ func (d *docxReader) walk(b *builder, parent *node, l look) {
 func (d *docxReader) inline(b *builder, n *node, l look) bool {
 	switch n.name {
 	case "t":
-		if len(d.fields) == 0 || !d.fields[len(d.fields)-1] {
+		if !d.fields.inCode() {
 			b.writeAs(n.content(), d.art.behind(l))
 		}
 	case "tab", "ptab":
@@ -120,7 +103,7 @@ func (d *docxReader) inline(b *builder, n *node, l look) bool {
 			b.breakPage()
 		}
 	case "fldChar":
-		d.fieldMark(n.attr("fldCharType"))
+		d.fields.mark(n.attr("fldCharType"))
 	case "footnoteReference", "endnoteReference":
 		if note := d.notes[n.name+n.attr("id")]; note != nil {
 			delete(d.notes, n.name+n.attr("id"))
@@ -131,18 +114,6 @@ func (d *docxReader) inline(b *builder, n *node, l look) bool {
 		return false
 	}
 	return true
-}
-
-func (d *docxReader) fieldMark(kind string) {
-	switch open := len(d.fields); {
-	case kind == "begin":
-		d.fields = append(d.fields, true)
-	case open == 0:
-	case kind == "separate":
-		d.fields[open-1] = open > 1 && d.fields[open-2]
-	default:
-		d.fields = d.fields[:open-1]
-	}
 }
 
 func (d *docxReader) paragraph(b *builder, p *node, l look) {
@@ -189,7 +160,7 @@ func (d *docxReader) drawing(b *builder, parent *node, l look, fill paint) {
 			d.walk(b.aside(), n, look{fill: fill, vanished: l.vanished})
 			d.fields = fields
 		case n.name == "wsp":
-			d.drawing(b, n, l, drawingFill(n.child("spPr")).over(fill))
+			d.drawing(b, n, l, theme{}.fill(n.child("spPr")).over(fill))
 		default:
 			if n.attr("behindDoc") == "1" || strings.Contains(n.attr("style"), "z-index:-") {
 				d.art.float()

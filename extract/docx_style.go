@@ -42,7 +42,6 @@ func (s docxStyles) paragraphLook(properties *node, l look) (look, layout) {
 		l.fill = shading(properties.child("shd")).over(l.fill)
 		set.list = set.list || properties.child("numPr") != nil || properties.child("outlineLvl") != nil
 		if indent := properties.child("ind"); indent.attr("left") != "" || indent.attr("start") != "" {
-			const twips = 20
 			set.indent = (indent.number("left") + indent.number("start") - indent.number("hanging")) / twips
 		}
 	}
@@ -109,20 +108,4 @@ func shading(shd *node) paint {
 func isOn(n *node) bool {
 	value := n.attr("val")
 	return n != nil && value != "0" && value != "false" && value != "off"
-}
-
-// drawingFill returns the colour that the properties of a shape or of its text give.
-func drawingFill(properties *node) paint {
-	for _, p := range properties.children() {
-		switch p.name {
-		case "solidFill":
-			if rgb := p.child("srgbClr"); rgb != nil && len(rgb.nodes) == 0 {
-				return hexPaint(rgb.attr("val"))
-			}
-			return paint{kind: patterned}
-		case "gradFill", "blipFill", "pattFill":
-			return paint{kind: patterned}
-		}
-	}
-	return paint{}
 }

@@ -21,7 +21,7 @@ const (
 	formatHTML
 	formatWebPage
 	formatMarkdown
-	formatFlatXML // OpenDocument or Word in a single XML file
+	formatFlatXML // OpenDocument in a single XML file
 	formatPicture
 
 	formatDamaged
@@ -53,7 +53,6 @@ const zipMagic = "PK\x03\x04"
 var (
 	pdfStart  = regexp.MustCompile(`(?s)%PDF-\d\.\d.*\d\s+\d+\s+obj`)
 	htmlStart = regexp.MustCompile(`(?is)^(<\?xml.*?\?>\s*)?(<!--.*?-->\s*)*<(!doctype\s+html|html|head|body|meta|title|style|div|p|h[1-6]|span|table|article|section)[\s>]`)
-	flatStart = regexp.MustCompile(`<(office:document|w:wordDocument|pkg:package)\s`)
 )
 
 // detect goes by content, and by name only among the formats that are text.
@@ -74,8 +73,10 @@ func detect(name string, data []byte) format {
 		return formatUnsupported
 	case ext == ".md", ext == ".markdown":
 		return formatMarkdown
-	case strings.HasPrefix(start, "<") && flatStart.MatchString(start):
+	case strings.HasPrefix(start, "<") && strings.Contains(start, "<office:document "):
 		return formatFlatXML
+	case strings.HasPrefix(start, "<?xml") && strings.Contains(start, "<?mso-application"):
+		return formatUnsupported
 	case strings.HasPrefix(start, "<") && htmlStart.MatchString(start), ext == ".html", ext == ".htm", ext == ".xhtml":
 		return formatHTML
 	case isBinaryExtension(ext) && (looksBinary(head) || strings.Count(start, " ") < minMisnamedWords):

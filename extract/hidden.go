@@ -64,6 +64,23 @@ type look struct {
 	vanished    bool
 }
 
+// A backdrop says how far a picture or shape that floats on the page may lie behind the text,
+// since the file does not say where on the page the text falls.
+type backdrop struct {
+	text  *builder
+	until int
+}
+
+func (a *backdrop) float() { a.until = len(a.text.text) + maxPageSize/4 }
+
+// behind returns the look of text, given what may float behind it.
+func (a *backdrop) behind(l look) look {
+	if len(a.text.text) < a.until {
+		l.fill = l.fill.over(paint{kind: patterned})
+	}
+	return l
+}
+
 // writeAs adds text that has a given look.
 func (b *builder) writeAs(text string, l look) {
 	tiny := l.size > 0 && l.size < tinySize

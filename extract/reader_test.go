@@ -78,6 +78,10 @@ func checkWellFormed(t *testing.T, doc *Document) {
 // flat puts one space between words.
 func flat(text string) string { return strings.Join(strings.Fields(text), " ") }
 
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !isAlphanumeric(r) })
+}
+
 func flagsOf(doc *Document, kind string) (flags []Flag) {
 	for _, flag := range doc.Flags {
 		if flag.Kind == kind {
@@ -103,7 +107,7 @@ func TestRealDocuments(t *testing.T) {
 				return
 			}
 			doc := mustRead(t, r, "no extension", data)
-			if words := len(strings.Fields(doc.Text)); words < minWords {
+			if words := len(wordsOf(doc.Text)); words < minWords {
 				t.Errorf("%d words, want at least %d", words, minWords)
 			}
 			if !strings.Contains(flat(doc.Text), phrase) {

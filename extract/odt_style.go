@@ -1,0 +1,82 @@
+package extract
+
+import (
+	"cmp"
+	"slices"
+)
+
+// odtStyles holds the styles of an OpenDocument file by family and name.
+type odtStyles map[[2]string]*node
+
+// newODTStyles returns the named styles, and the automatic ones of the part to be read.
+func newODTStyles(named, part *node) odtStyles {
+	s := odtStyles{}
+	for _, style := range append(named.child("styles").all("style"), part.child("automatic-styles").all("style")...) {
+		s[[2]string{style.attr("family"), style.attr("name")}] = style
+	}
+	return s
+}
+
+// chain returns a style after those that it inherits from.
+func (s odtStyles) chain(family, name string) (styles []*node) {
+	for len(styles) < maxStyleChain {
+		style := s[[2]string{family, name}]
+		if style == nil {
+			break
+		}
+		styles, name = append(styles, style), style.attr("parent-style-name")
+	}
+	slices.Reverse(styles)
+	return styles
+}
+
+func (s odtStyles) look(family, name string, l look) look {
+	for _, style := range s.chain(family, name) {
+		text := style.child("text-properties")
+		if l.color = cssPaint(text.attr("color")).over(l.color); text.attr("use-window-font-color") == "true" {
+			l.color = paint{}
+		}
+		if size, ok := points(text.attr("font-size"), cmp.Or(l.size, 12)); ok {
+			l.size = size
+		}
+		if display := text.attr("display"); display != "" {
+			l.vanished = display == "none"
+		}
+		l.fill = odtFill(style).over(l.fill)
+	}
+	return l
+}
+
+// layout returns how a paragraph is set, and whether a page starts before it or after it.
+func (s odtStyles) layout(name string) (set layout, before, after bool) {
+	var left, first float64
+	for _, style := range s.chain("paragraph", name) {
+		p := style.child("paragraph-properties")
+		if v, ok := points(p.attr("margin-left"), 0); ok {
+			left = v
+		}
+		if v, ok := points(p.attr("text-indent"), 0); ok {
+			first = v
+		}
+		set.quote = set.quote || quoteStyle.MatchString(style.attr("name"))
+		before = before || p.attr("break-before") == "page" || style.attr("master-page-name") != ""
+		after = after || p.attr("break-after") == "page"
+	}
+	set.indent = left + min(first, 0)
+	return set, before, after
+}
+
+// odtFill returns what a style paints behind its text.
+func odtFill(style *node) (fill paint) {
+	for _, p := range style.children() {
+		switch kind := p.attr("fill"); {
+		case kind == "solid":
+			fill = cssPaint(p.attr("fill-color")).over(paint{kind: patterned})
+		case kind != "" && kind != "none", p.child("background-image").attr("href") != "":
+			fill = paint{kind: patterned}
+		default:
+			fill = cssPaint(p.attr("background-color")).over(fill)
+		}
+	}
+	return fill
+}
