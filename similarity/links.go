@@ -3,6 +3,7 @@ package similarity
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 // The model is a hidden Markov alignment, as in Vogel, Ney and Tillmann (1996). A copier
@@ -28,6 +29,15 @@ const (
 	maxPlaces = 16  // a stem with more places in the source continues trails, but starts none
 	maxJump   = 128 // in words
 )
+
+// jumpCosts holds the cost of a jump of each distance.
+var jumpCosts = sync.OnceValue(func() *[maxJump]float64 {
+	var costs [maxJump]float64
+	for jump := range costs {
+		costs[jump] = jumpCost + jumpLogCost*math.Log(float64(1+jump))
+	}
+	return &costs
+})
 
 // link ties a run of the suspect's words to the same words in the source. A link of one
 // word may have only the stem in common.
@@ -78,19 +88,27 @@ type linker struct {
 // findLinks returns the likeliest links from suspect to source, in the suspect's order.
 // They include the given certain runs.
 func findLinks(suspect, source *Text, runs []link) []link {
+	stretches := screen(suspect, source, runs)
+	if len(stretches) == 0 {
+		return nil
+	}
 	trails := make([]trail, 2*beamWidth)
 	k := linker{
 		suspect: suspect, source: source, bestStep: -1,
 		startCost: startCost + math.Log(float64(source.Len()+priorWords)),
 		beam:      trails[:0:beamWidth], proposed: trails[beamWidth:beamWidth],
 	}
-	free := int32(0)
-	for _, run := range runs {
-		k.linkWords(extent{free, run.suspect})
-		k.linkRun(run)
-		free = run.inSuspect().end
+	free, waiting := int32(0), runs
+	for _, stretch := range stretches {
+		free = max(free, stretch.start)
+		for ; len(waiting) > 0 && waiting[0].suspect < stretch.end; waiting = waiting[1:] {
+			k.linkWords(extent{free, waiting[0].suspect})
+			k.linkRun(waiting[0])
+			free = waiting[0].inSuspect().end
+		}
+		k.linkWords(extent{free, stretch.end})
+		free = max(free, stretch.end)
 	}
-	k.linkWords(extent{free, suspect.whole().end})
 
 	var links []link
 	for s := k.bestStep; s >= 0; s = k.steps[s].previous {
@@ -163,7 +181,7 @@ func (k *linker) justAhead(near, places []int32) []int32 {
 // propose finds the best way to arrive at l: a new start, or one of the trails.
 func (k *linker) propose(l link, gain float64) {
 	stops := k.stopsBefore(l)
-	score, from := k.best-k.startCost, -1
+	score, from, costs := k.best-k.startCost, -1, jumpCosts()
 	for n := range k.beam {
 		t := &k.beam[n]
 		skipped, ahead := l.suspect-t.inSuspect().end, l.source-t.inSource().end
@@ -173,7 +191,7 @@ func (k *linker) propose(l link, gain float64) {
 		}
 		s := t.scoreAt(l.suspect-min(stops, skipped)) - nextCost
 		if s > score && (jump > 0 || skipped > stops) {
-			s -= jumpCost - nextCost + jumpLogCost*math.Log(float64(1+jump))
+			s -= costs[jump] - nextCost
 			if ahead < 0 {
 				s -= backCost
 			}

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// The default algorithm has four steps, a file each: link words to their originals
-// (links.go), group the links (group.go), find each group's edges (edges.go), and keep
-// the groups with enough evidence (this file).
+// The default algorithm has five steps, a file each: find where to look (screen.go), link
+// words to their originals (links.go), group the links (group.go), find each group's edges
+// (edges.go), and keep the groups with enough evidence (this file).
 //
 // Evidence is a log-likelihood ratio in nats: how much better copying explains the words
 // than an honest text on the same subject does. The constants in these files were tuned

@@ -32,7 +32,7 @@ func commonRuns(suspect, source *Text, minWords, overlap int) []link {
 	var runs []link
 	free := 0
 	forEachGram(suspect.forms, minWords, func(i int, hash uint64) {
-		if i < free-overlap {
+		if i < free-overlap || !index.mayHave(hash) {
 			return
 		}
 		if at, n := index.longestRun(source.forms, suspect.forms[i:], hash); n >= minWords {
@@ -50,6 +50,8 @@ type gramIndex struct {
 	shift int
 	first []int32
 	next  []int32
+	// marks has 16 bits for each chain. It turns most runs away without a walk down one.
+	marks []uint16
 }
 
 // gramIndex returns the index of t's runs of the given length, and keeps the latest.
@@ -59,7 +61,11 @@ func (t *Text) gramIndex(words int) *gramIndex {
 	}
 	size := bits.Len(uint(t.Len()))
 	index := &gramIndex{words: words, shift: 64 - size, first: make([]int32, 1<<size), next: make([]int32, t.Len()-words+1)}
-	forEachGram(t.forms, words, func(i int, hash uint64) { index.next[i] = int32(hash >> index.shift) })
+	index.marks = make([]uint16, 1<<size)
+	forEachGram(t.forms, words, func(i int, hash uint64) {
+		index.next[i] = int32(hash >> index.shift)
+		index.marks[hash>>index.shift] |= markOf(hash)
+	})
 	for i := len(index.next) - 1; i >= 0; i-- {
 		slot := index.next[i]
 		index.next[i], index.first[slot] = index.first[slot], int32(i+1)
@@ -67,6 +73,10 @@ func (t *Text) gramIndex(words int) *gramIndex {
 	t.grams.Store(index)
 	return index
 }
+
+func markOf(hash uint64) uint16 { return 1 << (hash >> 28 & 15) }
+
+func (g *gramIndex) mayHave(hash uint64) bool { return g.marks[hash>>g.shift]&markOf(hash) != 0 }
 
 // longestRun returns the place and length of the longest prefix of wanted in indexed.
 func (g *gramIndex) longestRun(indexed, wanted []uint32, hash uint64) (at, length int) {

@@ -1,0 +1,74 @@
+package similarity
+
+import (
+	"cmp"
+	"slices"
+)
+
+// The screen is a rough and much cheaper form of the search in links.go. In place of trails
+// it keeps one score, in half nats, for each cell of the source. Its constants are the
+// strictest that lost no passage of the tuning sets.
+const (
+	cellWords = 16
+	// A shared word earns its surprise less cellCost, and orderGain if the word before it is
+	// shared too. Every word of the suspect costs 1.
+	cellCost  = 4
+	orderGain = 6
+	// The words within screenMargin of a score of screenPeak are searched.
+	screenPeak   = 66
+	screenMargin = 64
+	// mostScreenPlaces bounds the places tried for a stem, which grow with the source.
+	mostScreenPlaces = 128
+)
+
+// screen returns the stretches of the suspect that are worth searching, by their starts.
+// They may overlap, and they take in the given runs.
+func screen(suspect, source *Text, runs []link) []extent {
+	own, other := suspect.concordance(), source.concordance()
+	mostPlaces := int32(min(maxPlaces+source.Len()/priorWords, mostScreenPlaces))
+	// A score is stored plus the number of its word, so that it decays without being touched.
+	cells := make([]int32, source.Len()/cellWords+3)
+	var scores [mostScreenPlaces]int32
+	var stretches []extent
+	for i := int32(1); int(i) < suspect.Len(); i++ {
+		if suspect.stems[i] == 0 {
+			continue
+		}
+		entry := other.find(suspect.stems[i])
+		if entry == nil || entry.places.len() > mostPlaces {
+			continue
+		}
+		gain := int32(2*min(entry.surprise, own.find(entry.stem).surprise)) - cellCost
+		places, before, peak := other.placesOf(entry), suspect.forms[i-1], i+screenPeak
+		for n, j := range places {
+			near := cells[uint32(j)/cellWords:][:3]
+			scores[n] = max(near[0], near[1], near[2], i) + gain
+			if j > 0 && source.forms[j-1] == before {
+				scores[n] += orderGain
+			}
+		}
+		reached := false
+		for n, j := range places {
+			cell := &cells[uint32(j)/cellWords+1]
+			*cell, reached = max(*cell, min(scores[n], peak)), reached || scores[n] >= peak
+		}
+		if reached {
+			stretches = appendAround(stretches, extent{i, i + 1}, suspect.whole())
+		}
+	}
+	for _, run := range runs {
+		stretches = append(stretches, run.inSuspect().widened(screenMargin).within(suspect.whole()))
+	}
+	slices.SortFunc(stretches, func(a, b extent) int { return cmp.Compare(a.start, b.start) })
+	return stretches
+}
+
+// appendAround adds the margins of words, to the last stretch if they reach it.
+func appendAround(stretches []extent, words, whole extent) []extent {
+	words = words.widened(screenMargin).within(whole)
+	if last := len(stretches) - 1; last >= 0 && stretches[last].end >= words.start {
+		stretches[last].end = words.end
+		return stretches
+	}
+	return append(stretches, words)
+}
