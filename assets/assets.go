@@ -1,5 +1,5 @@
 // Package assets holds the files that are built into the program: the icon, the
-// translations, the reports' font and the sample class.
+// translations, the reports' fonts and the sample class.
 package assets
 
 import "embed"
@@ -20,3 +20,9 @@ var Translations embed.FS
 //
 //go:embed sample
 var Sample embed.FS
+
+// Fonts holds the fonts of the PDF report: fonts/NotoSans-Regular.ttf and NotoSans-Bold.ttf,
+// and DejaVuSansCondensed.ttf for the mathematical signs and arrows that those lack.
+//
+//go:embed fonts/*.ttf
+var Fonts embed.FS

@@ -3,6 +3,7 @@ package report
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/result"
 )
@@ -16,6 +17,7 @@ type names struct {
 	// and sources wrote. A report on one student leaves classmates who are not among its sources
 	// out of its remarks even when it hides no names.
 	inRemarks, inTexts *roll
+	hiddenFiles        *strings.Replacer
 }
 
 func newNames(s *scope) *names {
@@ -25,13 +27,19 @@ func newNames(s *scope) *names {
 		n.inTexts = n.inRemarks
 		n.giveAliases(s, shown)
 	}
+	var files []string
 	for i := range s.check.Submissions {
 		sub := &s.check.Submissions[i]
+		for _, f := range sub.Files {
+			if !shown[sub.Name] && path.Ext(f.Name) != "" {
+				files = append(files, f.Name, "["+n.inRemarks.blank+"]")
+			}
+		}
 		for _, name := range append([]string{sub.Name, sub.Author, sub.StudentID}, sub.Members...) {
 			n.inRemarks.add(name, n.submissions[sub.Name], shown[sub.Name])
 		}
 	}
-	if !s.options.HideNames {
+	if n.hiddenFiles = strings.NewReplacer(files...); !s.options.HideNames {
 		return n
 	}
 	for _, source := range s.check.Sources {
@@ -125,4 +133,6 @@ func (s *scope) file(sub *result.Submission, name string) string {
 }
 
 // remark returns a note, reason or title on one line, without the names that are hidden.
-func (n *names) remark(text string) string { return oneLine(n.inRemarks.replace(text)) }
+func (n *names) remark(text string) string {
+	return oneLine(n.inRemarks.replace(n.hiddenFiles.Replace(text)))
+}

@@ -55,6 +55,10 @@ func Write(w io.Writer, format Format, c *result.Check, o Options) error {
 		return err
 	}
 	switch format {
+	case PDF:
+		return writePDF(w, s.document(PDF))
+	case HTML:
+		return writeHTML(w, s.document(HTML))
 	case CSV:
 		return writeCSV(w, s)
 	}

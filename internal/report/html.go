@@ -1,0 +1,86 @@
+package report
+
+import (
+	"bufio"
+	_ "embed" // for the page and its style
+	"fmt"
+	"html/template"
+	"image/color"
+	"io"
+	"strings"
+)
+
+var (
+	//go:embed page.html
+	page string
+	//go:embed page.css
+	pageStyle string
+)
+
+// writeHTML writes one file that has no script and loads nothing, and whose content security
+// policy keeps it so.
+func writeHTML(w io.Writer, d *document) error {
+	t, err := template.New("page").Funcs(template.FuncMap{
+		"style": styleSheet, "line": lineHTML, "hue": hueClass,
+		"percent": func(v float64) template.CSS { return template.CSS(fmt.Sprintf("%.2f%%", v)) },
+	}).Parse(page)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	if err := t.Execute(out, d); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func styleSheet() template.CSS {
+	hex := func(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+	var hues strings.Builder
+	for i := range sourceColors {
+		fmt.Fprintf(&hues, ".%s { --hue: %s; --tint: %s }\n", hueClass(i+1, false), hex(SourceColor(i)), hex(tint(SourceColor(i))))
+	}
+	return template.CSS(pageStyle + hues.String())
+}
+
+func hueClass(source int, faded bool) string {
+	switch {
+	case faded:
+		return "faded"
+	case source == 0:
+		return ""
+	}
+	return fmt.Sprint("s", (source-1)%sourceColors)
+}
+
+// lineHTML is the only way by which text reaches the page without the template's own escaping.
+// A template call for each run would take most of a large report's time.
+func lineHTML(l line) template.HTML {
+	var out strings.Builder
+	for _, r := range l {
+		tag, attributes := "span", ""
+		attribute := func(name, value string) {
+			if value != "" {
+				attributes += " " + name + `="` + template.HTMLEscapeString(value) + `"`
+			}
+		}
+		switch {
+		case r.Link != "":
+			tag = "a"
+			attribute("href", "#"+r.Link)
+		case isWebAddress(r.URL):
+			tag = "a"
+			attribute("href", r.URL)
+		case r.Kind != "":
+			tag = "mark"
+		}
+		attribute("id", r.Anchor)
+		attribute("class", joined(" ", string(r.Tone), string(r.Kind), hueClass(r.Source, r.Faded)))
+		if text := template.HTMLEscapeString(r.Text); attributes == "" {
+			out.WriteString(text)
+		} else {
+			fmt.Fprintf(&out, "<%s%s>%s</%[1]s>", tag, attributes, text)
+		}
+	}
+	return template.HTML(out.String())
+}

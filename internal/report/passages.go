@@ -1,0 +1,140 @@
+package report
+
+import (
+	"fmt"
+	"sort"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+func (e *exhibit) pairAnchor(i int) string {
+	return fmt.Sprint(studentAnchor(e.index), "-passage-", i+1)
+}
+
+func (e *exhibit) pairBlocks() []block {
+	var blocks []block
+	for i := range e.shown {
+		blocks = append(blocks, block{Pair: e.pair(i)})
+	}
+	var remark line
+	if e.repeated > 0 {
+		remark = remark.with(muted, e.N("One more passage matches text that is already shown above.",
+			"%d more passages match text that is already shown above.", e.repeated))
+	}
+	if more := len(e.passages) - len(e.shown) - e.repeated; more > 0 {
+		remark = remark.with(muted, e.N("One more passage is left out for lack of room.", "%d more passages are left out for lack of room.", more))
+		if e.student == nil {
+			remark = append(remark, run{Text: " " + e.T("See the report on this student alone."), Tone: muted})
+		}
+	}
+	if len(remark) > 0 {
+		blocks = append(blocks, block{Text: remark})
+	}
+	return blocks
+}
+
+func (e *exhibit) pair(i int) *pair {
+	p, sub := e.shown[i], e.score.Submission
+	kind := KindOf(p.source, p.Passage)
+	label := e.Kind(kind)
+	if kind == Quoted && p.Reworded {
+		label += ", " + e.T("with changes")
+	}
+	status := run{Text: e.Exclusion(p.Exclusion), Tone: strong}
+	if p.faded() {
+		status.Tone = muted
+	}
+	credit := e.Credit(p.Credit)
+	if p.Bibliography || p.Template {
+		credit = ""
+	}
+	out := &pair{Anchor: p.anchor, Links: e.neighbours(i, len(e.shown), e.pairAnchor), Head: line{
+		{Text: e.T("Passage %d", i+1) + " ", Tone: strong},
+		{Text: "· " + joined(" · ", label, e.N("%d word", "%d words", p.Words), credit) + " · "}, status,
+	}}
+	if p.inText {
+		out.Links = append(out.Links, run{Text: e.T("In the text"), Link: p.anchor + "-in-text"})
+	}
+	if p.Note != "" {
+		out.Note = line{{Text: e.T("Professor's note:") + " ", Tone: strong}, {Text: e.names.remark(p.Note)}}
+	}
+	style := run{Source: p.number, Kind: kind, Faded: p.faded()}
+	mine := e.side(sub.Text, p.Span, p.room, style)
+	out.Sides[0].Place = joined(" · ", shortened(e.names.submission(sub.Name), 60), e.placeIn(sub, p.Span))
+	out.Sides[1].Place = e.T("Source %d: %s", p.number, shortened(e.sourceTitle(p.source), 70))
+	if p.source.Text == nil {
+		out.Sides[0].Text = mine.inContext()
+		out.Sides[1].Text = toned(warning, e.Meaning(Estimated)).with("", sentence(e.message(p.source.Reason)))
+		if p.source.Owner != "" {
+			out.Sides[1].Text = out.Sides[1].Text.with("", e.T("Ask %s for the text.", oneLine(p.source.Owner)))
+		}
+		return out
+	}
+	theirs := e.side(p.source.Text, p.Source, p.room, style)
+	if p.Reworded {
+		inMine, inTheirs := similarity.MatchingWords(sub.Text.Slice(mine.span), p.source.Text.Slice(theirs.span))
+		mine.markOnly(inMine)
+		theirs.markOnly(inTheirs)
+	}
+	out.Sides[1].Place = joined(" · ", out.Sides[1].Place, e.pagesOf(p.source.Text, p.Source))
+	// The student's context shows a citation, or the lack of one. The rest of someone else's
+	// unpublished work is not this report's to give away.
+	if out.Sides[0].Text = mine.inContext(); p.source.Origin == result.Web {
+		out.Sides[1].Text = theirs.inContext()
+	} else {
+		out.Sides[1].Text = theirs.alone()
+	}
+	return out
+}
+
+func (e *exhibit) placeIn(sub *result.Submission, span result.Span) string {
+	place := e.pagesOf(sub.Text, span)
+	if len(sub.Text.Parts) > 1 {
+		return joined(", ", shortened(e.file(sub, sub.Text.PartAt(span.Start).File), 60), place)
+	}
+	return place
+}
+
+func (s *scope) pagesOf(text *result.Text, span result.Span) string {
+	return s.pages(text.Page(span.Start), text.Page(span.End-1))
+}
+
+func (s *scope) pages(first, last int) string {
+	switch {
+	case first == 0:
+		return ""
+	case last > first:
+		return s.T("pp. %d–%d", first, last)
+	}
+	return s.T("p. %d", first)
+}
+
+// fullText returns the submission page by page, with each match under its best source.
+func (e *exhibit) fullText() []block {
+	marks := make([]mark, len(e.showing))
+	for i, piece := range e.showing {
+		p := e.passages[piece.Top]
+		number := badgeOf(p.number, p.faded())
+		if number.Link = p.anchor; piece.First && p.anchor != "" {
+			number.Anchor = p.anchor + "-in-text"
+		}
+		marks[i] = mark{Span: piece.Span, badge: &number, style: run{Source: p.number, Kind: KindOf(p.source, p.Passage), Faded: p.faded()}}
+	}
+	sub := e.score.Submission
+	var blocks []block
+	for _, part := range sub.Text.Parts {
+		for at := part.Start; at < part.End; {
+			page := result.Span{Start: at, End: part.End}
+			if next := sort.SearchInts(part.Pages, at+1); next < len(part.Pages) {
+				page.End = min(part.Pages[next], part.End)
+			}
+			from := sort.Search(len(marks), func(i int) bool { return marks[i].End > at })
+			if text := e.excerpt(sub.Text, page, marks[from:], run{}); len(text) > 0 {
+				blocks = append(blocks, block{Sheet: &sheet{Place: e.placeIn(sub, page), Text: text}})
+			}
+			at = page.End
+		}
+	}
+	return blocks
+}

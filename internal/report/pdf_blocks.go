@@ -1,0 +1,192 @@
+package report
+
+import (
+	"slices"
+	"strconv"
+)
+
+const cellPadding = 4
+
+// A strand is a column of rows that is set beside others.
+type strand struct {
+	rows     []row
+	x, width float64
+	right    bool
+}
+
+func (p *printer) strand(l line, size, x, width float64) strand {
+	return strand{rows: p.wrap(l, size, width-2*cellPadding), x: x + cellPadding, width: width - 2*cellPadding}
+}
+
+func tallest(strands []strand) float64 {
+	height := 0.0
+	for _, s := range strands {
+		height = max(height, heightOf(s.rows))
+	}
+	return height
+}
+
+// band sets strands side by side, over as many pages as they take. behind draws what lies under
+// each page's part, and resume, if not nil, starts each further page.
+func (p *printer) band(strands []strand, behind func(height float64), resume func()) {
+	const padding = 2.5
+	strands = slices.Clone(strands)
+	for {
+		here, more := slices.Clone(strands), false
+		for i, s := range strands {
+			n := 0
+			for room := pageBottom - p.y - 2*padding; n < len(s.rows) && s.rows[n].height <= room; n++ {
+				room -= s.rows[n].height
+			}
+			here[i].rows, strands[i].rows = s.rows[:n], s.rows[n:]
+			more = more || n < len(s.rows)
+		}
+		height := tallest(here) + 2*padding
+		behind(height)
+		for _, s := range here {
+			y := p.y + padding
+			for _, r := range s.rows {
+				if s.right {
+					p.row(r, s.x+s.width-r.width, y)
+				} else {
+					p.row(r, s.x, y)
+				}
+				y += r.height
+			}
+		}
+		if p.y += height; !more {
+			return
+		}
+		if p.newPage(); resume != nil {
+			resume()
+		}
+	}
+}
+
+// paper returns a band's background of one colour.
+func (p *printer) paper(c rgb) func(float64) {
+	return func(height float64) { p.fill(c, margin, p.y, textWidth, height) }
+}
+
+func (p *printer) notice(l line) {
+	text := []strand{p.strand(l, bodySize, margin+5, textWidth-5)}
+	p.need(min(tallest(text), 80) + blockGap)
+	p.band(text, func(height float64) {
+		p.paper(amberPaper)(height)
+		p.fill(amber, margin, p.y, 3, height)
+	}, nil)
+}
+
+func (p *printer) table(t *table) {
+	width := textWidth
+	if t.pageTitle != "" {
+		width -= 36
+	}
+	cells := func(lines []line) []strand {
+		strands, x := make([]strand, len(lines)), float64(margin)
+		for i, c := range t.Columns {
+			strands[i] = p.strand(lines[i], denseSize, x, width*c.Width/100)
+			strands[i].right, x = c.Right, x+width*c.Width/100
+		}
+		return strands
+	}
+	head := func() {
+		if !t.Headed() {
+			return
+		}
+		var titles []line
+		for _, c := range t.Columns {
+			titles = append(titles, toned(strong, c.Title))
+		}
+		top := p.y
+		p.band(cells(titles), p.paper(shade), nil)
+		p.aligned(toned(strong, t.pageTitle), denseSize, margin+textWidth-cellPadding, top+2.5, 1)
+	}
+	for i, lines := range t.Rows {
+		strands := cells(lines)
+		room := min(tallest(strands), 120) + blockGap
+		if i == 0 {
+			room += 3 * denseSize
+		}
+		if p.need(room) || i == 0 {
+			head()
+		}
+		if t.pageTitle != "" {
+			p.references = append(p.references, reference{anchor: lines[0][0].Link, page: p.pdf.PageNo(), y: p.y + 2.5})
+		}
+		p.band(strands, func(height float64) { p.fill(ruleColor, margin, p.y+height-0.5, textWidth, 0.5) }, head)
+	}
+}
+
+func (p *printer) pair(pair *pair) {
+	halves := func(left, right line) []strand {
+		return []strand{p.strand(left, denseSize, margin, textWidth/2-2), p.strand(right, denseSize, margin+textWidth/2+2, textWidth/2-2)}
+	}
+	frame := func(height float64) {
+		for _, x := range []float64{0, textWidth / 2, textWidth - 0.5} {
+			p.fill(ruleColor, margin+x, p.y, 0.5, height)
+		}
+	}
+	head := func() {
+		p.band([]strand{p.strand(pair.Head, denseSize, margin, textWidth)}, p.paper(shade), nil)
+		p.band(halves(toned(strong, pair.Sides[0].Place), toned(strong, pair.Sides[1].Place)), frame, nil)
+	}
+	sides := halves(pair.Sides[0].Text, pair.Sides[1].Text)
+	p.need(min(tallest(sides), 110) + 65)
+	p.anchor(pair.Anchor)
+	head()
+	p.band(sides, frame, head)
+	p.fill(ruleColor, margin, p.y, textWidth, 0.5)
+	if pair.Note != nil {
+		p.y += 0.5
+		p.need(3 * denseSize)
+		p.band([]strand{p.strand(pair.Note, denseSize, margin, textWidth)}, p.paper(notePaper), nil)
+	}
+	p.y += 2
+}
+
+func (p *printer) score(card *scoreCard) {
+	share := toned(strong, card.Share)
+	if !card.Whole {
+		share[0].Tone = warning
+	}
+	figure := strand{rows: p.wrap(share, 22, textWidth), x: margin}
+	indent := figure.rows[0].width + 12
+	p.band([]strand{figure, p.strand(card.Caption, bodySize+0.5, margin+indent, textWidth-indent)}, func(float64) {}, nil)
+	if len(card.Strip) == 0 {
+		return
+	}
+	const height = 8
+	p.need(3 * height)
+	p.paper(shade)(height)
+	for _, s := range card.Strip {
+		top := 0.0
+		if s.Faded {
+			top = height * 0.6
+		}
+		p.fill(hueOf(s.Source, s.Faded), margin+textWidth*s.From/100, p.y+top, textWidth*s.Width/100, height-top)
+	}
+	for i, end := range card.Ends {
+		p.aligned(toned(small, end), denseSize, margin+textWidth*float64(i), p.y+height, float64(i))
+	}
+	p.y += height + denseSize
+}
+
+func (p *printer) histogram(bars []bar) {
+	const height, label = 56, 13
+	p.need(height + 2*label)
+	base, step := p.y+label+height, textWidth/float64(len(bars))
+	for i, b := range bars {
+		x, top := margin+step*float64(i), base-height*b.Height/100
+		if b.Gap {
+			p.fill(amber, x+2, top, step-4, base-top)
+			p.fill(amberPaper, x+2.7, min(top+0.7, base), step-5.4, max(base-top-0.7, 0))
+		} else {
+			p.fill(accent, x+2, top, step-4, base-top)
+		}
+		p.fill(grey, x+2, base, step-4, 0.5)
+		p.aligned(plain(strconv.Itoa(b.Count)), denseSize, x+step/2, top-label, 0.5)
+		p.aligned(toned(small, b.Label), denseSize, x+step/2, base+1, 0.5)
+	}
+	p.y = base + label
+}

@@ -1,0 +1,73 @@
+package report
+
+// row draws a row whose top left corner is at x, y.
+func (p *printer) row(r row, x, y float64) {
+	baseline := y + r.size*1.04
+	for _, piece := range r.pieces {
+		left, colour := x+piece.x, colourOf(piece.run)
+		switch {
+		case piece.Tone == badge:
+			p.badge(piece, left, y+r.size*0.14, r.size*1.16)
+			left += badgePadding
+		case piece.Kind != "":
+			if !piece.Faded {
+				p.fill(rgbOf(tint(SourceColor(piece.Source-1))), left, y+r.size*0.12, piece.width, r.size*1.16)
+			}
+			p.underline(piece, left, baseline+r.size*0.24)
+		}
+		if piece.Link != "" {
+			p.pdf.Link(x+piece.x, y, piece.width, r.height, p.target(piece.Link).link)
+		} else if isWebAddress(piece.URL) {
+			p.pdf.LinkString(left, y, piece.width, r.height, piece.URL)
+		}
+		if piece.face != p.face || piece.size != p.faceSize {
+			p.face, p.faceSize = piece.face, piece.size
+			p.face.use(p.pdf, p.faceSize)
+		}
+		// Text takes the fill colour, which fpdf does not track when it returns to a page.
+		p.pdf.SetFillColor(colour.parts())
+		p.pdf.SetTextColor(colour.parts())
+		p.pdf.Text(left, baseline, piece.text)
+	}
+}
+
+func colourOf(r *run) rgb {
+	switch {
+	case r.Tone == badge && !r.Faded:
+		return white
+	case r.Tone == badge || r.Tone == muted || r.Tone == small && r.URL == "":
+		return grey
+	case r.Tone == warning:
+		return amber
+	case r.Link != "" || r.URL != "":
+		return accent
+	}
+	return ink
+}
+
+func (p *printer) badge(piece piece, x, y, height float64) {
+	width := piece.width - badgePadding
+	p.fill(hueOf(piece.Source, piece.Faded), x, y, width, height)
+	if piece.Faded {
+		p.fill(white, x+0.5, y+0.5, width-1, height-1)
+	}
+}
+
+func (p *printer) underline(piece piece, x, y float64) {
+	var dashes []float64
+	width, offsets := 0.8, []float64{0}
+	switch piece.Kind {
+	case Reworded:
+		dashes = []float64{3.5, 2}
+	case Estimated:
+		width, dashes = 1.1, []float64{1.1, 1.8}
+	case Quoted:
+		width, offsets = 0.45, []float64{-0.7, 0.7}
+	}
+	p.pdf.SetDrawColor(hueOf(piece.Source, piece.Faded).parts())
+	p.pdf.SetLineWidth(width)
+	p.pdf.SetDashPattern(dashes, 0)
+	for _, offset := range offsets {
+		p.pdf.Line(x, y+offset, x+piece.width, y+offset)
+	}
+}

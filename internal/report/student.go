@@ -1,0 +1,206 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+const listedFlags = 8
+
+func (s *scope) studentReport(conditions []section) []section {
+	e := s.exhibits(true)[0]
+	sections := []section{{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: append(e.summary(), block{Text: toned(strong, s.Caveat())})}}
+	if len(e.score.Sources) > 0 {
+		sections = append(sections, section{Anchor: "sources", Title: s.T("Sources"), Listed: true, Blocks: e.sourceBlocks()})
+	}
+	sections = append(sections, conditions...)
+	if len(e.score.Sources) > 0 {
+		sections = append(sections, section{
+			Anchor: "passages", Title: s.T("Passages side by side"), Listed: true, Blocks: append([]block{s.legend()}, e.pairBlocks()...),
+		})
+	}
+	if e.withText {
+		sections = append(sections, section{Anchor: "text", Title: s.T("Full text"), Listed: true, Blocks: e.fullText()})
+	}
+	return sections
+}
+
+func (e *exhibit) summary() []block {
+	sub := e.score.Submission
+	card := &scoreCard{Share: e.Share(e.check, e.score), Whole: scoreIsWhole(e.check, e.score), Caption: e.caption()}
+	if len(e.showing) > 0 {
+		card.Strip, card.Ends = e.strip(), [2]string{e.T("Start of the text"), e.T("End of the text")}
+	}
+	blocks := []block{{Score: card}}
+	gaps := line{}.with("", strings.Join(e.unread(sub), "\n"))
+	if sub.Checked() && sub.Incomplete() {
+		gaps = gaps.with("", e.T("Part of this submission was not read, so its score may be too low."))
+	}
+	if e.student != nil && sub.Checked() {
+		gaps = e.withSearchGaps(gaps)
+	}
+	if gaps = e.withFlags(gaps); len(gaps) > 0 {
+		blocks = append(blocks, block{Notice: gaps})
+	}
+	return blocks
+}
+
+func (e *exhibit) caption() line {
+	sub, words := e.score.Submission, breakdownOf(e.score)
+	var caption line
+	switch {
+	case !sub.Checked():
+		caption = plain(e.T("This submission was not compared with anything. It has no score."))
+	case words.counted() > 0:
+		caption = plain(e.T("%s of its %s words are in passages that count.", e.Number(words.counted()), e.Number(sub.Words)))
+	case scoreIsWhole(e.check, e.score):
+		caption = plain(e.T("None of its %s words is in a passage that counts.", e.Number(sub.Words)))
+	default:
+		caption = plain(e.T("No passage that counts was found, but the check is incomplete."))
+	}
+	var parts []string
+	for i, label := range []string{e.Kind(Verbatim), e.Kind(Reworded), e.Kind(Quoted), e.Kind(Estimated), e.T("Not counted")} {
+		if n := []int{words.verbatim, words.reworded, words.quoted, words.estimated, words.excluded}[i]; n > 0 {
+			parts = append(parts, strings.ReplaceAll(label+" "+e.Percent(float64(n)/float64(sub.Words)), " ", "\u00a0"))
+		}
+	}
+	if caption = caption.with(muted, strings.Join(parts, " · ")); e.score.Reviewed {
+		caption = caption.with(muted, e.T("Marked as reviewed by the professor."))
+	}
+	return caption
+}
+
+func (e *exhibit) withFlags(l line) line {
+	sub := e.score.Submission
+	for _, f := range sub.Flags[:min(len(sub.Flags), listedFlags)] {
+		text := e.Flag(f.Kind) + " (" + joined(", ", e.file(sub, f.File), e.pages(f.Page, f.Page)) + ")"
+		if f.Text != "" {
+			text += ": “" + shortened(oneLine(e.names.inTexts.replace(f.Text)), 160) + "”"
+		}
+		l = l.with("", text)
+	}
+	if more := len(sub.Flags) - listedFlags; more > 0 {
+		l = l.with("", e.T("Not listed: %d more.", more))
+	}
+	if slices.ContainsFunc(sub.Files, func(f result.File) bool { return f.OCR }) {
+		l = l.with("", e.T("Text was read from pictures (OCR), which may miss or change words."))
+	}
+	return l
+}
+
+// strip merges the matches that would be too small to tell apart.
+func (e *exhibit) strip() []stripe {
+	const least = 0.3
+	size := float64(len(e.score.Submission.Text.Content))
+	var stripes []stripe
+	for _, piece := range e.showing {
+		p := e.passages[piece.Top]
+		next := stripe{From: 100 * float64(piece.Start) / size, Width: 100 * float64(piece.End-piece.Start) / size, Source: p.number, Faded: p.faded()}
+		if last := len(stripes) - 1; last >= 0 && next.From+next.Width <= stripes[last].From+least {
+			continue
+		}
+		next.Width = max(next.Width, least)
+		next.From = min(next.From, 100-next.Width)
+		stripes = append(stripes, next)
+	}
+	return stripes
+}
+
+func (s *scope) fileRows(sub *result.Submission) [][]line {
+	var rows [][]line
+	for _, f := range sub.Files {
+		rows = append(rows, []line{plain(s.T("File handed in")), withHash(plain(s.file(sub, f.Name)), f.ID)})
+	}
+	if s.names.submissions[sub.Name] != "" {
+		return rows
+	}
+	if len(sub.Members) > 0 {
+		rows = append(rows, []line{plain(s.T("Group members")), plain(oneLine(strings.Join(sub.Members, " · ")))})
+	}
+	if !sub.Date.IsZero() {
+		rows = append(rows, []line{plain(s.T("Handed in on")), plain(s.DateTime(sub.Date))})
+	}
+	return rows
+}
+
+func badgeOf(number int, faded bool) run {
+	return run{Text: strconv.Itoa(number), Tone: badge, Source: number, Faded: faded}
+}
+
+func (e *exhibit) sourceBlocks() []block {
+	if len(e.score.Sources) == 0 {
+		return nil
+	}
+	t := &table{Columns: []column{
+		{Width: 6}, {Title: e.T("Source"), Width: 58}, {Title: e.T("Found in"), Width: 14},
+		{Title: e.T("Matches"), Width: 11, Right: true}, {Title: e.T("Counts"), Width: 11, Right: true},
+	}}
+	firstPair := map[int]string{}
+	for i, p := range slices.Backward(e.shown) {
+		firstPair[p.number] = e.pairAnchor(i)
+	}
+	for i, source := range e.score.Sources {
+		if !e.listed[i] {
+			continue
+		}
+		number := badgeOf(i+1, source.Similarity == 0)
+		number.Link = firstPair[i+1]
+		t.Rows = append(t.Rows, []line{
+			{number}, e.describe(source, number.Link), plain(e.Origin(source.Source.Origin)),
+			plain(e.Percent(source.Matched)), toned(strong, e.Percent(source.Similarity)),
+		})
+	}
+	var remark string
+	if more := len(e.score.Sources) - len(t.Rows); more > 0 {
+		remark = e.T("Not listed: %d more.", more)
+	}
+	if len(e.score.Sources) > 1 && e.student != nil {
+		remark = e.T("Sources may hold the same passage, so their shares can add up to more than the score.")
+	}
+	if remark == "" {
+		return []block{{Table: t}}
+	}
+	return []block{{Table: t}, {Text: toned(muted, remark)}}
+}
+
+// describe gives a source's title and what is needed to find it again, but never a path on
+// this computer: folders are named after students and classes.
+func (e *exhibit) describe(score result.SourceScore, link string) line {
+	source := score.Source
+	l := line{{Text: e.sourceTitle(source), Link: link}}
+	var about []string
+	if source.Origin != result.Batch && !e.names.hides(source) {
+		about = []string{source.Author, source.Class, source.Date}
+	}
+	if source.Origin == result.Community {
+		about = append(about, source.Location)
+	}
+	if source.Owner != "" {
+		about = append(about, e.T("published by %s", source.Owner))
+	}
+	if l = l.with(muted, shortened(oneLine(e.names.inTexts.replace(joined(" · ", about...))), 300)); isWebAddress(source.Location) {
+		l = e.withAddress(l, source.Location)
+	}
+	if source.Estimated {
+		l = l.with(warning, cmp.Or(sentence(e.message(source.Reason)), e.Meaning(Estimated)))
+	}
+	if source.FileID != "" && slices.ContainsFunc(e.score.Submission.Files, func(f result.File) bool { return f.ID == source.FileID }) {
+		l = l.with(strong, e.T("The two files are identical."))
+	}
+	switch {
+	case score.Exclusion != result.Counts:
+		l = l.with(muted, e.Exclusion(score.Exclusion))
+	case score.OwnWork:
+		l = l.with(muted, e.T("A student's own earlier work"))
+	case score.Group:
+		l = l.with(muted, e.T("Matches inside a group"))
+	}
+	if source.Origin == result.Batch && e.student == nil {
+		return l // its hash is in its own section
+	}
+	return withHash(l, source.FileID)
+}
