@@ -176,7 +176,7 @@ func (s *scope) recordSection(written time.Time) section {
 		method = s.T("%s, with matches of at least %d words", method, words)
 	}
 	rows := [][]line{
-		{plain(s.T("Check number")), plain(s.check.ID)},
+		{plain(s.T("Identifier of the check")), plain(s.check.ID)},
 		{plain(s.T("Date of the check")), moment(s.check.Created, s.check.Version)},
 		{plain(s.T("Date of this report")), moment(written, s.options.Version)},
 		{plain(s.T("Algorithm")), plain(method)},

@@ -130,8 +130,9 @@ type pair struct {
 
 // A sheet is a stretch of a submission or source under its place.
 type sheet struct {
-	Place string
-	Text  line
+	Place  string
+	Before line // context, kept apart so that the two sides of a pair start level
+	Text   line
 }
 
 func (s *scope) document(format Format) *document {
@@ -141,7 +142,7 @@ func (s *scope) document(format Format) *document {
 		unprintable: s.T("Characters that this report's fonts lack are printed as �. The HTML report shows them."),
 	}
 	name, checked := shortened(s.names.remark(s.check.Name), 120), s.T("Checked on %s", s.Date(s.check.Created))
-	d.Footer = joined(" · ", joined(" ", "PeerDetect", s.options.Version), s.T("Check %s", s.check.ID), s.Date(d.written))
+	d.Footer = joined(" · ", joined(" ", "PeerDetect", s.options.Version), s.T("Check no. %s", s.check.ID), s.Date(d.written))
 	conditions := []section{s.searchSection(), s.rulesSection(), s.recordSection(d.written)}
 	if s.student != nil {
 		d.Title, d.Subtitle = shortened(s.names.submission(s.student.Name), 200), joined(" · ", name, checked)

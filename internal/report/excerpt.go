@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	contextBytes = 110
+	contextBytes = 90
 	nameBytes    = 80 // how far outside an excerpt a name that reaches into it may start
 )
 
@@ -63,22 +63,23 @@ func (s *side) alone() line {
 	return l
 }
 
-func (s *side) inContext() line {
+// inContext returns the words before the passage, and the passage with the words after it.
+func (s *side) inContext() (before, passage line) {
 	part, content, grey := s.text.PartAt(s.span.Start), s.text.Content, run{Tone: muted}
-	var l line
 	from := part.Start
 	if s.span.Start-contextBytes > from {
-		from, l = max(from, wordEdge(content, s.span.Start-contextBytes)), toned(muted, "…")
+		from, before = max(from, wordEdge(content, s.span.Start-contextBytes)), toned(muted, "…")
 	}
-	l = slices.Concat(l, s.excerpt(s.text, result.Span{Start: from, End: s.span.Start}, nil, grey), s.alone())
-	if s.cut || s.span.End >= part.End {
-		return l
+	lead := strings.TrimRight(content[from:s.span.Start], blanks)
+	before = append(before, s.excerpt(s.text, result.Span{Start: from, End: from + len(lead)}, nil, grey)...)
+	if passage = s.alone(); s.cut || s.span.End >= part.End {
+		return before, passage
 	}
-	if s.span.End+contextBytes >= part.End {
-		return append(l, s.excerpt(s.text, result.Span{Start: s.span.End, End: part.End}, nil, grey)...)
+	after, more := result.Span{Start: s.span.End, End: part.End}, line{}
+	if s.span.End+contextBytes < part.End {
+		after.End, more = wordEdge(content, s.span.End+contextBytes), toned(muted, " …")
 	}
-	after := s.excerpt(s.text, result.Span{Start: s.span.End, End: wordEdge(content, s.span.End+contextBytes)}, nil, grey)
-	return slices.Concat(l, after, toned(muted, " …"))
+	return before, slices.Concat(passage, s.excerpt(s.text, after, nil, grey), more)
 }
 
 // wordEdge moves an offset back to the end of a word or, where there is none near, of a character.

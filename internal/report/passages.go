@@ -64,7 +64,7 @@ func (e *exhibit) pair(i int) *pair {
 	out.Sides[0].Place = joined(" · ", shortened(e.names.submission(sub.Name), 60), e.placeIn(sub, p.Span))
 	out.Sides[1].Place = e.T("Source %d: %s", p.number, shortened(e.sourceTitle(p.source), 70))
 	if p.source.Text == nil {
-		out.Sides[0].Text = mine.inContext()
+		out.Sides[0].Before, out.Sides[0].Text = mine.inContext()
 		out.Sides[1].Text = toned(warning, e.Meaning(Estimated)).with("", sentence(e.message(p.source.Reason)))
 		if p.source.Owner != "" {
 			out.Sides[1].Text = out.Sides[1].Text.with("", e.T("Ask %s for the text.", oneLine(p.source.Owner)))
@@ -80,8 +80,8 @@ func (e *exhibit) pair(i int) *pair {
 	out.Sides[1].Place = joined(" · ", out.Sides[1].Place, e.pagesOf(p.source.Text, p.Source))
 	// The student's context shows a citation, or the lack of one. The rest of someone else's
 	// unpublished work is not this report's to give away.
-	if out.Sides[0].Text = mine.inContext(); p.source.Origin == result.Web {
-		out.Sides[1].Text = theirs.inContext()
+	if out.Sides[0].Before, out.Sides[0].Text = mine.inContext(); p.source.Origin == result.Web {
+		out.Sides[1].Before, out.Sides[1].Text = theirs.inContext()
 	} else {
 		out.Sides[1].Text = theirs.alone()
 	}

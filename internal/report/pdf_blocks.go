@@ -5,7 +5,7 @@ import (
 	"strconv"
 )
 
-const cellPadding = 4
+const cellPadding, bandPadding = 4, 2.5
 
 // A strand is a column of rows that is set beside others.
 type strand struct {
@@ -29,22 +29,21 @@ func tallest(strands []strand) float64 {
 // band sets strands side by side, over as many pages as they take. behind draws what lies under
 // each page's part, and resume, if not nil, starts each further page.
 func (p *printer) band(strands []strand, behind func(height float64), resume func()) {
-	const padding = 2.5
 	strands = slices.Clone(strands)
 	for {
 		here, more := slices.Clone(strands), false
 		for i, s := range strands {
 			n := 0
-			for room := pageBottom - p.y - 2*padding; n < len(s.rows) && s.rows[n].height <= room; n++ {
+			for room := pageBottom - p.y - 2*bandPadding; n < len(s.rows) && s.rows[n].height <= room; n++ {
 				room -= s.rows[n].height
 			}
 			here[i].rows, strands[i].rows = s.rows[:n], s.rows[n:]
 			more = more || n < len(s.rows)
 		}
-		height := tallest(here) + 2*padding
+		height := tallest(here) + 2*bandPadding
 		behind(height)
 		for _, s := range here {
-			y := p.y + padding
+			y := p.y + bandPadding
 			for _, r := range s.rows {
 				if s.right {
 					p.row(r, s.x+s.width-r.width, y)
@@ -100,7 +99,7 @@ func (p *printer) table(t *table) {
 		}
 		top := p.y
 		p.band(cells(titles), p.paper(shade), nil)
-		p.aligned(toned(strong, t.pageTitle), denseSize, margin+textWidth-cellPadding, top+2.5, 1)
+		p.aligned(toned(strong, t.pageTitle), denseSize, margin+textWidth-cellPadding, top+bandPadding, 1)
 	}
 	for i, lines := range t.Rows {
 		strands := cells(lines)
@@ -112,7 +111,7 @@ func (p *printer) table(t *table) {
 			head()
 		}
 		if t.pageTitle != "" {
-			p.references = append(p.references, reference{anchor: lines[0][0].Link, page: p.pdf.PageNo(), y: p.y + 2.5})
+			p.references = append(p.references, reference{anchor: lines[0][0].Link, page: p.pdf.PageNo(), y: p.y + bandPadding})
 		}
 		p.band(strands, func(height float64) { p.fill(ruleColor, margin, p.y+height-0.5, textWidth, 0.5) }, head)
 	}
@@ -132,9 +131,13 @@ func (p *printer) pair(pair *pair) {
 		p.band(halves(toned(strong, pair.Sides[0].Place), toned(strong, pair.Sides[1].Place)), frame, nil)
 	}
 	sides := halves(pair.Sides[0].Text, pair.Sides[1].Text)
-	p.need(min(tallest(sides), 110) + 65)
+	before := halves(pair.Sides[0].Before, pair.Sides[1].Before)
+	p.need(tallest(before) + min(tallest(sides), 60) + 60)
 	p.anchor(pair.Anchor)
-	head()
+	if head(); tallest(before) > 0 {
+		p.band(before, frame, nil)
+		p.y -= 2 * bandPadding
+	}
 	p.band(sides, frame, head)
 	p.fill(ruleColor, margin, p.y, textWidth, 0.5)
 	if pair.Note != nil {

@@ -137,7 +137,7 @@ func (e *exhibit) sourceBlocks() []block {
 	}
 	t := &table{Columns: []column{
 		{Width: 6}, {Title: e.T("Source"), Width: 58}, {Title: e.T("Found in"), Width: 14},
-		{Title: e.T("Matches"), Width: 11, Right: true}, {Title: e.T("Counts"), Width: 11, Right: true},
+		{Title: e.T("Matched"), Width: 11, Right: true}, {Title: e.T("Counted"), Width: 11, Right: true},
 	}}
 	firstPair := map[int]string{}
 	for i, p := range slices.Backward(e.shown) {
