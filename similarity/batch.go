@@ -51,9 +51,13 @@ func Pairs(texts []*Text, o Options) [][2]int {
 
 // findByEvidence retrieves each text's sources from an index of the batch.
 func findByEvidence(texts []*Text, set featureSet, found [][]uint32) {
-	index := newBatchIndex(texts, func(t *Text) []Feature { return newProbes(t, set, nil).features })
+	index := newBatchIndex(texts, func(t *Text) []Feature {
+		features := make([]Feature, 0, t.Len()*3/2)
+		eachFeature(t, set, func(f Feature, _ probe) { features = append(features, f) })
+		return features
+	})
 	c := newCollection(index.documents, 2)
-	var least float32
+	var least float64
 	if !isSmallBatch(texts) {
 		least = leastEvidence(c.documents, set)
 	}
@@ -61,11 +65,9 @@ func findByEvidence(texts []*Text, set featureSet, found [][]uint32) {
 		w := newWeigher(c)
 		return func(i int) {
 			p := newProbes(texts[i], set, nil)
-			w.weigh(texts[i], p, index.lookup(p.features), func(place uint32, evidence float32) {
-				if evidence >= least {
-					found[i] = append(found[i], place)
-				}
-			})
+			for _, l := range w.weigh(texts[i], p, index.lookup(p.features), least) {
+				found[i] = append(found[i], l.place)
+			}
 		}
 	})
 }

@@ -2,6 +2,7 @@ package similarity
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/radix"
 )
@@ -17,7 +18,7 @@ type batchIndex struct {
 	directory []uint32 // for each value of feature>>shift, the first feature not below it
 }
 
-// newBatchIndex indexes texts by their features, which must be distinct.
+// newBatchIndex indexes texts by their features.
 func newBatchIndex(texts []*Text, featuresOf func(*Text) []Feature) *batchIndex {
 	x := &batchIndex{documents: make([]Indexed, len(texts))}
 	features := make([][]Feature, len(texts))
@@ -26,7 +27,6 @@ func newBatchIndex(texts []*Text, featuresOf func(*Text) []Feature) *batchIndex 
 	})
 	total := 0
 	for i := range texts {
-		x.documents[i] = Indexed{Number: uint32(i), Features: len(features[i])}
 		total += len(features[i])
 	}
 	postings := make([]uint64, 0, total)
@@ -37,6 +37,10 @@ func newBatchIndex(texts []*Text, featuresOf func(*Text) []Feature) *batchIndex 
 		features[i] = nil
 	}
 	radix.SortByHigh(postings)
+	postings = slices.Compact(postings)
+	for _, p := range postings {
+		x.documents[uint32(p)].Features++
+	}
 	x.keepShared(postings)
 	x.shift = 32 - bits.Len(uint(len(x.features)))
 	x.directory = make([]uint32, 1<<(32-x.shift)+1)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/radix"
 )
 
 // Index is an inverted index of fingerprints.
@@ -41,58 +43,115 @@ type Candidate struct {
 	Spans []Span
 }
 
-// Retrieve returns the documents of index that may be sources of t, the strongest first.
-// Their number is not limited. If the indexed features were keyed, key must be the function
-// that keyed them; otherwise it is nil.
-func Retrieve(t *Text, index Index, key func(Feature) Feature, o Options) ([]Candidate, error) {
-	documents := index.Documents()
-	c := newCollection(documents, 1)
-	if c.documents == 0 {
-		return nil, nil
-	}
-	set := fingerprintFeatures
+// lookupWords is how many words of text are looked up at once. A class then reads each part
+// of an index on disk once, and not once for each student, in bounded memory.
+const lookupWords = 500_000
+
+// Retrieve returns, for each of texts, the documents of index that may be its sources, the
+// strongest first. Their number is not limited, and does not depend on the other texts. If
+// the indexed features were keyed, key must be the function that keyed them; otherwise it is nil.
+func Retrieve(texts []*Text, index Index, key func(Feature) Feature, o Options) ([][]Candidate, error) {
+	s := search{index: index, collection: newCollection(index.Documents(), 1), set: fingerprintFeatures, key: key}
 	if o.HapaxCandidates {
-		set = stemFeatures
+		s.set = stemFeatures
 	}
-	p := newProbes(t, set, key)
-	lists, err := index.Lookup(p.features)
+	candidates := make([][]Candidate, len(texts))
+	for first, end := 0, 0; first < len(texts) && s.collection.documents > 0; first = end {
+		for words := 0; end < len(texts) && words < lookupWords; end++ {
+			words += texts[end].Len()
+		}
+		if err := s.run(texts[first:end], candidates[first:end]); err != nil {
+			return nil, err
+		}
+	}
+	return candidates, nil
+}
+
+// A search holds what Retrieve needs for every text.
+type search struct {
+	index      Index
+	collection *collection
+	set        featureSet
+	key        func(Feature) Feature
+}
+
+func (s search) run(texts []*Text, candidates [][]Candidate) error {
+	all := make([]*probes, len(texts))
+	forEachText(texts, func() func(int) {
+		return func(i int) { all[i] = newProbes(texts[i], s.set, s.key) }
+	})
+	features, ranks := unionOf(all)
+	found, err := s.index.Lookup(features)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var candidates []Candidate
-	var places []uint32
-	least := leastEvidence(c.documents, set)
-	newWeigher(c).weigh(t, p, lists, func(place uint32, evidence float32) {
-		if evidence >= least {
-			candidates = append(candidates, Candidate{Document: documents[place].Number, Evidence: float64(evidence)})
-			places = append(places, place)
+	forEachText(texts, func() func(int) {
+		w := newWeigher(s.collection)
+		var lists [][]uint32
+		return func(i int) {
+			lists = lists[:0]
+			for _, rank := range ranks[i] {
+				lists = append(lists, found[rank])
+			}
+			candidates[i] = s.candidates(w, texts[i], all[i], lists)
 		}
 	})
+	return nil
+}
+
+// unionOf returns the features of all, sorted and distinct, and where each one's are among them.
+func unionOf(all []*probes) (features []Feature, ranks [][]uint32) {
+	total := 0
+	for _, p := range all {
+		total += len(p.features)
+	}
+	packed, rankOf := make([]uint64, 0, total), make([]uint32, total)
+	for _, p := range all {
+		ranks = append(ranks, rankOf[len(packed):][:len(p.features)])
+		for _, f := range p.features {
+			packed = append(packed, uint64(f)<<32|uint64(len(packed)))
+		}
+	}
+	radix.SortByHigh(packed)
+	for i, v := range packed {
+		if i == 0 || v>>32 != packed[i-1]>>32 {
+			features = append(features, Feature(v>>32))
+		}
+		rankOf[uint32(v)] = uint32(len(features) - 1)
+	}
+	return features, ranks
+}
+
+func (s search) candidates(w *weigher, t *Text, p *probes, lists [][]uint32) []Candidate {
+	documents, leads := s.index.Documents(), w.weigh(t, p, lists, leastEvidence(s.collection.documents, s.set))
 	estimates := make([]*estimate, len(documents))
-	for i, place := range places {
-		if candidates[i].Evidence >= StrongEvidence {
-			estimates[place] = &estimate{}
+	for _, l := range leads {
+		if l.evidence >= StrongEvidence {
+			estimates[l.place] = &estimate{}
 		}
 	}
 	estimateSpans(t, p, lists, estimates)
-	for i, place := range places {
-		if e := estimates[place]; e != nil {
-			candidates[i].Spans = e.spans
+	var candidates []Candidate
+	for _, l := range leads {
+		c := Candidate{Document: documents[l.place].Number, Evidence: l.evidence}
+		if e := estimates[l.place]; e != nil {
+			c.Spans = e.spans
 		}
+		candidates = append(candidates, c)
 	}
 	slices.SortFunc(candidates, func(a, b Candidate) int {
 		return cmp.Or(cmp.Compare(b.Evidence, a.Evidence), cmp.Compare(a.Document, b.Document))
 	})
-	return candidates, nil
+	return candidates
 }
 
 // leastEvidence is the cut for a candidate. It rises with the number of documents, so that
 // a larger collection does not yield more candidates by chance, and a small one, whose
 // statistics say little, gives each document the benefit of the doubt.
-func leastEvidence(documents int, set featureSet) float32 {
+func leastEvidence(documents int, set featureSet) float64 {
 	least := 4 + 2*math.Log(float64(documents))
 	if set == stemFeatures {
 		least *= 0.6 // hapaxes carry about that much of the evidence
 	}
-	return float32(min(least, StrongEvidence))
+	return min(least, StrongEvidence)
 }

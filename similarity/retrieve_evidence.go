@@ -15,6 +15,13 @@ const (
 	leastBulk     = -1.5 // what long documents lack says only so much about a short one
 )
 
+// A weight is evidence in fixed point, which adds up several times faster than a float.
+type weight int32
+
+const weightUnit = 4096
+
+func weightOf(evidence float64) weight { return weight(evidence * weightUnit) }
+
 // odds says what a kind of feature is worth before any document has been counted.
 type odds struct {
 	copied float64 // the chance that a reworded passage shares it with its source's fingerprint
@@ -39,7 +46,7 @@ type collection struct {
 	blank     []tally // for each place, its tally before a text is read
 	// rarity is the weight of a feature in a document of the mean size, by kind and by the
 	// number of documents that have it. It ends where the weight is too small to count.
-	rarity [probeKinds][]float32
+	rarity [probeKinds][]weight
 }
 
 // newCollection weighs features by how many documents have them, not counting the first
@@ -57,16 +64,16 @@ func newCollection(documents []Indexed, expected int) *collection {
 		// A long document has more features by chance, and fewer of its words are hapaxes:
 		// each feature says less, so more words are needed to say as much.
 		size := float64(max(d.Features, 1))
-		c.blank[place].bulk = float32(max(leastBulk, math.Log(size/mean)))
-		c.blank[place].drift = float32(essayDrift / math.Cbrt(max(1, size/essayFeatures)))
+		c.blank[place].bulk = weightOf(max(leastBulk, math.Log(size/mean)))
+		c.blank[place].drift = weightOf(essayDrift / math.Cbrt(max(1, size/essayFeatures)))
 	}
 	for kind := range probeKinds {
 		o := kind.odds()
 		imagined := o.trust / (o.chance * math.Sqrt(mean/essayFeatures)) // documents behind the guess
 		for n := 0; n <= c.documents; n++ {
 			chance := (float64(max(n-expected, 0)) + o.trust) / (float64(c.documents) + imagined)
-			if weight := math.Log(o.copied / chance); weight > leastWeight {
-				c.rarity[kind] = append(c.rarity[kind], float32(weight))
+			if evidence := math.Log(o.copied / chance); evidence > leastWeight {
+				c.rarity[kind] = append(c.rarity[kind], weightOf(evidence))
 			}
 		}
 	}
@@ -75,88 +82,89 @@ func newCollection(documents []Indexed, expected int) *collection {
 
 // weight returns what a feature adds for a document of the mean size. One that the text
 // uses many times belongs to its subject, and says less about any one passage.
-func (c *collection) weight(kind probeKind, documents int, uses int32) float32 {
+func (c *collection) weight(kind probeKind, documents int, uses int32) weight {
 	if documents >= len(c.rarity[kind]) {
 		return 0
 	}
 	if uses > 1 {
-		return c.rarity[kind][documents] - float32(math.Log(float64(uses))/2)
+		return c.rarity[kind][documents] - weightOf(math.Log(float64(uses))/2)
 	}
 	return c.rarity[kind][documents]
 }
 
 // A tally is the running evidence for one document.
 type tally struct {
-	bulk, drift float32 // taken from each feature's weight, and for each word
+	bulk, drift weight // taken from each feature's weight, and for each word
 
-	level, best float32 // the score of the best stretch that ends at word, and of any so far
-	word        int32
+	// level is the score of the best stretch that ends at the last shared feature, as if it
+	// were carried back to word 0, and best is the score of any stretch so far.
+	level, best int64
 	windows     int32 // how many consecutive windows it shares
 	window      int32 // the window after those
-	seen        bool
+}
+
+// A lead is a document with its evidence.
+type lead struct {
+	place    uint32
+	evidence float64
 }
 
 // A weigher scores one text after another against a collection.
 type weigher struct {
 	*collection
 	tallies []tally
-	seen    []uint32
 }
 
 func newWeigher(c *collection) *weigher {
-	return &weigher{collection: c, tallies: append([]tally(nil), c.blank...)}
+	return &weigher{collection: c, tallies: make([]tally, len(c.blank))}
 }
 
-// weigh reports the evidence for each document that shares a feature with t. lists holds
-// the documents that have each of p's features.
-func (w *weigher) weigh(t *Text, p *probes, lists [][]uint32, report func(place uint32, evidence float32)) {
+// weigh returns the documents that have more than the least evidence of being a source of t.
+// lists holds the documents that have each of p's features.
+func (w *weigher) weigh(t *Text, p *probes, lists [][]uint32, least float64) []lead {
+	copy(w.tallies, w.blank)
 	var window int32
 	for _, at := range p.inOrder {
 		list := lists[at.feature]
 		if len(list) > 0 && !at.repeat {
-			if weight := w.weight(at.kind, len(list), p.counts[at.feature]); weight > leastWeight {
-				w.credit(list, at.word, weight)
+			if worth := w.weight(at.kind, len(list), p.counts[at.feature]); worth > leastWeight*weightUnit {
+				credit(w.tallies, list, int64(at.word), worth)
 			}
 		}
 		if at.kind == shingleProbe {
-			w.shareWindows(list, window, int32(at.windows), windowsForCertainty(t))
+			shareWindows(w.tallies, list, window, int32(at.windows), windowsForCertainty(t))
 			window += int32(at.windows)
 		}
 	}
-	for _, place := range w.seen {
-		report(place, w.tallies[place].best)
-		w.tallies[place] = w.blank[place]
+	var leads []lead
+	for place := range w.tallies {
+		if evidence := float64(w.tallies[place].best) / weightUnit; evidence > 0 && evidence >= least {
+			leads = append(leads, lead{uint32(place), evidence})
+		}
 	}
-	w.seen = w.seen[:0]
+	return leads
 }
 
-func (w *weigher) tally(place uint32) *tally {
-	t := &w.tallies[place]
-	if !t.seen {
-		t.seen, w.seen = true, append(w.seen, place)
-	}
-	return t
-}
-
-func (w *weigher) credit(list []uint32, word int32, weight float32) {
+func credit(tallies []tally, list []uint32, word int64, worth weight) {
 	for _, place := range list {
-		t := w.tally(place)
-		t.level = max(0, t.level-t.drift*float32(word-t.word)) + max(0, weight-t.bulk)
-		t.best, t.word = max(t.best, t.level), word
+		t := &tallies[place]
+		drifted := int64(t.drift) * word
+		t.level = max(t.level, drifted) + int64(max(0, worth-t.bulk))
+		t.best = max(t.best, t.level-drifted)
 	}
 }
 
 // shareWindows keeps the promise about verbatim runs, which no weight may override: it holds
 // for common words, and for text that every document has.
-func (w *weigher) shareWindows(list []uint32, first, windows, certain int32) {
+func shareWindows(tallies []tally, list []uint32, first, windows, certain int32) {
 	for _, place := range list {
-		t := w.tally(place)
+		t := &tallies[place]
 		if t.window != first {
 			t.windows = 0
 		}
 		t.windows, t.window = t.windows+windows, first+windows
 		if t.windows >= certain {
-			t.best = max(t.best, StrongEvidence)
+			t.best = max(t.best, StrongEvidence*weightUnit)
 		}
 	}
 }

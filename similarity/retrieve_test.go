@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -47,11 +48,11 @@ func (x *mapIndex) Lookup(features []similarity.Feature) ([][]uint32, error) {
 
 func (x *mapIndex) retrieve(tb rapid.TB, t *similarity.Text, o similarity.Options) []similarity.Candidate {
 	tb.Helper()
-	candidates, err := similarity.Retrieve(t, x, nil, o)
+	candidates, err := similarity.Retrieve([]*similarity.Text{t}, x, nil, o)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return candidates
+	return candidates[0]
 }
 
 // A babbler writes text from a vocabulary.
@@ -165,18 +166,38 @@ func TestSpansLocateEachCopiedStretch(t *testing.T) {
 	key := similarity.KeyedBy([]byte("secret"))
 	index := newMapIndex(key, b.text(first, b.words("", 500), second))
 	suspect := strings.Join([]string{b.words("", 100), second, b.words("", 40), first, b.words("", 100)}, " ")
-	found, err := similarity.Retrieve(b.text(suspect), index, key, similarity.Options{})
-	if err != nil || len(found) != 1 || len(found[0].Spans) != 2 {
-		t.Fatalf("got %v, %v; want one candidate with two spans", found, err)
+	all, err := similarity.Retrieve([]*similarity.Text{b.text(suspect)}, index, key, similarity.Options{})
+	if err != nil || len(all[0]) != 1 || len(all[0][0].Spans) != 2 {
+		t.Fatalf("got %v, %v; want one candidate with two spans", all, err)
 	}
 	for i, copied := range []string{second, first} {
-		span := found[0].Spans[i]
+		span := all[0][0].Spans[i]
 		if got := suspect[span.Start:span.End]; !strings.Contains(copied, got) || len(got) < len(copied)*8/10 {
 			t.Errorf("span %d is %q, want most of %q", i, got, copied)
 		}
 	}
 	if found := index.retrieve(t, b.text(suspect), similarity.Options{}); len(found) != 0 {
 		t.Errorf("without the key: %v", found)
+	}
+}
+
+func TestATextRetrievesTheSameAloneAndInAClass(t *testing.T) {
+	b := newBabbler(9)
+	var sources, class []*similarity.Text
+	for range 30 { // 600,000 words, which take two look-ups
+		copied := b.words("", 40)
+		sources, class = append(sources, b.text(b.words("", 200), copied)), append(class, b.text(copied, b.words("", 20_000)))
+	}
+	index := newMapIndex(nil, sources...)
+	together, err := similarity.Retrieve(class, index, nil, similarity.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, text := range class {
+		alone := index.retrieve(t, text, similarity.Options{})
+		if len(alone) == 0 || alone[0].Document != uint32(i) || !reflect.DeepEqual(alone, together[i]) {
+			t.Errorf("text %d retrieves %v alone and %v in the class", i, alone, together[i])
+		}
 	}
 }
 
@@ -194,7 +215,7 @@ func TestRetrieveWithNothingToGoOn(t *testing.T) {
 	}
 	broken := newMapIndex(nil, text)
 	broken.err = errors.New("unreadable")
-	if _, err := similarity.Retrieve(text, broken, nil, similarity.Options{}); !errors.Is(err, broken.err) {
+	if _, err := similarity.Retrieve([]*similarity.Text{text}, broken, nil, similarity.Options{}); !errors.Is(err, broken.err) {
 		t.Errorf("a failed lookup gives %v", err)
 	}
 }

@@ -60,12 +60,11 @@ func (r *checkRun) retrieve(ctx context.Context, space string, key func(similari
 		return nil, err
 	}
 	defer index.Close()
-	candidates := make([][]similarity.Candidate, len(r.works))
-	err = inParallel(ctx, len(r.works), func(i int) (err error) {
-		candidates[i], err = similarity.Retrieve(r.works[i].words, index, key, r.options)
-		return err
-	})
-	return candidates, err
+	texts := make([]*similarity.Text, len(r.works))
+	for i, w := range r.works {
+		texts[i] = w.words
+	}
+	return similarity.Retrieve(texts, index, key, r.options)
 }
 
 func (r *checkRun) librarySource(ctx context.Context, number uint32) (result.Source, error) {
