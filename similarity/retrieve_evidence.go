@@ -27,6 +27,9 @@ type odds struct {
 	copied float64 // the chance that a reworded passage shares it with its source's fingerprint
 	chance float64 // the chance that an unrelated essay has it
 	trust  float64 // how many sightings that guess counts for
+	// floor is what it weighs however many documents have it. Chance makes words common, but
+	// not one phrase after another: that is a source which much of a class has copied.
+	floor float64
 }
 
 func (k probeKind) odds() odds {
@@ -34,9 +37,9 @@ func (k probeKind) odds() odds {
 	case stemProbe:
 		return odds{copied: 0.3, chance: 0.08, trust: 1}
 	case pairProbe:
-		return odds{copied: 0.3, chance: 0.003, trust: 0.2}
+		return odds{copied: 0.3, chance: 0.003, trust: 0.2, floor: 3}
 	default:
-		return odds{copied: 0.1, chance: 0.0002, trust: 0.1}
+		return odds{copied: 0.1, chance: 0.0002, trust: 0.1, floor: 6}
 	}
 }
 
@@ -72,7 +75,7 @@ func newCollection(documents []Indexed, expected int) *collection {
 		imagined := o.trust / (o.chance * math.Sqrt(mean/essayFeatures)) // documents behind the guess
 		for n := 0; n <= c.documents; n++ {
 			chance := (float64(max(n-expected, 0)) + o.trust) / (float64(c.documents) + imagined)
-			if evidence := math.Log(o.copied / chance); evidence > leastWeight {
+			if evidence := max(o.floor, math.Log(o.copied/chance)); evidence > leastWeight {
 				c.rarity[kind] = append(c.rarity[kind], weightOf(evidence))
 			}
 		}

@@ -11,25 +11,22 @@ import (
 
 const blobPartSize = 1 << 20
 
-// blobWriter stores blobs on behalf of one user, inside one transaction.
-type blobWriter struct {
-	user             string
-	use, has, insert *sql.Stmt
-}
+// blobWriter stores blobs inside one transaction.
+type blobWriter struct{ use, has, insert *sql.Stmt }
 
-func newBlobWriter(ctx context.Context, tx *sql.Tx, user string) (*blobWriter, error) {
+func newBlobWriter(ctx context.Context, tx *sql.Tx) (*blobWriter, error) {
 	use, err1 := tx.PrepareContext(ctx, "INSERT OR IGNORE INTO blob_users (user, blob) VALUES (?, ?)")
 	has, err2 := tx.PrepareContext(ctx, "SELECT EXISTS (SELECT 1 FROM blobs WHERE id = ?)")
 	insert, err3 := tx.PrepareContext(ctx, "INSERT INTO blobs (id, part, bytes) VALUES (?, ?, ?)")
-	return &blobWriter{user: user, use: use, has: has, insert: insert}, errors.Join(err1, err2, err3)
+	return &blobWriter{use: use, has: has, insert: insert}, errors.Join(err1, err2, err3)
 }
 
-// put keeps the blob id, calling content only when it is not stored yet. Where content
+// put keeps the blob id for a user, calling content only when it is not stored yet. Where content
 // returns nothing, nothing is stored. The statements run without a context, which would cost
 // a goroutine each: the transaction's own context still stops them.
-func (w *blobWriter) put(id string, content func() []byte) error {
+func (w *blobWriter) put(user, id string, content func() []byte) error {
 	var stored bool
-	if _, err := w.use.Exec(w.user, id); err != nil {
+	if _, err := w.use.Exec(user, id); err != nil {
 		return err
 	}
 	if err := w.has.QueryRow(id).Scan(&stored); err != nil || stored {

@@ -39,7 +39,7 @@ func (l *Library) RewriteCheck(ctx context.Context, c *result.Check) error {
 func saveCheck(ctx context.Context, tx *sql.Tx, c *result.Check, original func(id string) []byte) error {
 	evidence, err1 := json.Marshal(c)
 	rules, err2 := json.Marshal(c.Rules)
-	blobs, err3 := newBlobWriter(ctx, tx, "check:"+c.ID)
+	blobs, err3 := newBlobWriter(ctx, tx)
 	if err := cmp.Or(err1, err2, err3); err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func saveCheck(ctx context.Context, tx *sql.Tx, c *result.Check, original func(i
 	}
 	needed := make(map[string]bool, len(content))
 	for id, bytes := range content {
-		if err := blobs.put(id, bytes); err != nil {
+		if err := blobs.put("check:"+c.ID, id, bytes); err != nil {
 			return err
 		}
 		needed[id] = true

@@ -26,39 +26,57 @@ type NewDocument struct {
 // its text and takes the new path, and the new author, class and date where they are given.
 func (l *Library) AddDocuments(ctx context.Context, docs []NewDocument) error {
 	return l.write(ctx, func(tx *sql.Tx) error {
+		w, err := newDocumentWriter(ctx, tx)
+		if err != nil {
+			return err
+		}
 		var fresh []indexed
 		for _, d := range docs {
-			err := changeOne(ctx, tx, `UPDATE documents SET path = ?, student = student OR ?,
-				author = coalesce(nullif(?, ''), author), class = coalesce(nullif(?, ''), class), date = coalesce(nullif(?, ''), date)
-				WHERE id = ?`, d.Path, d.Student, d.Author, d.Class, d.Date, d.ID)
-			if errors.Is(err, ErrNotFound) {
+			err := w.relabel.QueryRow(d.Path, d.Student, d.Author, d.Class, d.Date, d.ID).Scan(new(uint32))
+			if errors.Is(err, sql.ErrNoRows) {
 				var number uint32
-				number, err = insertDocument(ctx, tx, d)
+				number, err = w.add(d)
 				fresh = append(fresh, indexed{number: number, features: d.Features})
 			}
 			if err != nil {
-				return err
+				return cmp.Or(ctx.Err(), err)
 			}
 		}
 		return addToIndex(ctx, tx, OwnSpace, fresh)
 	})
 }
 
-func insertDocument(ctx context.Context, tx *sql.Tx, d NewDocument) (number uint32, err error) {
-	layout, err1 := json.Marshal(d.Text)
-	blobs, err2 := newBlobWriter(ctx, tx, "document:"+d.ID)
-	if err := cmp.Or(err1, err2); err != nil {
+// documentWriter holds the statements that add documents, since preparing one costs more
+// than running it.
+type documentWriter struct {
+	blobs           *blobWriter
+	relabel, insert *sql.Stmt
+}
+
+func newDocumentWriter(ctx context.Context, tx *sql.Tx) (documentWriter, error) {
+	blobs, err1 := newBlobWriter(ctx, tx)
+	relabel, err2 := tx.PrepareContext(ctx, `UPDATE documents SET path = ?, student = student OR ?,
+		author = coalesce(nullif(?, ''), author), class = coalesce(nullif(?, ''), class), date = coalesce(nullif(?, ''), date)
+		WHERE id = ? RETURNING number`)
+	insert, err3 := tx.PrepareContext(ctx, `INSERT INTO documents (id, title, author, class, date, path, file, student, words, added, text)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`)
+	return documentWriter{blobs, relabel, insert}, cmp.Or(err1, err2, err3)
+}
+
+func (w documentWriter) add(d NewDocument) (number uint32, err error) {
+	layout, err := json.Marshal(d.Text)
+	if err != nil {
 		return 0, err
 	}
-	if err := blobs.put(d.ID, func() []byte { return d.Original }); err != nil {
+	if err := w.blobs.put("document:"+d.ID, d.ID, func() []byte { return d.Original }); err != nil {
 		return 0, err
 	}
-	if err := blobs.put(d.Text.ID, func() []byte { return []byte(d.Text.Content) }); err != nil {
-		return 0, err
+	if d.Text.ID != d.ID { // plain text is its own original
+		if err := w.blobs.put("document:"+d.ID, d.Text.ID, func() []byte { return []byte(d.Text.Content) }); err != nil {
+			return 0, err
+		}
 	}
-	err = tx.QueryRowContext(ctx, `INSERT INTO documents (id, title, author, class, date, path, file, student, words, added, text)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
-		d.ID, d.Title, d.Author, d.Class, d.Date, d.Path, d.File, d.Student, d.Words, d.Added.Unix(), string(layout)).Scan(&number)
+	err = w.insert.QueryRow(d.ID, d.Title, d.Author, d.Class, d.Date, d.Path, d.File, d.Student, d.Words, d.Added.Unix(), string(layout)).Scan(&number)
 	return number, err
 }
 
