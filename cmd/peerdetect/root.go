@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log"
 
 	"github.com/spf13/cobra"
 
@@ -61,6 +62,7 @@ func (a *app) markStart(cmd *cobra.Command) {
 // withEngine makes a command's RunE from a function that needs the home open.
 func (a *app) withEngine(run func(ctx context.Context, e *engine.Engine, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
+		log.SetOutput(io.Discard) // where libraries remark on the network
 		e, err := engine.Open(cmd.Context(), a.home)
 		if err != nil {
 			return err

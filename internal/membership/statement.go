@@ -66,11 +66,12 @@ func (s *statement) isFounding() bool    { return len(s.Issuer) == 0 }
 func (s *statement) isDeparture() bool { return !s.isCertificate() && s.issuer == s.target }
 
 func parseStatement(raw []byte) (*statement, error) {
-	s := &statement{raw: raw}
+	s := &statement{}
 	if err := errors.Join(decode(raw, &s.signed), decode(s.Body, &s.claims)); err != nil {
 		return nil, err
 	}
-	s.id = sha256.Sum256(s.Body)
+	// Whoever passes a statement on could pad it outside the signed body.
+	s.id, s.raw = sha256.Sum256(s.Body), encode(s.signed)
 	copy(s.issuer[:], s.Issuer)
 	copy(s.target[:], s.Target)
 	if !s.isCertificate() {

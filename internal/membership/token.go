@@ -1,14 +1,14 @@
 package membership
 
 import (
-	"bytes"
 	"crypto/ed25519"
 	"crypto/sha256"
 	"encoding/asn1"
-	"encoding/base64"
+	"encoding/base32"
 	"encoding/hex"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,8 +16,9 @@ import (
 	"github.com/multiformats/go-multiaddr"
 )
 
-// A token is "peerdetect1-" and then, in unpadded URL-safe base64, the DER form of
-// tokenBody followed by the first four bytes of its SHA-256.
+// A token is "peerdetect1-" and then, in unpadded lower-case base32, the DER form of tokenBody
+// followed by the first four bytes of its SHA-256. Base64's - and _ would turn into dashes and
+// italics in a chat, and into flags on a command line.
 const (
 	tokenPrefix  = "peerdetect1-"
 	checksumSize = 4
@@ -65,37 +66,43 @@ func (i *Invitation) Token() string {
 	for _, door := range i.Doors[:min(len(i.Doors), maxDoors)] {
 		body.Doors = append(body.Doors, tokenDoor{ID: []byte(door.ID), Admin: door.Admin, Addrs: packAddrs(door.Addrs)})
 	}
-	return tokenPrefix + base64.RawURLEncoding.EncodeToString(withChecksum(encode(body)))
+	return tokenPrefix + spell(encode(body))
 }
 
-func withChecksum(data []byte) []byte {
-	sum := sha256.Sum256(data)
-	return append(bytes.Clone(data), sum[:checksumSize]...)
+func alphabet() *base32.Encoding {
+	return base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567").WithPadding(base32.NoPadding)
+}
+
+func spell(der []byte) string {
+	sum := sha256.Sum256(der)
+	return alphabet().EncodeToString(slices.Concat(der, sum[:checksumSize]))
 }
 
 // ParseToken reads a token as mail and chat programs deliver it: broken into lines, quoted,
 // or with a message around it.
 func ParseToken(text string) (*Invitation, error) {
-	text = regexp.MustCompile(`[^A-Za-z0-9_-]+`).ReplaceAllString(text, "")
-	_, encoded, found := strings.Cut(text, tokenPrefix)
+	bare := regexp.MustCompile(`[^A-Za-z0-9]+`).ReplaceAllString(text, "")
+	pieces := regexp.MustCompile(`(?i)peerdetect1`).Split(bare, -1)
+	for _, piece := range pieces[1:] {
+		if body, ok := unspell(piece); ok {
+			return body.invitation()
+		}
+	}
 	switch {
-	case found:
-	case regexp.MustCompile(`^peerdetect\d+-`).MatchString(text):
+	case regexp.MustCompile(`peerdetect([2-9]|\d\d+)-`).MatchString(text):
 		return nil, errors.New("this invitation was made by a newer version of PeerDetect; install that version")
-	default:
-		return nil, errors.New("this is not a PeerDetect invitation; an invitation starts with peerdetect1-")
-	}
-	// The padding completes the last group of four; DER says where the token really ends.
-	data, err := base64.RawURLEncoding.DecodeString(encoded + "AAA"[:(4-len(encoded)%4)%4])
-	if err != nil {
+	case len(pieces) > 1:
 		return nil, errDamagedToken
 	}
-	var body tokenBody
+	return nil, errors.New("this is not a PeerDetect invitation; an invitation starts with peerdetect1-")
+}
+
+// unspell reads the token's body at the start of text. DER says where it ends.
+func unspell(text string) (body tokenBody, ok bool) {
+	letters := regexp.MustCompile(`^[a-z2-7]*`).FindString(text)
+	data, _ := alphabet().DecodeString(letters + "aaaaaaaa"[len(letters)%8:]) // whole groups of the alphabet
 	rest, err := asn1.Unmarshal(data, &body)
-	if err != nil || !bytes.HasPrefix(data, withChecksum(data[:len(data)-len(rest)])) {
-		return nil, errDamagedToken
-	}
-	return body.invitation()
+	return body, err == nil && strings.HasPrefix(letters, spell(data[:len(data)-len(rest)]))
 }
 
 func (b tokenBody) invitation() (*Invitation, error) {

@@ -114,8 +114,15 @@ func (p *Peer) gathered(ctx context.Context, id string) (*community, error) {
 	return c, c.standing()
 }
 
+// glimpsed is gathered for work that goes on even when everybody else is away.
+func (p *Peer) glimpsed(ctx context.Context, id string) (*community, error) {
+	ctx, cancel := context.WithTimeout(ctx, glimpseTime)
+	defer cancel()
+	return p.gathered(ctx, id)
+}
+
 func (p *Peer) invite(ctx context.Context, r inviteRequest) (string, error) {
-	c, err := p.gathered(ctx, r.Community)
+	c, err := p.glimpsed(ctx, r.Community)
 	if err != nil {
 		return "", err
 	}
@@ -160,7 +167,7 @@ func doorAddrs(addrs []multiaddr.Multiaddr) []multiaddr.Multiaddr {
 }
 
 func (p *Peer) listMembers(ctx context.Context, id string) ([]Member, error) {
-	c, err := p.gathered(ctx, id)
+	c, err := p.glimpsed(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -187,7 +194,7 @@ func (p *Peer) promote(ctx context.Context, r memberRequest) (untold bool, err e
 
 // decree signs statements about a member and tells everybody who is online.
 func (p *Peer) decree(ctx context.Context, r memberRequest, sign func(*membership.Roster, peer.ID) ([][]byte, error)) (untold bool, err error) {
-	c, err := p.gathered(ctx, r.Community)
+	c, err := p.glimpsed(ctx, r.Community)
 	if err != nil {
 		return false, err
 	}

@@ -3,6 +3,7 @@ package peer
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
@@ -49,7 +50,11 @@ func (c *community) answerJoin(ctx context.Context, s network.Stream) error {
 	})
 	for outcome, refusal := range refusals() {
 		if errors.Is(err, refusal) {
-			c.log.Info("invitation refused", "peer", newcomer.String(), "reason", outcome)
+			level := slog.LevelInfo
+			if outcome == outcomeWithdrawn { // anybody can cause this one
+				level = slog.LevelDebug
+			}
+			c.log.Log(ctx, level, "invitation refused", "peer", newcomer.String(), "reason", outcome)
 			return writeMessage(s, welcome{Outcome: outcome})
 		}
 	}

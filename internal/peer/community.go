@@ -33,7 +33,9 @@ type community struct {
 
 	amending sync.Mutex // held while the view is replaced
 	view     atomic.Pointer[view]
-	saved    map[peer.ID]membership.Hash // the contacts that are on disk
+
+	saving sync.Mutex
+	saved  map[peer.ID]membership.Hash // the contacts that are on disk
 
 	mu        sync.Mutex
 	links     map[peer.ID]*link
@@ -98,10 +100,21 @@ func (c *community) listen(id protocol.ID, match func(protocol.ID) bool, handler
 
 // listenToAnyone sets a handler that checks credentials itself.
 func (c *community) listenToAnyone(name protocol.ID, handler func(context.Context, network.Stream) error) {
-	c.listen(c.prefix+name, func(asked protocol.ID) bool { return asked == c.prefix+name }, func(s network.Stream) {
+	answer := func(s network.Stream) {
 		defer s.Close()
 		if err := handler(c.ctx, s); err != nil {
 			c.log.Debug("refused", "protocol", name, "peer", s.Conn().RemotePeer().String(), "error", err)
+		}
+	}
+	answerOutsider := newArrivalLimiter().Limit(answer)
+	c.listen(c.prefix+name, func(asked protocol.ID) bool { return asked == c.prefix+name }, func(s network.Stream) {
+		switch id := s.Conn().RemotePeer(); {
+		case !c.admits(id):
+			answerOutsider(s)
+		case c.link(id).streams.Allow():
+			answer(s)
+		default:
+			reset(s)
 		}
 	})
 }

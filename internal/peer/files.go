@@ -16,9 +16,8 @@ import (
 const (
 	fileProtocol = "/file/1.0.0"
 
-	// What one member may fetch from this home in 24 hours: many checks, but not a large library.
-	filesPerDay = 2000
-	bytesPerDay = 4 << 30
+	// downloadTime ends a download that an owner keeps just fast enough not to stall.
+	downloadTime = 10 * time.Minute
 
 	// handOverTime is about how long an owner's peer takes to pass from one process to another.
 	handOverTime = 500 * time.Millisecond
@@ -63,12 +62,14 @@ func (c *community) fetchFile(ctx context.Context, owner peer.ID, id string) ([]
 	if err != nil {
 		return nil, fetch.ErrStalled
 	}
+	defer context.AfterFunc(ctx, func() { reset(s) })() // closing would wait for a frozen owner
+	defer time.AfterFunc(downloadTime, func() { reset(s) }).Stop()
 	return fetch.Document(ctx, s, id)
 }
 
 func (c *community) serveFile(s network.Stream) {
 	member := c.roster().Member(s.Conn().RemotePeer())
-	slots := c.link(member.ID).serving
+	slots := c.link(member.ID).files
 	select {
 	case slots <- struct{}{}:
 		defer func() { <-slots }()

@@ -3,31 +3,18 @@ package peer
 import (
 	"context"
 	"errors"
-	"net/netip"
 	"strings"
 
-	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/protocol"
-	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
 	circuit "github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/proto"
 	"github.com/libp2p/go-libp2p/p2p/protocol/identify"
-	"github.com/libp2p/go-libp2p/x/rate"
 )
 
 // There are two gates. hostGate keeps outsiders from every handler on the host, libp2p's own
 // included. memberHost keeps the members of one community from the handlers of another.
-
-const (
-	// A campus puts all its members behind one address; libp2p's default allows it 8.
-	connectionsPerAddress = 256
-
-	// The resource limits are those that libp2p gives a machine of this size, whatever the real one.
-	budgetMemory = 2 << 30
-	budgetFiles  = 2048
-)
 
 var errOutsider = errors.New("that person is not a member of the community")
 
@@ -35,27 +22,6 @@ var errOutsider = errors.New("that person is not a member of the community")
 type hostGate struct {
 	network.ResourceManager
 	knows func(peer.ID) bool
-}
-
-func newHostGate(knows func(peer.ID) bool) (*hostGate, error) {
-	limits := rcmgr.DefaultLimits
-	libp2p.SetDefaultServiceLimits(&limits)
-	limits.SystemBaseLimit.Conns, limits.SystemBaseLimit.ConnsInbound = 4*connectionsPerAddress, 3*connectionsPerAddress
-	limits.TransientBaseLimit.Conns, limits.TransientBaseLimit.ConnsInbound = connectionsPerAddress, connectionsPerAddress/2
-	pace := rate.Limit{RPS: 20, Burst: connectionsPerAddress}
-	manager, err := rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(limits.Scale(budgetMemory, budgetFiles)),
-		rcmgr.WithMetricsDisabled(),
-		rcmgr.WithLimitPerSubnet(
-			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 32, ConnCount: connectionsPerAddress}},
-			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 56, ConnCount: connectionsPerAddress}}),
-		rcmgr.WithConnRateLimiters(&rate.Limiter{
-			NetworkPrefixLimits: []rate.PrefixLimit{{Prefix: netip.MustParsePrefix("127.0.0.0/8")}},
-			SubnetRateLimiter: rate.SubnetLimiter{
-				IPv4SubnetLimits: []rate.SubnetLimit{{PrefixLength: 32, Limit: pace}},
-				IPv6SubnetLimits: []rate.SubnetLimit{{PrefixLength: 56, Limit: pace}},
-			},
-		}))
-	return &hostGate{ResourceManager: manager, knows: knows}, err
 }
 
 func (g *hostGate) OpenStream(id peer.ID, direction network.Direction) (network.StreamManagementScope, error) {

@@ -15,8 +15,9 @@ const (
 	// In a larger community, Kademlia and the news carried by each hello reach the rest.
 	wantedLinks = 48
 
-	gatherTime    = 3 * time.Second
-	stragglerTime = 500 * time.Millisecond  // what the rest get once one member has answered
+	gatherTime    = dialTimeout
+	glimpseTime   = 2 * time.Second         // the gatherTime of work that needs nobody's answer
+	stragglerTime = time.Second             // what the rest get once one member has answered
 	lanSearchTime = 1500 * time.Millisecond // what multicast DNS gets after the host starts
 	spreadTime    = dialTimeout + time.Second
 )

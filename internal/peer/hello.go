@@ -66,6 +66,11 @@ func (c *community) tradeNews(ctx context.Context, s network.Stream, v *view) er
 	if err != nil {
 		return err
 	}
+	id := s.Conn().RemotePeer()
+	if !c.admits(id) { // a former member hears of their removal and of nothing else, and is not heard
+		_, err := ask[hello](s, hello{news: news{Statements: c.roster().Notice(id)}}, largeMessage)
+		return errors.Join(errOutsider, err)
+	}
 	if answer.Hashes != nil {
 		answer, err = ask[hello](s, hello{news: v.newsFor(answer.Hashes), Hashes: v.hashes}, largeMessage)
 		if err != nil {
@@ -74,7 +79,7 @@ func (c *community) tradeNews(ctx context.Context, s network.Stream, v *view) er
 	} else if len(answer.Statements) == 0 {
 		return errOutsider
 	}
-	return c.learn(ctx, answer.news)
+	return c.hear(ctx, id, nil, answer.news)
 }
 
 func (c *community) answerHello(ctx context.Context, s network.Stream) error {
@@ -108,14 +113,34 @@ func (c *community) answerNews(ctx context.Context, s network.Stream, v *view) e
 	if trial, _ := c.roster().Merge(shown.Credentials); !trial.Admits(id) {
 		return errors.Join(errOutsider, writeMessage(s, hello{news: news{Statements: trial.Notice(id)}}))
 	}
+	slots := c.link(id).hellos
+	select {
+	case slots <- struct{}{}:
+		defer func() { <-slots }()
+	default:
+		return errBusy
+	}
 	told, err := ask[hello](s, hello{Hashes: v.hashes}, largeMessage)
 	if err != nil {
 		return err
 	}
 	// The answer is drawn from the view before the news, in which a member who is leaving still is one.
 	answer := hello{news: c.view.Load().newsFor(told.Hashes)}
-	if err := c.learn(ctx, told.news); err != nil {
+	if err := c.hear(ctx, id, shown.Credentials, told.news); err != nil {
 		return err
 	}
 	return writeMessage(s, answer)
+}
+
+// hear takes in a member's news, unless they were removed while they spoke.
+func (c *community) hear(ctx context.Context, id peer.ID, credentials [][]byte, n news) error {
+	if err := c.link(id).allowNews(n); err != nil {
+		return err
+	}
+	return c.amend(ctx, func(v *view) (news, error) {
+		if trial, _ := v.roster.Merge(credentials); !trial.Admits(id) {
+			return news{}, nil
+		}
+		return n, nil
+	})
 }

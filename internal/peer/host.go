@@ -12,6 +12,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/p2p/net/connmgr"
 	"github.com/libp2p/go-libp2p/p2p/net/swarm"
 	quic "github.com/libp2p/go-libp2p/p2p/transport/quic"
 	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
@@ -21,7 +22,7 @@ import (
 
 const (
 	dialTimeout = 5 * time.Second
-	relayDelay  = 750 * time.Millisecond // the head start of direct addresses
+	relayDelay  = 500 * time.Millisecond // the head start of direct addresses
 
 	// outsiderTime is how long a peer that is not a member stays connected: enough to join.
 	outsiderTime = time.Minute
@@ -61,7 +62,7 @@ func (p *Peer) startHost() (err error) {
 	if p.settings.LAN {
 		p.tasks.spawn(p.searchLAN)
 	}
-	p.log.Info("listening", "id", h.ID().String(), "addresses", addrs, "relay", p.options.Relay, "helper", p.options.Helper)
+	p.log.Info("listening", "id", h.ID().String(), "addresses", p.addrs(), "relay", p.options.Relay, "helper", p.options.Helper)
 	return nil
 }
 
@@ -74,12 +75,18 @@ func (p *Peer) newHost() (host.Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	resources, err := newHostGate(p.knows)
+	resources, err := newResourceManager()
+	if err != nil {
+		return nil, err
+	}
+	// A relay holds a connection to every member, and libp2p's default trims them to 160.
+	connections, err := connmgr.NewConnManager(2*connectionsPerAddress, 3*connectionsPerAddress)
 	if err != nil {
 		return nil, err
 	}
 	options := []libp2p.Option{
-		libp2p.Identity(key), libp2p.UserAgent("peerdetect"), libp2p.ResourceManager(resources),
+		libp2p.Identity(key), libp2p.UserAgent("peerdetect"),
+		libp2p.ResourceManager(&hostGate{ResourceManager: resources, knows: p.knows}), libp2p.ConnectionManager(connections),
 		libp2p.Transport(tcp.NewTCPTransport), libp2p.Transport(quic.NewTransport),
 		libp2p.NoListenAddrs, libp2p.EnableRelay(), libp2p.EnableHolePunching(), libp2p.DialRanker(directFirst),
 		libp2p.Ping(false), libp2p.DisableMetrics(),
@@ -108,11 +115,14 @@ func isRelayed(addr multiaddr.Multiaddr) bool { return has(addr, multiaddr.P_CIR
 
 // addrs lists where this host may be dialled, the farthest-reaching first.
 func (p *Peer) addrs() []multiaddr.Multiaddr {
-	addrs, _ := p.host.Network().InterfaceListenAddresses() // the host's own list is up to 5 s old
-	addrs = append(addrs, p.host.Addrs()...)
+	addrs := append(p.interfaceAddrs(), p.host.Addrs()...) // the host's own list is up to 5 s old
 	for _, announced := range p.settings.Announce {
 		addrs = append(addrs, multiaddr.StringCast(announced))
 	}
+	return dialable(addrs)
+}
+
+func dialable(addrs []multiaddr.Multiaddr) []multiaddr.Multiaddr {
 	addrs = slices.DeleteFunc(multiaddr.Unique(addrs), func(addr multiaddr.Multiaddr) bool {
 		return isRelayed(addr) || manet.IsIP6LinkLocal(addr)
 	})

@@ -9,12 +9,16 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/peerstore"
 
 	"github.com/peerdetect/peerdetect/internal/membership"
 )
 
 var errNoDoor = errors.New("the computer of the colleague who invited you cannot be reached; " +
 	"ask them to keep PeerDetect open (or `peerdetect serve` running), and try the same invitation again")
+
+// knockTime covers an inviter who is just starting, and the search of the local network.
+const knockTime = 2 * time.Second
 
 type joinRequest struct{ Token, Name string }
 
@@ -32,6 +36,10 @@ func (p *Peer) join(ctx context.Context, r joinRequest) (string, error) {
 		return "", err
 	}
 	if c, err := p.community(invitation.Community); err == nil {
+		// A fresh invitation also mends a member's lost addresses.
+		for _, door := range invitation.Doors {
+			c.host.Peerstore().AddAddrs(door.ID, door.Addrs, peerstore.TempAddrTTL)
+		}
 		if c.gather(ctx); c.standing() == nil {
 			return c.id, nil
 		}
@@ -39,9 +47,9 @@ func (p *Peer) join(ctx context.Context, r joinRequest) (string, error) {
 	if err := p.startHost(); err != nil {
 		return "", err
 	}
-	claim := invitation.Claim(p.host.ID(), r.Name)
+	claim, began := invitation.Claim(p.host.ID(), r.Name), time.Now()
 	w, err := p.knock(ctx, invitation, claim)
-	if errors.Is(err, errNoDoor) && p.stillSearchingLAN() && pause(ctx, lanSearchTime) {
+	for errors.Is(err, errNoDoor) && time.Since(began) < knockTime && pause(ctx, knockTime/8) {
 		w, err = p.knock(ctx, invitation, claim)
 	}
 	// The administrator's clock decides; ours only picks the more useful of two messages.
@@ -124,5 +132,6 @@ func (p *Peer) settle(ctx context.Context, invitation *membership.Invitation, w 
 			return nil, err
 		}
 	}
+	defer c.saveContacts(ctx) // a member who knew no address could reach nobody
 	return c, c.learn(ctx, w.news)
 }

@@ -10,17 +10,9 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/peerstore"
 	"github.com/libp2p/go-libp2p/p2p/net/swarm"
-	"golang.org/x/time/rate"
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/membership"
-)
-
-// What one member may ask of this peer. A check of a large class stays well below both.
-const (
-	streamsPerSecond = 200
-	streamBurst      = 2000
-	filesAtOnce      = 4
 )
 
 const (
@@ -32,8 +24,8 @@ var errOffline = errors.New("that colleague's computer is offline or cannot be r
 
 // link is the state of this peer's dealings with one member.
 type link struct {
-	streams           *rate.Limiter
-	serving, fetching chan struct{} // a slot for each file on its way
+	quota
+	fetching chan struct{} // a slot for each file that this peer is downloading
 
 	// The rest is guarded by the community's mutex.
 	conn     network.Conn    // on which the last hello passed
@@ -58,10 +50,7 @@ func (c *community) link(id peer.ID) *link {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.links[id] == nil {
-		c.links[id] = &link{
-			streams: rate.NewLimiter(streamsPerSecond, streamBurst),
-			serving: make(chan struct{}, filesAtOnce), fetching: make(chan struct{}, filesAtOnce),
-		}
+		c.links[id] = &link{quota: newQuota(), fetching: make(chan struct{}, filesAtOnce)}
 	}
 	return c.links[id]
 }
@@ -194,9 +183,12 @@ func (c *community) greeted(conn network.Conn, v *view) {
 }
 
 // cutOff ends what a former member has open here, but for the hello that may be bringing
-// the news. The connection goes with the other outsiders'.
+// the news, and tells them why. The connection goes with the other outsiders'.
 func (c *community) cutOff(id peer.ID) {
 	c.mu.Lock()
+	if l := c.links[id]; l != nil && l.open() {
+		c.spawn(func(ctx context.Context) { _ = c.greet(ctx, id) }) // or they learn it when they next call
+	}
 	delete(c.links, id)
 	c.mu.Unlock()
 	for _, conn := range c.host.Network().ConnsToPeer(id) {

@@ -40,6 +40,7 @@ func (c *Client) Serve(ctx context.Context, options Options, ready func(Status))
 // Stay keeps the home's peer running until ctx ends: in this process whenever no other runs it.
 func (c *Client) Stay(ctx context.Context) error {
 	c.restartWith(Options{resident: true})
+	defer c.restartWith(Options{})
 	for {
 		if _, err := call[nothing](ctx, c, "stay", nothing{}); !errors.Is(err, errAsleep) {
 			return unlessStopped(ctx, err)

@@ -148,9 +148,11 @@ func (c *community) renewContact() {
 	}
 }
 
-// saveContacts writes the contacts that changed. Only keepInTouch calls it, so that no
-// greeting waits for the disk over an address.
+// saveContacts writes the contacts that changed. It is apart from amend so that no greeting
+// waits for the disk over an address.
 func (c *community) saveContacts(ctx context.Context) {
+	c.saving.Lock()
+	defer c.saving.Unlock()
 	contacts, changed := c.view.Load().contacts, map[string][]byte{}
 	for id, contact := range contacts {
 		if c.saved[id] != contact.Hash {
