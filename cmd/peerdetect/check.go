@@ -41,7 +41,7 @@ func (a *app) checkCommand() *cobra.Command {
 		if err == nil {
 			err = rules.apply(ctx, e, check)
 		}
-		if shown := a.show(e, check, out); err == nil {
+		if shown := a.show(e.WriteReport, check, out); err == nil {
 			return shown
 		}
 		return err

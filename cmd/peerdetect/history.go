@@ -75,7 +75,7 @@ func (a *app) historyShowCommand(use, short string, rules *ruleFlags) *cobra.Com
 			if err != nil {
 				return err
 			}
-			return a.show(e, check, out)
+			return a.show(e.WriteReport, check, out)
 		}),
 	}
 	if out.register(cmd.Flags()); rules != nil {

@@ -16,9 +16,10 @@ type Settings struct {
 	LAN      bool
 	Capacity string // "laptop" or "server"
 
-	QuotaMB     int
-	WatchFolder string
-	WatchKey    string
+	QuotaMB        int
+	WatchFolder    string
+	WatchKey       string
+	WatchCommunity string
 
 	Providers    []string
 	SearxngURL   string
@@ -57,6 +58,7 @@ func (s *Settings) table() []setting {
 		{"node.quota_mb", "4096", "disk space for what is kept on behalf of other members", whole(&s.QuotaMB, 1, 1<<30), false},
 		{"node.watch_folder", "", "a folder whose documents serve publishes", folder(&s.WatchFolder), false},
 		{"node.watch_key", "", "the key to publish them under", text(&s.WatchKey), false},
+		{"node.watch_community", "", "the community to publish them in, where the home has several", text(&s.WatchCommunity), false},
 		{"web.providers", "wikipedia,europepmc,openalex", "search providers, comma-separated", list(&s.Providers), false},
 		{"web.searxng.url", "", "the address of your SearXNG server", webAddress(&s.SearxngURL), false},
 		{"web.searxng.rate", "1", "queries a second sent to it", positive(&s.SearxngRate), false},

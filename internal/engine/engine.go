@@ -50,7 +50,9 @@ func Open(ctx context.Context, dir string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{home: home, library: lib, reader: extract.NewReader(home.ReaderCache()), peer: peer.NewClient(home, lib), now: time.Now}, nil
+	e := &Engine{home: home, library: lib, reader: extract.NewReader(home.ReaderCache()), peer: peer.NewClient(home, lib), now: time.Now}
+	_ = e.applyRetention(ctx) // a full disk must not keep the home shut, and the next Open tries again
+	return e, nil
 }
 
 // Close stops what the engine started.

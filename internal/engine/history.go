@@ -65,5 +65,9 @@ func (e *Engine) RemoveCheck(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
+	return e.eraseCheck(ctx, id)
+}
+
+func (e *Engine) eraseCheck(ctx context.Context, id string) error {
 	return e.library.RemoveCheck(ctx, id)
 }

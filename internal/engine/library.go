@@ -19,6 +19,8 @@ import (
 // keeps memory flat, and an interruption loses one group at most.
 const groupBytes = 8 << 20
 
+var errNothingToAdd = errors.New("there are no documents to add there")
+
 // Labels describe documents that are being added. An empty one is taken from the archive or
 // the file where they give it.
 type Labels struct {
@@ -52,7 +54,7 @@ func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels
 	defer batch.Close()
 	groups, total := groupFiles(batch.Submissions, labels)
 	if total == 0 {
-		return added, errors.New("there are no documents to add there")
+		return added, errNothingToAdd
 	}
 	lexicon, done := similarity.NewLexicon(), watcher.counter(Reading, total)
 	for _, group := range groups {

@@ -17,6 +17,14 @@ func (l *Library) CopyTo(ctx context.Context, path string) error {
 	return err
 }
 
+// Empty reports whether the database holds no document, check or community.
+func (l *Library) Empty(ctx context.Context) (bool, error) {
+	var used bool
+	err := l.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM documents)
+		OR EXISTS (SELECT 1 FROM checks) OR EXISTS (SELECT 1 FROM communities)`).Scan(&used)
+	return !used, err
+}
+
 // Verify reads the whole database and reports any damage.
 func (l *Library) Verify(ctx context.Context) error {
 	var verdict string

@@ -27,6 +27,9 @@ var schema embed.FS
 // ErrNotFound is returned for a document, check or file that is not stored.
 var ErrNotFound = errors.New("not found")
 
+// ErrNewer is returned for a database whose schema this version does not know.
+var ErrNewer = errors.New("a newer version of PeerDetect wrote it; install that version")
+
 // Library is an open database. It is safe for concurrent use, also by several processes.
 type Library struct{ db *sql.DB }
 
@@ -80,7 +83,7 @@ func (l *Library) prepare(ctx context.Context, path string) error {
 		return err
 	}
 	if version > schemaVersion {
-		return errors.New("a newer version of PeerDetect wrote it; install that version")
+		return ErrNewer
 	}
 	if version == schemaVersion {
 		return nil

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/report"
+)
+
+// ExportStudent writes a zip of what is held about a student: the list of it, their files as
+// they were handed in, and the report on each submission, without classmates' names.
+func (e *Engine) ExportStudent(ctx context.Context, name, path string) (StudentData, error) {
+	data, err := e.studentHeld(ctx, name)
+	if err != nil {
+		return data, err
+	}
+	return data, config.WriteWith(path, func(w io.Writer) error {
+		export := studentExport{e, zip.NewWriter(w)}
+		return cmp.Or(export.write(ctx, data), export.archive.Close())
+	})
+}
+
+type studentExport struct {
+	*Engine
+	archive *zip.Writer
+}
+
+func (x studentExport) write(ctx context.Context, data StudentData) error {
+	if err := x.add("contents.json", func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(data)
+	}); err != nil {
+		return err
+	}
+	for _, d := range data.Documents {
+		if err := x.addOriginal(ctx, "library/"+d.ID[:12]+"-"+safeFileName(d.File), d.ID); err != nil {
+			return err
+		}
+	}
+	for _, found := range data.Checks {
+		if err := x.addCheck(ctx, found); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (x studentExport) addCheck(ctx context.Context, found StudentCheck) error {
+	check, err := x.library.Check(ctx, found.ID)
+	if err != nil {
+		return err
+	}
+	for n, name := range found.Submissions {
+		folder := fmt.Sprintf("checks/%s-%d/", check.ID, n+1)
+		options, err := x.reportOptions(report.Options{Student: name, HideNames: true})
+		if err != nil {
+			return err
+		}
+		if err := x.add(folder+"report.pdf", func(w io.Writer) error { return report.Write(w, report.PDF, check, options) }); err != nil {
+			return err
+		}
+		for f, file := range check.Submission(name).Files {
+			if err := x.addOriginal(ctx, fmt.Sprintf("%s%d-%s", folder, f+1, safeFileName(file.Name)), file.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addOriginal adds a stored file. One that could not be read when it was handed in has none.
+func (x studentExport) addOriginal(ctx context.Context, name, id string) error {
+	if _, err := x.library.OriginalSize(ctx, id); errors.Is(err, library.ErrNotFound) {
+		return nil
+	}
+	return x.add(name, func(w io.Writer) error { return x.library.WriteOriginal(ctx, w, id) })
+}
+
+func (x studentExport) add(name string, write func(io.Writer) error) error {
+	w, err := x.archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: x.now()})
+	if err != nil {
+		return err
+	}
+	return write(w)
+}
+
+// safeFileName makes a name that a student chose one name on every system.
+func safeFileName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '_'
+		}
+		return r
+	}, name)
+}

@@ -1,0 +1,161 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/peerdetect/peerdetect/internal/config"
+)
+
+// watchedFile holds a watchedState, so that a restart reads only what has changed. Without
+// it the folder is published again, which does no harm.
+const watchedFile = "watched.json"
+
+// watchedFolder keeps what is published in step with node.watch_folder. It polls, since
+// network shares send no notifications.
+type watchedFolder struct {
+	*Engine
+	log  *slog.Logger
+	seen map[string]fileStamp // at the last poll
+}
+
+type fileStamp struct {
+	Size     int64 `json:"size"`
+	Modified int64 `json:"modified"` // Unix nanoseconds
+}
+
+type watchedState struct {
+	Folder    string                  `json:"folder"`
+	Key       string                  `json:"key"`
+	Community string                  `json:"community"`
+	Files     map[string]watchedEntry `json:"files"` // by path
+	Stale     []string                `json:"stale"` // ids still to be withdrawn
+}
+
+type watchedEntry struct {
+	fileStamp
+	IDs []string `json:"ids"` // several for a zip; none for a file that cannot be read
+}
+
+func (w *watchedFolder) update(ctx context.Context) error {
+	settings, err := w.home.Settings()
+	if err != nil || settings.WatchFolder == "" {
+		return err
+	}
+	if settings.WatchKey == "" {
+		return errors.New("set node.watch_key to the key under which the watched folder is published")
+	}
+	lock := flock.New(w.home.Path(watchedFile + ".lock"))
+	if mine, err := lock.TryLock(); !mine {
+		return err
+	}
+	defer lock.Close()
+	earlier := w.seen
+	if w.seen, err = stampsBelow(settings.WatchFolder); err != nil {
+		return fmt.Errorf("cannot read the watched folder: %w", err)
+	}
+	state := w.load(settings)
+	changed := false
+	for path, entry := range state.Files {
+		_, there := w.seen[path]
+		if _, wasThere := earlier[path]; earlier != nil && !there && !wasThere {
+			state.Stale, changed = append(state.Stale, entry.IDs...), true
+			delete(state.Files, path)
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(w.seen)) {
+		if stamp := w.seen[path]; stamp == earlier[path] && stamp != state.Files[path].fileStamp && err == nil {
+			err, changed = w.publish(ctx, &state, path), true
+		}
+	}
+	if err == nil && len(state.Stale) > 0 {
+		err, changed = w.withdrawStale(ctx, &state), true
+	}
+	if !changed {
+		return nil
+	}
+	data, unwritten := json.Marshal(state)
+	return cmp.Or(err, unwritten, config.WriteFile(w.home.Path(watchedFile), data))
+}
+
+// load returns what was done so far. New settings start afresh, and withdraw nothing.
+func (w *watchedFolder) load(s config.Settings) watchedState {
+	var state watchedState
+	data, err := os.ReadFile(w.home.Path(watchedFile))
+	if err != nil || json.Unmarshal(data, &state) != nil || state.Files == nil ||
+		state.Folder != s.WatchFolder || state.Key != s.WatchKey || state.Community != s.WatchCommunity {
+		return watchedState{Folder: s.WatchFolder, Key: s.WatchKey, Community: s.WatchCommunity, Files: map[string]watchedEntry{}}
+	}
+	return state
+}
+
+func (w *watchedFolder) publish(ctx context.Context, state *watchedState, path string) error {
+	outcome, err := w.Publish(ctx, PublishRequest{Paths: []string{path}, Key: state.Key, Community: state.Community}, Watcher{})
+	if errors.Is(err, errNothingToAdd) {
+		err = nil
+	}
+	if err != nil {
+		return err
+	}
+	entry := watchedEntry{fileStamp: w.seen[path]}
+	for _, unread := range outcome.Unread {
+		w.log.Warn("cannot read a watched file", "path", unread.Path, "reason", unread.Reason)
+	}
+	for _, p := range outcome.Published {
+		entry.IDs = append(entry.IDs, p.ID)
+		w.log.Info("published a watched file", "path", path, "id", p.ID, "key", p.Key)
+	}
+	state.Stale, state.Files[path] = append(state.Stale, state.Files[path].IDs...), entry
+	return nil
+}
+
+// withdrawStale withdraws the documents of removed and replaced files, unless another file
+// of the folder holds them too.
+func (w *watchedFolder) withdrawStale(ctx context.Context, state *watchedState) error {
+	for _, entry := range state.Files {
+		state.Stale = slices.DeleteFunc(state.Stale, func(id string) bool { return slices.Contains(entry.IDs, id) })
+	}
+	if _, err := w.withdraw(ctx, state.Community, state.Stale); err != nil {
+		return err
+	}
+	for _, id := range state.Stale {
+		w.log.Info("withdrew a document that left the watched folder", "id", id)
+	}
+	state.Stale = nil
+	return nil
+}
+
+// stampsBelow lists a folder's files, but for hidden ones, which is what copies under way are.
+func stampsBelow(folder string) (map[string]fileStamp, error) {
+	stamps := map[string]fileStamp{}
+	tree := os.DirFS(folder)
+	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := name != "." && strings.HasPrefix(filepath.Base(name), ".")
+		switch {
+		case err != nil:
+			return err
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		}
+		if info, err := fs.Stat(tree, name); err == nil && !hidden && info.Mode().IsRegular() {
+			stamps[filepath.Join(folder, name)] = fileStamp{Size: info.Size(), Modified: info.ModTime().UnixNano()}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return stamps, nil
+}
