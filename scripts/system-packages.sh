@@ -16,8 +16,8 @@ debian_set() {
 	case $1 in
 	build) echo ca-certificates gcc libc6-dev pkg-config libgl1-mesa-dev libxcursor-dev libxi-dev \
 		libxinerama-dev libxrandr-dev libxxf86vm-dev ;;
-	test) echo xvfb xauth xdotool openbox libgl1-mesa-dri iproute2 poppler-utils tesseract-ocr tesseract-ocr-por ;;
-	long) echo similarity-tester qpdf pandoc libreoffice-writer searx nftables imagemagick ;;
+	test) echo xvfb xauth xdotool openbox libgl1-mesa-dri iproute2 poppler-utils qpdf tesseract-ocr tesseract-ocr-por ;;
+	long) echo similarity-tester pandoc libreoffice-writer searx nftables imagemagick ;;
 	package) echo gcc-mingw-w64-x86-64 zip ;;
 	esac
 }

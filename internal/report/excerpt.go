@@ -70,9 +70,11 @@ func (s *side) inContext() (before, passage line) {
 	if s.span.Start-contextBytes > from {
 		from, before = max(from, wordEdge(content, s.span.Start-contextBytes)), toned(muted, "…")
 	}
-	lead := strings.TrimRight(content[from:s.span.Start], blanks)
+	opening := from + len(strings.TrimRight(content[from:s.span.Start], `"'“‘«„([`))
+	lead := strings.TrimRight(content[from:opening], blanks)
 	before = append(before, s.excerpt(s.text, result.Span{Start: from, End: from + len(lead)}, nil, grey)...)
-	if passage = s.alone(); s.cut || s.span.End >= part.End {
+	passage = append(s.excerpt(s.text, result.Span{Start: opening, End: s.span.Start}, nil, grey), s.alone()...)
+	if s.cut || s.span.End >= part.End {
 		return before, passage
 	}
 	after, more := result.Span{Start: s.span.End, End: part.End}, line{}

@@ -129,7 +129,7 @@ func (s *scope) file(sub *result.Submission, name string) string {
 	if len(extension) > len(".docx") {
 		extension = ""
 	}
-	return s.T("file %d", place+1) + s.names.remark(extension)
+	return s.T("hidden-%d", place+1) + s.names.remark(extension)
 }
 
 // remark returns a note, reason or title on one line, without the names that are hidden.

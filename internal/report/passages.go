@@ -37,10 +37,7 @@ func (e *exhibit) pairBlocks() []block {
 func (e *exhibit) pair(i int) *pair {
 	p, sub := e.shown[i], e.score.Submission
 	kind := KindOf(p.source, p.Passage)
-	label := e.Kind(kind)
-	if kind == Quoted && p.Reworded {
-		label += ", " + e.T("with changes")
-	}
+	label := e.Kind(KindOf(p.source, result.Passage{Reworded: p.Reworded})) // its credit says whether it is quoted
 	status := run{Text: e.Exclusion(p.Exclusion), Tone: strong}
 	if p.faded() {
 		status.Tone = muted

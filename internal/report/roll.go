@@ -19,7 +19,8 @@ type roll struct {
 }
 
 type person struct {
-	words []string // folded
+	parts []string // the folded words of the name
+	words []string // those, and the ways of running them together
 	alias string
 	shown bool
 }
@@ -56,7 +57,7 @@ func (r *roll) add(name, alias string, shown bool) {
 	if len(words) == 0 {
 		return
 	}
-	p := &person{words: slices.Clone(words), alias: alias, shown: shown}
+	p := &person{parts: words, words: slices.Clone(words), alias: alias, shown: shown}
 	p.words = append(p.words, foldWord(name), strings.Join(words, ""))
 	for i, first := range words {
 		for _, second := range words[i+1:] {
@@ -85,7 +86,8 @@ func startsLower(word string) bool {
 
 type foldedWord struct {
 	result.Span
-	folded string
+	folded  string
+	capital bool
 }
 
 // find returns the mentions of hidden names, in order. In prose a lone word is a name only with
@@ -96,13 +98,14 @@ func (r *roll) find(text string, prose bool) []mention {
 	}
 	var words []foldedWord
 	for _, at := range nameWord.FindAllStringIndex(text, -1) {
-		words = append(words, foldedWord{result.Span{Start: at[0], End: at[1]}, foldWord(text[at[0]:at[1]])})
+		words = append(words, foldedWord{result.Span{Start: at[0], End: at[1]}, foldWord(text[at[0]:at[1]]), !startsLower(text[at[0]:])})
 	}
 	var found []mention
 	for len(words) > 0 {
 		length, fits := r.nameAt(words)
 		span := result.Span{Start: words[0].Start, End: words[max(length, 1)-1].End}
-		common := prose && length == 1 && startsLower(text[span.Start:]) && len(words[0].folded) < 9
+		common := prose && length == 1 && !words[0].capital &&
+			slices.ContainsFunc(fits, func(p *person) bool { return slices.Contains(p.parts, words[0].folded) })
 		if length > 0 && !common && !slices.ContainsFunc(fits, func(p *person) bool { return p.shown }) {
 			m := mention{Span: span}
 			if !slices.ContainsFunc(fits, func(p *person) bool { return p.alias != fits[0].alias }) {
@@ -118,24 +121,25 @@ func (r *roll) find(text string, prose bool) []mention {
 // nameAt returns how many of the words make up the longest name that they start with, and whose
 // it may be.
 func (r *roll) nameAt(words []foldedWord) (length int, fits []*person) {
-	const widestGap, longestName = 3, 12
-	fits = r.people[words[0].folded]
+	const widestGap, longestName = 3, 8
+	first := words[0]
+	if fits = r.people[first.folded]; len(fits) == 0 && (!first.capital || nobody.MatchString(first.folded)) {
+		return 0, nil
+	}
 	length = min(len(fits), 1)
 	for i := 1; i < min(len(words), longestName) && words[i].Start-words[i-1].End <= widestGap; i++ {
 		word := words[i].folded
-		if length == 0 {
-			// Canvas knows a student only as "silvajoao".
-			if fits = slices.Concat(r.people[words[0].folded+word], r.people[word+words[0].folded]); len(fits) > 0 {
-				length = i + 1
-			} else if i > 3 {
-				break
-			}
-			continue
+		if word == first.folded {
+			break
 		}
 		still := slices.DeleteFunc(slices.Clone(fits), func(p *person) bool { return !slices.Contains(p.words, word) })
+		if length == 0 && words[i].capital {
+			// Canvas knows João Pedro da Silva only as "silvajoao".
+			still = slices.Concat(r.people[first.folded+word], r.people[word+first.folded])
+		}
 		if len(still) > 0 {
 			length, fits = i+1, still
-		} else if !nobody.MatchString(word) {
+		} else if (length > 0 || !words[i].capital) && !nobody.MatchString(word) {
 			break
 		}
 	}

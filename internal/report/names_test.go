@@ -1,0 +1,96 @@
+package report
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// everything returns a report's words with whatever else its file holds: links, outline, title.
+func everything(t *testing.T, format Format, o Options) string {
+	t.Helper()
+	rest := string(written(t, format, harbours(), o))
+	if format == PDF {
+		rest = output(t, []byte(rest), "qpdf", func(path string) []string { return []string{"--json", path} })
+	}
+	return words(t, format, harbours(), o) + rest
+}
+
+func TestHidingNames(t *testing.T) {
+	others := []string{"João", "joao", "Conceição", "Silveira", "jcs", "Ἑλένη", "Παπαδοπούλου", "eleni", "Дмитрий", "Ёлкин", "dy2001",
+		"HYPERLINK", "Ludmila", "Prestwick", "Tobias", "Quill", "secret-folder"}
+	inFormats(t, func(t *testing.T, format Format) {
+		one := everything(t, format, Options{Student: subject, HideNames: true})
+		expect(t, one, false, others...)
+		expect(t, one, true, subject, "phuong.pdf", "Heard [Student 1] and [name] on Monday")
+
+		all := everything(t, format, Options{HideNames: true})
+		expect(t, all, false, append(others, "Nguyễn", "Phượng", "phuong")...)
+		expect(t, all, true, "Student 5", "The file hidden-1.pdf was not read")
+	}, PDF, HTML, CSV)
+}
+
+func TestStudentReportLeaksNothingOfOthers(t *testing.T) {
+	inFormats(t, func(t *testing.T, format Format) {
+		text := everything(t, format, Options{Student: subject})
+		expect(t, text, true, partner)
+		expect(t, text, false, "grandmother", "diary", "Second offence", "jcs_ensaio", "secret-folder",
+			"Παπαδοπούλου", "eleni", "Дмитрий", "dy2001", "HYPERLINK", "Greek harbours")
+	}, PDF, HTML, CSV)
+}
+
+func TestRoll(t *testing.T) {
+	r := newRoll("name")
+	r.add("Ana Lima", "", true)
+	for _, name := range []string{"Rosa de Lima", "costapedro", "MarioRuiz_TCC_final_20231234", "Ana McDonald", "Eva"} {
+		r.add(name, "", false)
+	}
+	for text, want := range map[string]string{
+		"Ana Lima and Rosa de Lima":               "Ana Lima and _",
+		"LIMA, Rosa; see rosa lima":               "_; see _",
+		"a rosa é de Rosa":                        "a rosa é de _",
+		"Pedro Álvares da Costa wrote":            "_ wrote",
+		"Mário Ruiz, matrícula 20231234, TCC":     "_, matrícula _, TCC",
+		"see rosalima or ruiz_mario.pdf":          "see _ or _.pdf",
+		"Ana MCDONALD, then McDon-\nald":          "_, then _",
+		"mail m.r77@example.org now":              "mail _ now",
+		"e ele quer que se va embora. E Va, não?": "e ele quer que se va embora. E Va, não?",
+	} {
+		got := text
+		for _, m := range slices.Backward(r.find(text, true)) {
+			got = got[:m.Start] + "_" + got[m.End:]
+		}
+		if got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}
+
+// A name may lie across the edge of a passage, of its context or of a page.
+func TestNamesAreHiddenWhereverAPassageIsCut(t *testing.T) {
+	parts := []string{"Zyx Qwq", "ZYX", "Qwq, Zyx", "sand", "the harbour fills", "é", "a.", "\n", "\f", strings.Repeat("long ", 17)}
+	rapid.Check(t, func(t *rapid.T) {
+		content := "begin " + strings.Join(rapid.SliceOfN(rapid.SampledFrom(parts), 1, 40).Draw(t, "parts"), " ") + " end"
+		c := newClass()
+		c.submit("Subject", "s.txt", content)
+		source := c.submit("Zyx Qwq", "z.txt", content)
+		spans := similarity.Words(content)
+		first := rapid.IntRange(0, len(spans)-1).Draw(t, "first")
+		last := rapid.IntRange(first, len(spans)-1).Draw(t, "last")
+		c.match("Subject", source, similarity.Passage{
+			Start: spans[first].Start, End: spans[last].End, SourceStart: spans[0].Start, SourceEnd: spans[last].End, Reworded: rapid.Bool().Draw(t, "reworded"),
+		})
+		var page strings.Builder
+		if err := Write(&page, HTML, c.Check, Options{Language: "en", Student: "Subject", HideNames: true}); err != nil {
+			t.Fatal(err)
+		}
+		if leak := regexp.MustCompile(`(?i)zy|yx|qw|wq`).FindString(page.String()); leak != "" {
+			t.Fatalf("the page holds %q", leak)
+		}
+	})
+}

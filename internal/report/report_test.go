@@ -1,0 +1,143 @@
+package report
+
+import (
+	"bytes"
+	"math"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+func TestFormatOf(t *testing.T) {
+	for path, want := range map[string]Format{"a.PDF": PDF, "dir.csv/a.htm": HTML, "a.html": HTML, "a.b.csv": CSV, "a.docx": "", "pdf": ""} {
+		if got, err := FormatOf(path); got != want || (err != nil) != (want == "") {
+			t.Errorf("FormatOf(%q) = %q, %v", path, got, err)
+		}
+	}
+}
+
+func TestChoosingTheStudent(t *testing.T) {
+	expect(t, words(t, CSV, harbours(), Options{Student: "joao conceicao da silveira"}), true, "jcs_ensaio.docx")
+	var out bytes.Buffer
+	if err := Write(&out, PDF, harbours(), Options{Student: "Nobody"}); err == nil || out.Len() > 0 {
+		t.Errorf("for an unknown student: %d bytes, error %v", out.Len(), err)
+	}
+}
+
+func TestStudentReportHoldsTheEvidence(t *testing.T) {
+	inFormats(t, func(t *testing.T, format Format) {
+		c := harbours()
+		c.Rules.MinWords = 9
+		expect(t, words(t, format, c, Options{Student: subject, Version: "2.3.4"}), true,
+			subject, "65%", "100 of its 155 words", "evidence for a person to judge", c.Submission(subject).Files[0].ID, c.Sources["library:1"].FileID,
+			"9 Mar 2026 14:05", "PeerDetect 1.0.0", "PeerDetect 2.3.4", "Matches under 9 words", "Hidden text (phuong.pdf, p. 1)",
+			"Verbatim · 45 words · Neither quoted nor cited · Counted", "Source 1: "+partner+" · p. 3", "Professor's note: Heard",
+			"Reworded · 34 words", subject+" · p. 2", "Quoted and cited · Not counted: quotation", "(Costa, 2019, p. 4)",
+			"Estimated · 21 words", "Ask Prof. Example for the text", "https://example.org/ports?a=1&b=2", "Possible source, not compared")
+		expect(t, words(t, format, c, Options{Student: subject, Language: "pt-BR"}), true,
+			"Relatório de similaridade", "09/03/2026", "Parafraseado · 34 palavras", "avaliado por uma pessoa")
+	}, PDF, HTML)
+}
+
+func TestClassReportPrintsEveryScript(t *testing.T) {
+	inFormats(t, func(t *testing.T, format Format) {
+		expect(t, words(t, format, harbours(), Options{}), true, subject, partner, greek, cyrillic, "Second offence")
+	}, PDF, HTML, CSV)
+}
+
+func TestTextStaysText(t *testing.T) {
+	inFormats(t, func(t *testing.T, format Format) {
+		text := words(t, format, harbours(), Options{}) + words(t, format, harbours(), Options{Student: subject})
+		expect(t, text, true, "<script>alert(1)</script>", "</p><b>bold</b>", `≥ 3 m → safe (Łódź, İzmir) \) Tj <img src=x onerror=alert(2)> {nb} evil`)
+		expect(t, text, format == PDF, "printed as �")
+	}, PDF, HTML)
+	for _, student := range []string{"", subject, hostile} {
+		expect(t, string(written(t, HTML, harbours(), Options{Student: student})), false, "<script", "<img", "<b>", "javascript:", "url(", "@import", "<link")
+	}
+}
+
+func TestPDFIsWellFormed(t *testing.T) {
+	c := harbours()
+	c.Name = strings.Repeat("😀W", 500)
+	output(t, written(t, PDF, c, Options{}), "qpdf", func(path string) []string { return []string{"--check", path} })
+}
+
+func TestFontsCoverLatinGreekAndCyrillic(t *testing.T) {
+	fonts, err := loadFonts()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, block := range [][2]rune{{0x41, 0x2af}, {0x370, 0x3e1}, {0x3f0, 0x52f}, {0x1e00, 0x1fff}, {0x2c60, 0x2c7f}} {
+		for r := block[0]; r <= block[1]; r++ {
+			if unicode.IsLetter(r) && (fonts.regular.advance(r) <= 0 || fonts.bold.advance(r) <= 0) {
+				t.Errorf("no glyph for %#U", r)
+			}
+		}
+	}
+}
+
+func TestEveryLinkLeadsSomewhere(t *testing.T) {
+	for _, c := range []*result.Check{harbours(), crowd(40, 200)} {
+		for _, student := range []string{"", c.Submissions[0].Name, c.Submissions[4].Name} {
+			page := string(written(t, HTML, c, Options{Student: student}))
+			links := regexp.MustCompile(`href="#([^"]*)"`).FindAllStringSubmatch(page, -1)
+			if len(links) < 4 {
+				t.Errorf("the report on %q has %d links", student, len(links))
+			}
+			for _, link := range links {
+				if n := strings.Count(page, ` id="`+link[1]+`"`); n != 1 {
+					t.Errorf("in the report on %q, %d elements have the id %q", student, n, link[1])
+				}
+			}
+		}
+	}
+}
+
+func TestKindsDifferWithoutColour(t *testing.T) {
+	page := string(written(t, HTML, harbours(), Options{Student: subject}))
+	expect(t, page, true, `class="verbatim s0">Every spring`, `class="reworded s1">A long wall`, `class="estimated s2">The council`, `class="quoted faded">A port`,
+		".reworded { text-decoration-style: dashed", ".quoted { text-decoration-style: double", ".estimated { text-decoration-style: dotted")
+}
+
+func TestWhiteIsLegibleOnSourceColors(t *testing.T) {
+	linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
+	for i := range sourceColors {
+		c := SourceColor(i)
+		if contrast := 1.05 / (0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B) + 0.05); contrast < 4.5 {
+			t.Errorf("colour %d has a contrast of %.1f", i, contrast)
+		}
+	}
+}
+
+func TestIncompleteNeverReadsZero(t *testing.T) {
+	zero := regexp.MustCompile(`(^|[ ,])0(%|,)`)
+	for name, c := range map[string]struct {
+		student string
+		change  func(*result.Check)
+		want    string
+	}{
+		"unread":      {cyrillic, func(*result.Check) {}, "Not read"},
+		"partly read": {greek, func(*result.Check) {}, "in part|Incomplete"},
+		"failed":      {hostile, func(c *result.Check) { c.Stages[1].Status = result.Failed }, "search failed"},
+		"partial":     {partner, func(c *result.Check) { c.Stages[1].Status = result.Partial }, `65%\+|Search incomplete`},
+		"nothing to compare with": {hostile, func(c *result.Check) {
+			c.Submissions, c.Sources = []result.Submission{*c.Submission(hostile)}, nil
+			c.Stages = []result.Stage{{Name: result.Batch, Status: result.Skipped}}
+		}, "Not compared"},
+	} {
+		for _, format := range []Format{PDF, HTML, CSV} {
+			check := harbours()
+			c.change(check)
+			text := words(t, format, check, Options{Student: c.student})
+			if !regexp.MustCompile(c.want).MatchString(text) || c.student != partner && zero.MatchString(text) {
+				t.Errorf("%s, %s: want %q and no zero in %s", name, format, c.want, text)
+			}
+		}
+	}
+	if text := words(t, HTML, harbours(), Options{Student: hostile}); !zero.MatchString(text) {
+		t.Errorf("a clean submission should read 0%%: %s", text)
+	}
+}
