@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	requestTimeout = 30 * time.Second
+	requestTimeout = 20 * time.Second
 	maxReplyBytes  = 16 << 20
 )
 

@@ -53,6 +53,9 @@ func (s searXNG) Search(ctx context.Context, q Query) (Answer, error) {
 		return Answer{}, &Error{Cause: Down, Err: fmt.Errorf("its search engines are not responding (%s)", oneLine(strings.Join(engines, ", ")))}
 	}
 	answer := Answer{Total: int(min(document.Total, 1e9))}
+	if len(document.Results) > maxHits {
+		answer.Total = max(answer.Total, len(document.Results))
+	}
 	for _, result := range document.Results {
 		answer.add(Hit{URL: result.URL, Title: result.Title})
 	}

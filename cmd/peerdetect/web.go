@@ -2,15 +2,80 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/web"
 )
 
-func (a *app) webCommands() []*cobra.Command { return nil }
+func (a *app) webCommands() []*cobra.Command {
+	group := &cobra.Command{Use: "web", Short: "List and try the search providers"}
+	group.AddCommand(a.providersCommand(), &cobra.Command{
+		Use:   "try PROVIDER",
+		Short: "Search a provider for one common word, to see that it works",
+		Args:  cobra.ExactArgs(1),
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, args []string) error {
+			if err := e.TryProvider(ctx, args[0]); err != nil {
+				return err
+			}
+			_, err := fmt.Fprintln(a.stdout, plain(args[0]), "works")
+			return err
+		}),
+	}, &cobra.Command{
+		Use:   "forget",
+		Short: "Erase the cached answers and pages, so that the next check searches afresh",
+		Args:  cobra.NoArgs,
+		RunE:  a.withEngine(func(ctx context.Context, e *engine.Engine, _ []string) error { return e.ForgetWeb(ctx) }),
+	})
+	helper := &cobra.Command{Use: "helper", Short: "See what this computer has searched for colleagues"}
+	helper.AddCommand(a.helperLogCommand())
+	return []*cobra.Command{group, helper}
+}
 
-// dryRun prints what a web search for this request would send, and sends nothing.
-func (a *app) dryRun(context.Context, *engine.Engine, engine.CheckRequest, bool) error {
-	return usagef("there is no web search to plan")
+func (a *app) providersCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "providers",
+		Short: "List the search providers; the setting web.providers switches them on",
+		Args:  cobra.NoArgs,
+		RunE: a.withEngine(func(_ context.Context, e *engine.Engine, _ []string) error {
+			providers, err := e.Providers()
+			if err != nil {
+				return err
+			}
+			return printList(a.stdout, asJSON, providers, []string{"NAME", "USED", "SEARCHES", "PROBLEM"}, func(p web.Provider) []string {
+				return []string{p.Name, map[bool]string{true: "yes", false: "no"}[p.Enabled], p.About, p.Problem}
+			})
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func (a *app) helperLogCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "log",
+		Short: "List the searches made for colleagues in the last 30 days",
+		Args:  cobra.NoArgs,
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, _ []string) error {
+			log, err := e.HelperLog(ctx)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(a.stdout, log)
+			}
+			fmt.Fprintf(a.stdout, "Searches for colleagues today: %d, of at most %d.\n", log.Today, log.Cap)
+			return printList(a.stdout, false, log.Queries, []string{"TIME", "FOR", "PROVIDER", "QUERY"}, func(q library.HelperQuery) []string {
+				return []string{q.Time.Format(time.DateTime), q.Owner, q.Provider, q.Query}
+			})
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
 }

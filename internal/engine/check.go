@@ -35,6 +35,7 @@ type CheckRequest struct {
 // the error is ctx's. Later, what was found is stored and returned, and the stages say what
 // was left undone.
 func (e *Engine) Check(ctx context.Context, req CheckRequest, watcher Watcher) (*result.Check, error) {
+	defer e.markBusy()()
 	run, err := e.startCheck(ctx, req, watcher)
 	if err != nil {
 		return nil, err

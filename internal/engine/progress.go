@@ -2,8 +2,10 @@ package engine
 
 import (
 	"sync"
+	"time"
 
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/web"
 )
 
 // Step is a part of a long job: Reading, or the name of a stage.
@@ -17,6 +19,9 @@ type Progress struct {
 	Step        Step
 	Done, Total int
 	Detail      string // in English; may be empty
+	// Only the web search gives these: the time left, and its control table.
+	Left  time.Duration
+	Parts []web.Part
 }
 
 // Watcher is told how a job is going. Either function may be nil. They are called from the

@@ -29,6 +29,8 @@ func (p *Peer) calls() map[string]handler {
 		"flush":    unary(p.flush),
 		"sync":     unary(p.sync),
 		"keys":     unary(p.keys),
+		"offer":    streaming(p.offer),
+		"reply":    unary(p.reply),
 		"stay":     unary(stay),
 	}
 }

@@ -30,6 +30,7 @@ type community struct {
 	log      *slog.Logger
 	peer     *Peer
 	catalog  *catalog.Catalog
+	offers   offers
 
 	amending sync.Mutex // held while the view is replaced
 	view     atomic.Pointer[view]
@@ -65,6 +66,7 @@ func (c *community) start() error {
 	}
 	c.host.SetStreamHandler(c.prefix+fileProtocol, c.serveFile)
 	c.host.SetStreamHandler(c.prefix+probeProtocol, c.answerProbe)
+	c.host.SetStreamHandler(c.prefix+leaseProtocol, c.answerHelper)
 	c.listenToAnyone(helloProtocol, c.answerHello)
 	c.listenToAnyone(joinProtocol, c.answerJoin)
 	c.spawn(c.keepInTouch)

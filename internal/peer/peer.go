@@ -70,6 +70,9 @@ func start(ctx context.Context, home config.Home, lib *library.Library, options 
 			return nil, err
 		}
 	}
+	if options.resident {
+		p.tasks.spawn(p.help)
+	}
 	return p, nil
 }
 

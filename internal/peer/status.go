@@ -98,7 +98,7 @@ func (p *Peer) status(ctx context.Context, _ nothing) (Status, error) {
 // outline is the part of the status that needs no other member.
 func (p *Peer) outline(ctx context.Context) (Status, error) {
 	status, err := storedStatus(ctx, p.lib)
-	status.Running, status.Relay, status.Helper, status.Process = true, p.options.Relay, p.options.Helper, thisProcess()
+	status.Running, status.Relay, status.Helper, status.Process = true, p.options.Relay, p.helping(), thisProcess()
 	p.changing.Lock()
 	defer p.changing.Unlock()
 	if p.host != nil {

@@ -1,0 +1,132 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/websearch"
+)
+
+// Provider is a search service as the settings have it.
+type Provider struct {
+	Name    string           `json:"name"` // as in the setting web.providers
+	Title   string           `json:"title"`
+	About   string           `json:"about"`
+	OpenWeb bool             `json:"open_web"` // it covers more than its own collection
+	Enabled bool             `json:"enabled"`
+	Needs   string           `json:"needs,omitempty"`   // the setting that it cannot work without
+	Problem string           `json:"problem,omitempty"` // why it cannot be used as it is set up
+	Limits  websearch.Limits `json:"-"`
+
+	service websearch.Provider
+	server  string // tells one SearXNG's answers from another's
+}
+
+// Providers lists every provider, and then any name in the settings that is none of them.
+func Providers(s config.Settings) []Provider {
+	all := []Provider{{
+		Name: "wikipedia", Title: "Wikipedia", About: i18n.English("the Portuguese and English Wikipedia"),
+		service: websearch.Wikipedia(websearch.Options{Contact: s.Contact}),
+	}, {
+		Name: "europepmc", Title: "Europe PMC", About: i18n.English("articles in the life sciences"),
+		service: websearch.EuropePMC(websearch.Options{Contact: s.Contact}),
+	}, {
+		Name: "openalex", Title: "OpenAlex", About: i18n.English("scholarly works in every field"),
+		service: websearch.OpenAlex(websearch.Options{Contact: s.Contact, Key: s.OpenAlexKey}),
+	}, {
+		Name: "searxng", Title: "SearXNG", About: i18n.English("the open web, through your own or your university's server"),
+		OpenWeb: true, Needs: "web.searxng.url", server: s.SearxngURL,
+		Problem: unless(s.SearxngURL != "", i18n.English("its address is missing from the settings (web.searxng.url)")),
+		service: websearch.SearXNG(websearch.Options{Contact: s.Contact, URL: s.SearxngURL, Rate: s.SearxngRate}),
+	}, {
+		Name: "brave", Title: "Brave", About: i18n.English("the open web, with your own key"),
+		OpenWeb: true, Needs: "web.brave.key",
+		Problem: unless(s.BraveKey != "", i18n.English("your key is missing from the settings (web.brave.key)")),
+		service: websearch.Brave(websearch.Options{Contact: s.Contact, Key: s.BraveKey}),
+	}}
+	for i := range all {
+		all[i].Limits = all[i].service.Limits()
+	}
+	for _, name := range s.Providers {
+		if i := slices.IndexFunc(all, func(p Provider) bool { return strings.EqualFold(p.Name, name) }); i >= 0 {
+			all[i].Enabled = true
+			continue
+		}
+		all = append(all, Provider{
+			Name: name, Title: name, Enabled: true,
+			Problem: i18n.English("there is no such provider (choose among wikipedia, europepmc, openalex, searxng and brave)"),
+		})
+	}
+	return all
+}
+
+func unless(fine bool, problem string) string {
+	if fine {
+		return ""
+	}
+	return problem
+}
+
+// Enabled lists the providers that the settings switch on.
+func Enabled(s config.Settings) []Provider {
+	return slices.DeleteFunc(Providers(s), func(p Provider) bool { return !p.Enabled })
+}
+
+// Shareable reports whether the provider may search for one peer on behalf of another.
+func (p Provider) Shareable() bool { return p.Problem == "" && !p.Limits.Private }
+
+// Search makes one request, unless the home has already sent the provider that many today.
+// A quota of 0 is none. The caller keeps the pace.
+func (p Provider) Search(ctx context.Context, lib *library.Library, quota int, q websearch.Query) (websearch.Answer, error) {
+	if quota > 0 {
+		const day = 24 * time.Hour
+		now := time.Now()
+		allowed, err := lib.SpendQuery(ctx, p.Name, now, quota)
+		if err != nil {
+			return websearch.Answer{}, err
+		}
+		if !allowed {
+			return websearch.Answer{}, &websearch.Error{
+				Cause: websearch.QuotaUsed, RetryAfter: now.Truncate(day).Add(day).Sub(now),
+				Err: fmt.Errorf("its quota of %d searches a day is used up", quota),
+			}
+		}
+	}
+	return p.service.Search(ctx, q)
+}
+
+// Try sends one common word, to see whether the provider works as it is set up.
+func (p Provider) Try(ctx context.Context, lib *library.Library) error {
+	err := errors.New(p.Problem)
+	if p.Problem == "" {
+		_, err = p.Search(ctx, lib, p.Limits.Daily, websearch.Query{Text: "water", Language: "en"})
+	}
+	if err != nil {
+		return fmt.Errorf("%s could not be searched: %w", p.Title, err)
+	}
+	return nil
+}
+
+// allowance returns how many more queries the provider takes today, but at most wanted.
+func (p Provider) allowance(ctx context.Context, lib *library.Library, wanted int) (int, error) {
+	if p.Limits.Daily == 0 {
+		return wanted, nil
+	}
+	spent, err := lib.QueriesSpent(ctx, p.Name, time.Now())
+	return min(wanted, max(p.Limits.Daily-spent, 0)), err
+}
+
+// Fault returns the cause of a failed search, and the pause that the provider asked for.
+func Fault(err error) (websearch.Cause, time.Duration) {
+	if fault := new(websearch.Error); errors.As(err, &fault) {
+		return fault.Cause, fault.RetryAfter
+	}
+	return websearch.Down, 0
+}
