@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -105,6 +106,8 @@ func newProseWriter(b *testing.B) proseWriter {
 	for _, file := range sortedFiles(b, dir) {
 		w.corpus = append(w.corpus, strings.Fields(readSpeedFile(b, dir, file))...)
 	}
+	// A web address is a whole passage, which every document that drew it would truly share.
+	w.corpus = slices.DeleteFunc(w.corpus, func(field string) bool { return len(field) > 20 })
 	return w
 }
 

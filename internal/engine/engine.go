@@ -7,6 +7,7 @@ import (
 	"errors"
 	"runtime"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -66,9 +67,14 @@ func (e *Engine) Home() config.Home { return e.home }
 // inParallel calls do for each of 0 to n-1 on all cores, until one fails or ctx ends.
 func inParallel(ctx context.Context, n int, do func(i int) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < n && groupCtx.Err() == nil; i++ {
-		group.Go(func() error { return do(i) })
+	var next atomic.Int64
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		group.Go(func() (err error) {
+			for i := int(next.Add(1)) - 1; i < n && err == nil && groupCtx.Err() == nil; i = int(next.Add(1)) - 1 {
+				err = do(i)
+			}
+			return err
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return err

@@ -57,7 +57,7 @@ func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels
 		return added, errNothingToAdd
 	}
 	lexicon, done := similarity.NewLexicon(), watcher.counter(Reading, total)
-	for _, group := range groups {
+	for n, group := range groups {
 		docs, reasons := make([]library.NewDocument, len(group)), make([]error, len(group))
 		if err := inParallel(ctx, len(group), func(i int) error {
 			docs[i], reasons[i] = e.readDocument(ctx, lexicon, group[i])
@@ -71,7 +71,8 @@ func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels
 				added.Unread = append(added.Unread, Unread{Path: group[i].file.Path, Reason: reason.Error()})
 			}
 		}
-		if err := e.storeDocuments(ctx, slices.DeleteFunc(docs, func(d library.NewDocument) bool { return d.ID == "" }), &added); err != nil {
+		docs = slices.DeleteFunc(docs, func(d library.NewDocument) bool { return d.ID == "" })
+		if err := e.storeDocuments(ctx, docs, n < len(groups)-1, &added); err != nil {
 			return added, err
 		}
 	}
@@ -128,8 +129,8 @@ func (e *Engine) newDocument(lexicon *similarity.Lexicon, d library.Document, or
 	return library.NewDocument{Document: d, Original: original, Text: text, Features: words.Fingerprint()}
 }
 
-func (e *Engine) storeDocuments(ctx context.Context, docs []library.NewDocument, added *Added) error {
-	if err := e.library.AddDocuments(ctx, docs); err != nil {
+func (e *Engine) storeDocuments(ctx context.Context, docs []library.NewDocument, more bool, added *Added) error {
+	if err := e.library.AddDocuments(ctx, docs, more); err != nil {
 		return fmt.Errorf("the documents could not be stored: %w", err)
 	}
 	for _, d := range docs {
@@ -167,7 +168,7 @@ func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added
 				Path: file.Path, File: file.Name, Student: true,
 			}, original, text))
 		}
-		if err := e.storeDocuments(ctx, docs, &added); err != nil {
+		if err := e.storeDocuments(ctx, docs, false, &added); err != nil {
 			return added, err
 		}
 	}

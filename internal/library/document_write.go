@@ -24,7 +24,8 @@ type NewDocument struct {
 
 // AddDocuments stores and indexes documents, all or none. A file that is there already keeps
 // its text and takes the new path, and the new author, class and date where they are given.
-func (l *Library) AddDocuments(ctx context.Context, docs []NewDocument) error {
+// With more, the index is left for a later call to put in order, which is quicker in all.
+func (l *Library) AddDocuments(ctx context.Context, docs []NewDocument, more bool) error {
 	return l.write(ctx, func(tx *sql.Tx) error {
 		w, err := newDocumentWriter(ctx, tx)
 		if err != nil {
@@ -42,7 +43,13 @@ func (l *Library) AddDocuments(ctx context.Context, docs []NewDocument) error {
 				return cmp.Or(ctx.Err(), err)
 			}
 		}
-		return addToIndex(ctx, tx, OwnSpace, fresh)
+		if !more {
+			return addToIndex(ctx, tx, OwnSpace, fresh)
+		}
+		if err := addSegment(ctx, tx, OwnSpace, fresh); err != nil {
+			return err
+		}
+		return mergeIndex(ctx, tx, OwnSpace, bulkSegments)
 	})
 }
 

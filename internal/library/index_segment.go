@@ -59,6 +59,13 @@ func decodeIndexed(data []byte) []similarity.Indexed {
 	return documents
 }
 
+// create stores a new segment for its documents, with no blocks yet.
+func (s *segment) create(ctx context.Context, tx *sql.Tx, space string) error {
+	s.bits = bitsFor(s.postings(), blockPostings)
+	return tx.QueryRowContext(ctx, `INSERT INTO index_segments (space, scheme, bits, documents) VALUES (?, ?, ?, ?) RETURNING id`,
+		space, similarity.Scheme, s.bits, s.encodeDocuments()).Scan(&s.id)
+}
+
 // loadSegments returns a space's segments, oldest first.
 func loadSegments(ctx context.Context, tx *sql.Tx, space string) ([]*segment, error) {
 	rows, err := tx.QueryContext(ctx, `SELECT id, scheme, bits, documents FROM index_segments WHERE space = ? ORDER BY id`, space)

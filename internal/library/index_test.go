@@ -140,6 +140,29 @@ func TestIndexAddsWithoutRewritingTheLibrary(t *testing.T) {
 	}
 }
 
+func TestIndexMergesWhatALongAdditionLeft(t *testing.T) {
+	m := newIndexModel(t)
+	segments := func() int {
+		x := m.open("a")
+		defer x.Close()
+		return len(x.segments)
+	}
+	for number := range uint32(bulkSegments + 20) {
+		m.docs[number], m.known[similarity.Feature(number)] = []similarity.Feature{7, similarity.Feature(number)}, true
+		m.change(func(tx *sql.Tx) error {
+			docs := []indexed{{number, m.docs[number]}}
+			return errors.Join(addSegment(t.Context(), tx, "a", docs), mergeIndex(t.Context(), tx, "a", bulkSegments))
+		})
+	}
+	if m.verify(1); segments() != 21 {
+		t.Errorf("%d segments during the addition, want one merged and 20 more", segments())
+	}
+	m.add(0) // its last group held nothing new
+	if m.verify(1); segments() != 1 {
+		t.Errorf("%d segments after it, want 1", segments())
+	}
+}
+
 func TestIndexRemovalLeavesNoTraceInTheFile(t *testing.T) {
 	m := newIndexModel(t)
 	const secret = 0x5ec4e7a1

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
 	"io"
 	"time"
@@ -18,8 +20,8 @@ type checkJSON struct {
 	Created     time.Time        `json:"created"`
 	Algorithm   string           `json:"algorithm"`
 	Stages      []result.Stage   `json:"stages"`
-	Submissions []submissionJSON `json:"submissions"`
 	Clusters    [][]string       `json:"clusters"`
+	Submissions []submissionJSON `json:"submissions"` // last, so that they can be written one by one
 }
 
 type submissionJSON struct {
@@ -81,17 +83,37 @@ type passageJSON struct {
 // JSON writes a check as one line of JSON, with offsets in code points.
 func JSON(w io.Writer, c *result.Check) error {
 	judged := result.Judge(c)
-	out := checkJSON{
+	var part bytes.Buffer
+	encoder, out := json.NewEncoder(&part), bufio.NewWriterSize(w, 1<<16)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(checkJSON{
 		Version: 1, ID: c.ID, Name: c.Name, Created: c.Created, Algorithm: c.Search.Algorithm, Stages: c.Stages,
-		Submissions: make([]submissionJSON, len(judged.Scores)), Clusters: judged.Clusters,
+		Clusters: judged.Clusters, Submissions: []submissionJSON{},
+	})
+	if err != nil {
+		return err
 	}
+	// A class that shares one text has a source for every pair: too much to hold twice more.
+	const end = "]}\n"
+	part.Truncate(part.Len() - len(end))
 	points := CodePoints{}
 	for i, score := range judged.Scores {
-		out.Submissions[i] = points.submission(score)
+		if i > 0 {
+			part.WriteByte(',')
+		}
+		if err := encoder.Encode(points.submission(score)); err != nil {
+			return err
+		}
+		part.Truncate(part.Len() - len("\n"))
+		if _, err := part.WriteTo(out); err != nil {
+			return err
+		}
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(out)
+	part.WriteString(end)
+	if _, err := part.WriteTo(out); err != nil {
+		return err
+	}
+	return out.Flush()
 }
 
 func (cp CodePoints) submission(score result.Score) submissionJSON {
