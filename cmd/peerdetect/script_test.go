@@ -28,6 +28,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PEERDETECT_HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("XDG_CACHE_HOME", cache) // the compiled PDF reader
+			env.Setenv("ESSAYS", filepath.Join(testkit.Root(), "cmd", "peerdetect", "testdata", "essays"))
 			env.Setenv("SAMPLE", filepath.Join(testkit.Root(), "assets", "sample"))
 			return nil
 		},

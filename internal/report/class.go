@@ -140,7 +140,7 @@ func (s *scope) classTable() block {
 		} else if sub.Incomplete() {
 			remarks = remarks.with(warning, s.standing(sub))
 		}
-		if remarks = remarks.with(warning, strings.Join(s.oddities(sub), "\n")); score.Reviewed {
+		if remarks = remarks.with(warning, strings.Join(s.oddities(score), "\n")); score.Reviewed {
 			remarks = remarks.with("", s.T("Reviewed"))
 		}
 		t.Rows = append(t.Rows, []line{{s.studentLink(i)}, share, source, remarks})

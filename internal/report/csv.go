@@ -121,7 +121,7 @@ func (s *scope) remarkCells(score *result.Score) []cell {
 	for _, f := range sub.Files {
 		files, hashes = append(files, s.file(sub, f.Name)), append(hashes, f.ID)
 	}
-	return textCells(reviewed, joined(" | ", append(s.unread(sub), s.oddities(sub)...)...),
+	return textCells(reviewed, joined(" | ", append(s.unread(sub), s.oddities(score)...)...),
 		joined(" | ", notes...), joined(" | ", files...), joined(" | ", hashes...))
 }
 

@@ -43,6 +43,24 @@ func searchedAnywhere(c *result.Check) bool {
 	return len(c.Sources) > 0 || slices.ContainsFunc(c.Stages, func(s result.Stage) bool { return s.Status != result.Skipped })
 }
 
+// Excused returns a warning when much of a submission is matched text that its own quotation
+// marks and references keep out of the score, and otherwise "". A low score must not hide that.
+func (l Labels) Excused(s *result.Score) string {
+	const much = 0.4
+	var spans []result.Span
+	for _, source := range s.Sources {
+		for _, p := range source.Passages {
+			if p.Exclusion == result.ExcludedQuote || p.Exclusion == result.ExcludedReferences {
+				spans = append(spans, result.Span{Start: p.FirstWord, End: p.FirstWord + p.Words})
+			}
+		}
+	}
+	if share := float64(result.Length(result.Union(spans))) / float64(max(s.Submission.Words, 1)); share >= much {
+		return l.T("%s is quotations or references", l.Percent(share))
+	}
+	return ""
+}
+
 // Origin names where a source was found, and the stage that searches there.
 func (l Labels) Origin(o result.Origin) string {
 	switch o {

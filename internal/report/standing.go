@@ -25,9 +25,13 @@ func (s *scope) unread(sub *result.Submission) []string {
 	return reasons
 }
 
-// oddities names each kind of thing that is odd about a submission's files, once.
-func (s *scope) oddities(sub *result.Submission) []string {
+// oddities names each kind of thing that is odd about a submission, once.
+func (s *scope) oddities(score *result.Score) []string {
 	var labels []string
+	if excused := s.Excused(score); excused != "" {
+		labels = append(labels, excused)
+	}
+	sub := score.Submission
 	for _, f := range sub.Flags {
 		if label := s.Flag(f.Kind); !slices.Contains(labels, label) {
 			labels = append(labels, label)

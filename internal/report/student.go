@@ -43,7 +43,7 @@ func (e *exhibit) summary() []block {
 	if e.student != nil && sub.Checked() {
 		gaps = e.withSearchGaps(gaps)
 	}
-	if gaps = e.withFlags(gaps); len(gaps) > 0 {
+	if gaps = e.withFlags(gaps.with("", sentence(e.Excused(e.score)))); len(gaps) > 0 {
 		blocks = append(blocks, block{Notice: gaps})
 	}
 	return blocks

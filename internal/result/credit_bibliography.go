@@ -96,7 +96,7 @@ func isAppendixHeading(line string) bool {
 // entriesAfter returns the heading with the entries under it, or nil when there are none.
 func entriesAfter(text string, heading Span) []Span {
 	spans := []Span{heading}
-	found := false
+	found, tailEnd := false, 0
 	for i := heading.End; i < len(text); {
 		last := &spans[len(spans)-1]
 		gap := i - last.End
@@ -107,10 +107,13 @@ func entriesAfter(text string, heading Span) []Span {
 		end := entryEnd(text, i)
 		switch entry := strings.TrimSpace(text[i:end]); {
 		case !isReference(entry):
-		case gap <= maxEntryGapBytes:
+			if found && last.End != tailEnd && gap <= len("\r\n") && isEntryTail(entry) {
+				last.End, tailEnd = end, end
+			}
+		case gap <= maxEntryGapBytes && (!startsEntry(entry) || !isProse(text[last.End:i])):
 			last.End, found = end, true
 		case startsEntry(entry):
-			spans = append(spans, Span{Start: i, End: end})
+			spans, found = append(spans, Span{Start: i, End: end}), true
 		}
 		i = end
 	}
@@ -156,8 +159,10 @@ func startsEntry(s string) bool { return entryStart().MatchString(s[:min(len(s),
 // about a tenth of the words in prose, and a third or more in most references.
 func isReference(entry string) bool {
 	m := measureEntry(entry)
-	share := float64(m.notable) / float64(max(m.words, 1))
+	share := m.share()
 	switch {
+	case m.words > 12 && (m.commas+m.stops < 2 || 15*(m.commas+m.stops) < m.words) && m.addresses == 0:
+		return false // an entry has fields, whereas prose in capitals only has a high share
 	case len(entry) <= maxEntryBytes && startsEntry(entry):
 		return m.located && share >= 0.2 || m.stops >= 2 && share >= 0.4
 	case m.addresses > 0 && m.words <= 12:
@@ -166,10 +171,24 @@ func isReference(entry string) bool {
 	return m.located && (share >= 0.6 || share >= 0.33 && m.stops >= 2 && m.words <= 12*m.stops)
 }
 
-type entryMeasure struct {
-	words, notable, stops, addresses int
-	located                          bool // it has a date or an address
+// isEntryTail recognises the last line of an entry that was broken after a full stop.
+func isEntryTail(s string) bool {
+	m := measureEntry(s)
+	return len(s) <= maxWrappedLineBytes && m.share() >= 0.3 && m.commas+m.stops >= 2
 }
+
+// isProse tells a sentence between two entries from a subheading or a page's header.
+func isProse(s string) bool {
+	m := measureEntry(s)
+	return m.words >= 10 && m.share() < 0.2
+}
+
+type entryMeasure struct {
+	words, notable, stops, commas, addresses int
+	located                                  bool // it has a date or an address
+}
+
+func (m entryMeasure) share() float64 { return float64(m.notable) / float64(max(m.words, 1)) }
 
 func measureEntry(entry string) entryMeasure {
 	var m entryMeasure
@@ -184,6 +203,9 @@ func measureEntry(entry string) entryMeasure {
 		}
 		if strings.HasSuffix(word, ".") && word != "p." {
 			m.stops++
+		}
+		if strings.ContainsAny(word, ",:;") {
+			m.commas++
 		}
 		m.words++
 		m.located = m.located || address || startsWithYear(word) || isDate(strings.TrimRight(word, ".,)]"))

@@ -12,6 +12,7 @@ const (
 	// maxDoubtfulQuoteBytes applies to single marks, which may be apostrophes, and to a
 	// quotation that runs into a paragraph which does not open it again.
 	maxDoubtfulQuoteBytes = 2000
+	maxUnmarkedParagraphs = 2
 	maxQuoteNesting       = 4
 )
 
@@ -214,8 +215,12 @@ func (s *quoteScanner) plausible(quote openQuote, closing quoteMark) bool {
 	if closing.family == singleQuotes {
 		return len(last) <= maxDoubtfulQuoteBytes && !hasParagraphBreak(last)
 	}
-	// Across paragraphs, only a mark at the end of a sentence closes: 12" is a length.
-	return !hasParagraphBreak(last) || len(last) <= maxDoubtfulQuoteBytes && closesSentence(s.text, closing.Span)
+	if digits := len(last) - len(strings.TrimRight(last, "0123456789")); digits == 1 || digits == 2 {
+		return !hasSentenceBreak(s.text, quote.resumed, closing.Start) // 12" is a length
+	}
+	// Across paragraphs, only a mark at the end of a sentence closes.
+	breaks := paragraphBreaks(last)
+	return breaks == 0 || breaks <= maxUnmarkedParagraphs && len(last) <= maxDoubtfulQuoteBytes && closesSentence(s.text, closing.Span)
 }
 
 func closesSentence(text string, mark Span) bool {

@@ -15,17 +15,19 @@ func endsWithStop(s string) bool {
 	return strings.ContainsRune(".!?…:", runeBefore(s, len(s)))
 }
 
-// hasParagraphBreak reports whether a paragraph ends inside s. A blank line in the middle
-// of a sentence is a page break or double spacing, and ends nothing.
-func hasParagraphBreak(s string) bool {
-	for {
+func hasParagraphBreak(s string) bool { return paragraphBreaks(s) > 0 }
+
+// paragraphBreaks counts the paragraphs that end inside s. A blank line in the middle of a
+// sentence is a page break or double spacing, and ends nothing.
+func paragraphBreaks(s string) int {
+	for breaks := 0; ; {
 		line, rest, found := strings.Cut(s, "\n")
 		if !found {
-			return false
+			return breaks
 		}
 		blankNext := strings.HasPrefix(strings.TrimLeft(rest, " \t\r"), "\n")
 		if (blankNext || len(line) > maxWrappedLineBytes) && endsWithStop(strings.TrimSpace(line)) {
-			return true
+			breaks++
 		}
 		s = rest
 	}

@@ -9,6 +9,10 @@ import (
 // citationReach is how far, in bytes, a citation gives credit: about sixty words.
 const citationReach = 400
 
+// maxExcusedBytes is the longest quotation that one citation excuses: about 500 words. Beyond
+// it, two marks and a name would take whole pages out of a score.
+const maxExcusedBytes = 3200
+
 // A Piece is a part of a passage that has the same credit throughout.
 type Piece struct {
 	Span
@@ -79,6 +83,9 @@ func (p Piece) sameCredit(other Piece) bool {
 }
 
 func (m Marks) creditOfQuote(text string, quote Span) Credit {
+	if quote.End-quote.Start > maxExcusedBytes {
+		return CreditQuoted
+	}
 	near := marksIn(m.Citations, quote.Start-citationReach, quote.End+citationReach)
 	if slices.ContainsFunc(near, func(citation Span) bool { return citesQuote(text, citation, quote) }) {
 		return CreditQuotedCited

@@ -33,7 +33,7 @@ func NewMarkup(text *Text, words *similarity.Text) *Markup {
 // Passages cuts what was found in a source. The source is nil for an estimate.
 func (m *Markup) Passages(found []similarity.Passage, source *Text) []Passage {
 	passages := make([]Passage, 0, len(found))
-	for _, f := range found {
+	for _, f := range m.apart(found, source) {
 		whole := Span{f.Start, f.End}
 		first, end := WordsIn(m.words, whole)
 		from := len(passages)

@@ -57,7 +57,7 @@ type Flag struct {
 	Kind   FlagKind `json:"kind"`
 	File   string   `json:"file"`
 	Page   int      `json:"page,omitempty"`
-	Offset int      `json:"offset"` // in the submission's text
+	Offset int      `json:"offset"`         // in the submission's text
 	Text   string   `json:"text,omitempty"` // for a page that is a picture, the start of what OCR read there
 }
 

@@ -1,0 +1,67 @@
+package result
+
+import (
+	"slices"
+
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+const (
+	// A piece in which the aligner finds nothing still stands if the source has this share of its
+	// words: heavy rewording needs more context than one piece gives.
+	minSharedWords = 0.45
+	// maxApartBytes bounds a passage's pieces times its stretch of the source.
+	maxApartBytes = 32 << 20
+)
+
+// apart aligns again, piece by piece, each reworded passage that holds a cited quotation or
+// references. An aligner bridges the gaps between matches, and between two quotations the gap is
+// the student's own writing: it must not count on the strength of text that is excused. Each
+// quotation also gets its own place in the source, and is verbatim if it is.
+func (m *Markup) apart(found []similarity.Passage, source *Text) []similarity.Passage {
+	if source == nil || !slices.ContainsFunc(found, func(f similarity.Passage) bool { return f.Reworded }) {
+		return found
+	}
+	var all []similarity.Passage
+	for _, f := range found {
+		var pieces []Passage
+		if f.Reworded {
+			pieces = m.cut(Span{f.Start, f.End})
+		}
+		if len(pieces) < 2 || !slices.ContainsFunc(pieces, Passage.isCredited) || len(pieces)*(f.SourceEnd-f.SourceStart) > maxApartBytes {
+			all = append(all, f)
+			continue
+		}
+		lexicon, stretch := similarity.NewLexicon(), source.Content[f.SourceStart:f.SourceEnd]
+		stretchWords := lexicon.Parse(stretch)
+		for _, piece := range pieces {
+			text := m.text.Slice(piece.Span)
+			again := similarity.Align(lexicon.Parse(text), stretchWords, similarity.Options{})
+			if len(again) == 0 {
+				again = looseMatch(text, stretch)
+			}
+			for _, p := range again {
+				p.Start, p.End = piece.Start+p.Start, piece.Start+p.End
+				p.SourceStart, p.SourceEnd = f.SourceStart+p.SourceStart, f.SourceStart+p.SourceEnd
+				all = append(all, p)
+			}
+		}
+	}
+	return all
+}
+
+func (p Passage) isCredited() bool { return p.Bibliography || p.Credit == CreditQuotedCited }
+
+// looseMatch returns the part of a text from the first to the last word that a source also has,
+// if there are enough of those.
+func looseMatch(text, source string) []similarity.Passage {
+	spans, _ := similarity.MatchingWords(text, source)
+	shared := 0
+	for _, s := range spans {
+		shared += roughWordCount(text[s.Start:s.End])
+	}
+	if shared < minPieceWords || float64(shared) < minSharedWords*float64(roughWordCount(text)) {
+		return nil
+	}
+	return []similarity.Passage{{Start: spans[0].Start, End: spans[len(spans)-1].End, SourceEnd: len(source), Reworded: true}}
+}
