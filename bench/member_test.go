@@ -1,0 +1,145 @@
+//go:build linux && long
+
+package bench
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/testkit"
+)
+
+// machine runs programs: in a network namespace of the test's or, with no prefix, beside it.
+type machine struct {
+	t      *testing.T
+	binary string
+	pid    string // of the process that keeps the namespace
+	prefix []string
+}
+
+func (m machine) command(words ...string) *exec.Cmd {
+	words = slices.Concat(m.prefix, words)
+	return exec.CommandContext(m.t.Context(), words[0], words[1:]...)
+}
+
+func (m machine) output(words ...string) string {
+	m.t.Helper()
+	var stderr bytes.Buffer
+	cmd := m.command(words...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		m.t.Fatalf("%s: %v\n%s%.2000s", strings.Join(words, " "), err, &stderr, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// member is a home, used through the built program.
+type member struct {
+	machine
+	name, home string
+}
+
+func (m machine) member(name string) member {
+	return member{machine: m, name: name, home: filepath.Join(m.t.TempDir(), name)}
+}
+
+func (m member) run(args ...string) string {
+	m.t.Helper()
+	return m.output(append([]string{m.binary, "--home", m.home}, args...)...)
+}
+
+func (m member) join(token string) {
+	m.t.Helper()
+	m.run("community", "join", token, "--name", m.name)
+}
+
+// serve returns once the member is ready. stop signals the process and returns how it ended.
+func (m member) serve(flags ...string) (stop func(syscall.Signal) error) {
+	m.t.Helper()
+	var log bytes.Buffer
+	cmd := m.command(append([]string{m.binary, "--home", m.home, "serve"}, flags...)...)
+	cmd.Stderr = &log
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	m.t.Cleanup(func() {
+		if _ = cmd.Wait(); m.t.Failed() {
+			m.t.Logf("%s's log ends:\n%s", m.name, log.Bytes()[max(0, log.Len()-3000):])
+		}
+	})
+	if line, _ := bufio.NewReader(stdout).ReadString('\n'); !strings.HasPrefix(line, "ready") {
+		m.t.Fatalf("%s's serve printed %q", m.name, line)
+	}
+	return func(signal syscall.Signal) error {
+		if err := cmd.Process.Signal(signal); err != nil {
+			return err
+		}
+		return cmd.Wait()
+	}
+}
+
+func (m member) status() (status peer.Status) {
+	m.t.Helper()
+	if err := json.Unmarshal([]byte(m.run("status", "--json")), &status); err != nil {
+		m.t.Fatal(err)
+	}
+	return status
+}
+
+// await waits for the member's place in their community to meet a condition, and logs how long it took.
+func (m member) await(what string, condition func(peer.CommunityStatus) bool) {
+	m.t.Helper()
+	var last peer.CommunityStatus
+	began := time.Now()
+	if !testkit.Eventually(func() bool { last = m.status().Communities[0]; return condition(last) }) {
+		m.t.Fatalf("%s: never %s: %+v", m.name, what, last)
+	}
+	m.t.Logf("%s: %s after %.1f s", m.name, what, time.Since(began).Seconds())
+}
+
+func (m member) file(name, content string) string {
+	m.t.Helper()
+	path := filepath.Join(filepath.Dir(m.home), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		m.t.Fatal(err)
+	}
+	return path
+}
+
+// mustFind checks a text, which must be matched with a document downloaded from a colleague.
+func (m member) mustFind(text, title string) {
+	m.t.Helper()
+	var check struct {
+		Submissions []struct {
+			Sources []struct {
+				Origin, Title string
+				Estimated     bool
+			}
+		}
+	}
+	out := m.run("check", m.file("essay.txt", text), "--json")
+	if err := json.Unmarshal([]byte(out), &check); err != nil {
+		m.t.Fatal(err)
+	}
+	for _, source := range check.Submissions[0].Sources {
+		if source.Origin == "community" && source.Title == title && !source.Estimated {
+			return
+		}
+	}
+	m.t.Fatalf("%s did not find %s: %.2000s", m.name, title, out)
+}
