@@ -67,9 +67,13 @@ func (m member) join(token string) {
 // serve returns once the member is ready. stop signals the process and returns how it ended.
 func (m member) serve(flags ...string) (stop func(syscall.Signal) error) {
 	m.t.Helper()
-	var log bytes.Buffer
+	log, err := os.Create(m.home + ".log")
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	defer log.Close()
 	cmd := m.command(append([]string{m.binary, "--home", m.home, "serve"}, flags...)...)
-	cmd.Stderr = &log
+	cmd.Stderr = log
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -78,8 +82,10 @@ func (m member) serve(flags ...string) (stop func(syscall.Signal) error) {
 		m.t.Fatal(err)
 	}
 	m.t.Cleanup(func() {
-		if _ = cmd.Wait(); m.t.Failed() {
-			m.t.Logf("%s's log ends:\n%s", m.name, log.Bytes()[max(0, log.Len()-3000):])
+		running := cmd.ProcessState == nil
+		if _ = cmd.Wait(); running && m.t.Failed() {
+			text := m.log()
+			m.t.Logf("%s's log ends:\n%s", m.name, text[max(0, len(text)-2000):])
 		}
 	})
 	if line, _ := bufio.NewReader(stdout).ReadString('\n'); !strings.HasPrefix(line, "ready") {
@@ -91,6 +97,12 @@ func (m member) serve(flags ...string) (stop func(syscall.Signal) error) {
 		}
 		return cmd.Wait()
 	}
+}
+
+// log returns what the member's last serve has logged.
+func (m member) log() string {
+	text, _ := os.ReadFile(m.home + ".log") // none before the first serve
+	return string(text)
 }
 
 func (m member) status() (status peer.Status) {

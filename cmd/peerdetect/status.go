@@ -52,6 +52,8 @@ func printStatus(w io.Writer, s peer.Status) {
 	}
 	if len(s.Communities) == 0 {
 		fmt.Fprintln(w, "You have not joined a community.")
+	} else {
+		fmt.Fprintf(w, "Records and downloaded text take %.1f MB; node.quota_mb is %d.\n", float64(s.SharedBytes)/(1<<20), s.QuotaMB)
 	}
 	for _, c := range s.Communities {
 		fmt.Fprintf(w, "\n%s", plain(c.Name))

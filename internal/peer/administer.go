@@ -215,7 +215,7 @@ func (p *Peer) decree(ctx context.Context, r memberRequest, sign func(*membershi
 func (p *Peer) leave(ctx context.Context, r leaveRequest) (untold bool, err error) {
 	c := p.running(r.Community)
 	if c == nil {
-		return false, errNoCommunity
+		return true, p.remove(ctx, r.Community)
 	}
 	c.gather(ctx)
 	members, self := c.members(), p.host.ID()
@@ -233,15 +233,19 @@ func (p *Peer) leave(ctx context.Context, r leaveRequest) (untold bool, err erro
 		return false, err
 	}
 	untold = c.spread(ctx, neighbours)
-	return untold, p.remove(ctx, c)
+	return untold, p.remove(ctx, c.id)
 }
 
-func (p *Peer) remove(ctx context.Context, c *community) error {
+func (p *Peer) remove(ctx context.Context, id string) error {
 	p.changing.Lock()
 	defer p.changing.Unlock()
+	c := p.running(id)
 	p.mu.Lock()
-	delete(p.communities, c.id)
+	delete(p.communities, id)
+	delete(p.faults, id)
 	p.mu.Unlock()
-	c.stop()
-	return errors.Join(p.lib.RemoveCatalog(ctx, c.id), p.lib.RemoveCommunity(ctx, c.id))
+	if c != nil {
+		c.stop()
+	}
+	return errors.Join(p.lib.RemoveCatalog(ctx, id), p.lib.RemoveCommunity(ctx, id))
 }

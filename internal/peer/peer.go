@@ -4,6 +4,7 @@
 package peer
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"errors"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/multiformats/go-multiaddr"
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
@@ -50,12 +52,15 @@ type Peer struct {
 	mu          sync.Mutex
 	communities map[string]*community
 	passes      map[peer.ID]pass
+	seenAt      map[[2]int]multiaddr.Multiaddr // this peer from outside, by IP version and transport
+	faults      map[string]error               // why a stored community does not run
 }
 
 func start(ctx context.Context, home config.Home, lib *library.Library, options Options) (*Peer, error) {
 	p := &Peer{
 		home: home, lib: lib, options: options, log: options.Log, tasks: newTasks(context.WithoutCancel(ctx)),
 		communities: map[string]*community{}, passes: map[peer.ID]pass{},
+		seenAt: map[[2]int]multiaddr.Multiaddr{}, faults: map[string]error{},
 	}
 	if p.log == nil {
 		p.log = slog.New(slog.DiscardHandler)
@@ -65,9 +70,16 @@ func start(ctx context.Context, home config.Home, lib *library.Library, options 
 		return nil, err
 	}
 	for _, one := range stored {
-		if _, err := p.run(ctx, one); err != nil {
+		_, err := p.run(ctx, one)
+		if err != nil && (p.host == nil || ctx.Err() != nil) {
 			p.stop()
 			return nil, err
+		}
+		if err != nil { // the others still run, and this one can be left
+			p.log.Error("the community cannot run", "community", one.Name, "error", err)
+			p.mu.Lock()
+			p.faults[one.ID] = err
+			p.mu.Unlock()
 		}
 	}
 	if options.resident {
@@ -87,7 +99,7 @@ func (p *Peer) run(ctx context.Context, stored library.Community) (*community, e
 		return c, nil
 	}
 	if stored.Self != p.host.ID().String() {
-		return nil, fmt.Errorf("the key that makes this computer a member of %s is missing from %s; restore it from a backup",
+		return nil, fmt.Errorf("the key that makes this computer a member of %s is missing from %s; restore it from a backup, or leave the community",
 			stored.Name, p.home.Path(config.KeysFolder))
 	}
 	c, err := loadCommunity(ctx, p, stored)
@@ -130,13 +142,19 @@ func (p *Peer) all() []*community {
 	return slices.Collect(maps.Values(p.communities))
 }
 
+func (p *Peer) fault(id string) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.faults[id]
+}
+
 var errNoCommunity = errors.New("you do not belong to that community")
 
 // community returns a community in which this home is in good standing.
 func (p *Peer) community(id string) (*community, error) {
 	c := p.running(id)
 	if c == nil {
-		return nil, errNoCommunity
+		return nil, cmp.Or(p.fault(id), errNoCommunity)
 	}
 	return c, c.standing()
 }

@@ -34,18 +34,22 @@ func (c *community) probe(ctx context.Context, id peer.ID) scope {
 	if fresh {
 		return known
 	}
-	reaches := nowhere
-	if s, err := c.host.NewStream(ctx, id, c.prefix+probeProtocol); err == nil {
-		defer s.Close()
-		defer context.AfterFunc(ctx, func() { reset(s) })()
-		if called, _ := ask[bool](s, c.peer.tcpPorts(), smallMessage); called {
-			reaches = scopeOf(s.Conn().RemoteMultiaddr())
-		}
+	s, err := c.host.NewStream(ctx, id, c.prefix+probeProtocol)
+	if err != nil {
+		return nowhere
+	}
+	defer s.Close()
+	defer context.AfterFunc(ctx, func() { reset(s) })()
+	called, err := ask[bool](s, c.peer.tcpPorts(), smallMessage)
+	if err != nil {
+		return nowhere // which is not remembered, since the connection may just be stale
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	l.reaches, l.probed = reaches, time.Now()
-	return reaches
+	if l.reaches, l.probed = nowhere, time.Now(); called {
+		l.reaches = scopeOf(s.Conn().RemoteMultiaddr())
+	}
+	return l.reaches
 }
 
 func (p *Peer) tcpPorts() []uint16 {

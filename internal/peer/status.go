@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"runtime"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
+	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/i18n"
 	"github.com/peerdetect/peerdetect/internal/library"
 )
@@ -38,6 +40,8 @@ type Status struct {
 	Relay       bool              `json:"relay"`
 	Helper      bool              `json:"helper"`
 	Communities []CommunityStatus `json:"communities"`
+	SharedBytes int64             `json:"shared_bytes"` // records and downloaded text
+	QuotaMB     int               `json:"quota_mb"`
 	Process     Process           `json:"process,omitzero"`
 }
 
@@ -63,12 +67,14 @@ func (c *Client) Status(ctx context.Context) (Status, error) {
 	if c.someoneRuns(ctx) {
 		return call[Status](ctx, c, "status", nothing{})
 	}
-	return storedStatus(ctx, c.lib)
+	return storedStatus(ctx, c.home, c.lib)
 }
 
-func storedStatus(ctx context.Context, lib *library.Library) (Status, error) {
-	stored, err := lib.Communities(ctx)
-	var status Status
+func storedStatus(ctx context.Context, home config.Home, lib *library.Library) (Status, error) {
+	settings, err1 := home.Settings()
+	stored, err2 := lib.Communities(ctx)
+	shared, err3 := lib.SharedBytes(ctx)
+	status := Status{SharedBytes: shared, QuotaMB: settings.QuotaMB}
 	for _, one := range stored {
 		one.Secret, status.ID = nil, one.Self
 		s := CommunityStatus{Community: one, Reach: ReachStopped,
@@ -78,7 +84,7 @@ func storedStatus(ctx context.Context, lib *library.Library) (Status, error) {
 		}
 		status.Communities = append(status.Communities, s)
 	}
-	return status, err
+	return status, cmp.Or(err1, err2, err3)
 }
 
 func (p *Peer) status(ctx context.Context, _ nothing) (Status, error) {
@@ -89,6 +95,8 @@ func (p *Peer) status(ctx context.Context, _ nothing) (Status, error) {
 	for i, one := range status.Communities {
 		if c := p.running(one.ID); c != nil && !one.Removed {
 			group.Go(func() { c.describe(ctx, &status.Communities[i]) })
+		} else if fault := p.fault(one.ID); fault != nil {
+			status.Communities[i].Detail = fault.Error()
 		}
 	}
 	group.Wait()
@@ -97,7 +105,7 @@ func (p *Peer) status(ctx context.Context, _ nothing) (Status, error) {
 
 // outline is the part of the status that needs no other member.
 func (p *Peer) outline(ctx context.Context) (Status, error) {
-	status, err := storedStatus(ctx, p.lib)
+	status, err := storedStatus(ctx, p.home, p.lib)
 	status.Running, status.Relay, status.Helper, status.Process = true, p.options.Relay, p.helping(), thisProcess()
 	p.changing.Lock()
 	defer p.changing.Unlock()
