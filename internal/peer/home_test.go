@@ -117,7 +117,7 @@ func (u *user) keep(content string) string {
 	id := hex.EncodeToString(sum[:])
 	check(u.t, u.lib.AddDocuments(u.t.Context(), []library.NewDocument{{
 		Document: library.Document{ID: id, Title: content}, Original: []byte(content), Text: &result.Text{ID: id, Content: content},
-	}}))
+	}}, false))
 	return id
 }
 
