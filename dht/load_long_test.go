@@ -102,8 +102,6 @@ func (w workload) request(t *testing.T, s *simulation, rank func() int, during t
 	return lookups, allHops.Load()
 }
 
-func balanced(*tuning) {}
-
 func TestLoadIsEvenUnderZipfsLaw(t *testing.T) {
 	w := workload{nodes: 1000, keys: 2000, every: 2 * time.Second, warmUp: time.Minute, measured: 2 * time.Minute, seed: 1}
 	t.Run("balanced", func(t *testing.T) {

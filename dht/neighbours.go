@@ -24,6 +24,7 @@ type neighbours struct {
 	peers map[peer.ID]*neighbour
 	// typical follows the round trips of the quicker peers.
 	typical time.Duration
+	timed   int // how many round trips have been measured
 }
 
 type neighbour struct {
@@ -78,7 +79,7 @@ func (s *neighbours) asking(id peer.ID, timed bool) func(answered bool) {
 			b.roundTrip = max(b.roundTrip, took)
 			return
 		}
-		b.roundTrip = took
+		b.roundTrip, s.timed = took, s.timed+1
 		if s.typical == 0 {
 			s.typical = min(took, firstRoundTrip)
 		}
@@ -97,6 +98,13 @@ func (s *neighbours) hasFaulted(id peer.ID) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.now().Sub(s.get(id).faulted) < faultMemory
+}
+
+// areStrangers reports whether too little has been measured to tell quick peers from slow.
+func (s *neighbours) areStrangers() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.timed < 2*bucketSize
 }
 
 // overdue is how long a request may take before another peer is asked as well.

@@ -78,9 +78,7 @@ func (s *simulation) settle() {
 
 func (s *simulation) anyMember() *simulated { return s.members[s.random.IntN(len(s.members))] }
 
-func (s *simulation) holders(key string) []*simulated {
-	return slices.DeleteFunc(slices.Clone(s.members), func(m *simulated) bool { return len(m.Held(key)) == 0 })
-}
+func balanced(*tuning) {}
 
 func (m *simulated) call(ctx context.Context, to peer.ID, q *request) (*reply, error) {
 	other := m.network.byID[to]

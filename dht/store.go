@@ -25,13 +25,6 @@ type Store interface {
 	Delete(ctx context.Context, ids []ID) error
 }
 
-const (
-	// memberShare is the fraction of the quota that one owner's records may take.
-	memberShare = 4
-	// memberMemory bounds one owner's short-lived records, which are held in memory.
-	memberMemory = 16 << 20
-)
-
 // holdings is the node's index of the records it holds, in front of the Store.
 type holdings struct {
 	store Store // nil keeps everything in memory
@@ -55,15 +48,6 @@ type held struct {
 	record   *Record // nil when it is in the Store
 }
 
-// usage is the room that others' records take.
-type usage struct {
-	total    int64
-	byOwner  map[peer.ID]int64
-	fleeting map[peer.ID]int64
-}
-
-func (h *held) cost() int64 { return int64(h.Size + recordOverhead) }
-
 func loadHoldings(ctx context.Context, c Config, self peer.ID) (*holdings, error) {
 	h := &holdings{
 		store: c.Store, self: self, quota: c.Quota, bulky: c.Bulky, now: c.Now,
@@ -74,21 +58,21 @@ func loadHoldings(ctx context.Context, c Config, self peer.ID) (*holdings, error
 		return h, nil
 	}
 	headers, err := h.store.Headers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// The quota may have been lowered since. Bulky records make way, as they can be had again.
+	var excess []ID
 	for _, header := range headers {
-		h.link(&held{Header: header})
+		if h.link(&held{Header: header}); h.isBulky(header.Key) && h.exceeded(header) {
+			h.unlink(header.ID)
+			excess = append(excess, header.ID)
+		}
+	}
+	if len(excess) > 0 {
+		err = h.store.Delete(ctx, excess)
 	}
 	return h, err
-}
-
-func (h *holdings) charge(entry *held, sign int64) {
-	if entry == nil || entry.Owner == h.self {
-		return
-	}
-	h.usage.total += sign * entry.cost()
-	h.usage.byOwner[entry.Owner] += sign * entry.cost()
-	if entry.fleeting {
-		h.usage.fleeting[entry.Owner] += sign * entry.cost()
-	}
 }
 
 func (h *holdings) link(entry *held) {
@@ -149,49 +133,6 @@ func (h *holdings) add(ctx context.Context, records []Record) (kept []Record, no
 		h.link(entry)
 	}
 	return kept, noRoom, nil
-}
-
-// choose picks the newest version of each record, as long as its owner has room. Usage is
-// read and written only under changing, so it can be tried out here and put back.
-func (h *holdings) choose(records []Record) (chosen map[ID]*held, noRoom []ID) {
-	chosen = map[ID]*held{}
-	for _, record := range records {
-		entry := &held{Header: record.Header(), fleeting: !record.isDurable(), record: &record}
-		old := chosen[entry.ID]
-		if old == nil {
-			old = h.byID[entry.ID]
-		}
-		if old != nil && old.Seq >= entry.Seq {
-			continue
-		}
-		h.replaceCharge(old, entry)
-		// A version that takes no more room always fits: a withdrawal must get through.
-		grows := old == nil || entry.Size > old.Size || entry.fleeting != old.fleeting
-		if grows && h.exceeded(entry.Header) {
-			h.replaceCharge(entry, old)
-			noRoom = append(noRoom, entry.ID)
-			continue
-		}
-		chosen[entry.ID] = entry
-	}
-	for id, entry := range chosen {
-		h.replaceCharge(entry, h.byID[id])
-	}
-	return chosen, noRoom
-}
-
-func (h *holdings) replaceCharge(old, next *held) {
-	h.charge(old, -1)
-	h.charge(next, 1)
-}
-
-func (h *holdings) exceeded(by Header) bool {
-	quota := h.quota
-	if h.bulky != nil && h.bulky(by.Key) {
-		quota -= quota / 8
-	}
-	return by.Owner != h.self && (h.usage.total > quota || h.usage.byOwner[by.Owner] > quota/memberShare ||
-		h.usage.fleeting[by.Owner] > memberMemory)
 }
 
 // drop deletes the records that match.

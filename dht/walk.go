@@ -69,6 +69,9 @@ type outcome struct {
 
 func (n *Node) newWalk(key string) *walk {
 	w := &walk{node: n, key: key, held: n.Held(key), width: replication, parallel: n.tuning.parallel}
+	if n.tuning.hedge && n.neighbours.areStrangers() {
+		w.parallel = w.width
+	}
 	for _, p := range n.nearest(key) {
 		w.contacts = append(w.contacts, &contact{placed: p, hops: 1})
 	}
