@@ -23,6 +23,10 @@ func (n *Node) handle(ctx context.Context, from peer.ID, q *request) (*reply, er
 	case opStore:
 		p.verdicts, err = n.accept(ctx, q.records)
 		n.limits.penalise(from, p.verdicts)
+	case opSurvey:
+		for _, s := range q.survey {
+			p.agreed = append(p.agreed, digestOf(n.Held(s.key)) == s.digest)
+		}
 	default:
 		err = errors.New("dht: unknown operation")
 	}

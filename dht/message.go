@@ -17,6 +17,7 @@ const (
 	batchBytes = 1 << 20
 	// inlineBytes is the size up to which a key's records come with the reply to a find.
 	inlineBytes  = 8 << 10
+	maxSurvey    = 64
 	maxAddresses = 6
 	maxAddress   = 256
 )
@@ -28,6 +29,7 @@ const (
 	opCompare                      // only list what you hold under this key
 	opFetch                        // send me these records
 	opStore                        // keep these records
+	opSurvey                       // for which of these keys do you hold the same?
 )
 
 // standing says how far a reply's view of a key can be relied on.
@@ -63,6 +65,12 @@ type stamp struct {
 // digest sums up a set of stamps. That of the empty set is all zeros.
 type digest [16]byte
 
+// summary stands for all that a node holds under a key.
+type summary struct {
+	key    string
+	digest digest
+}
+
 // report is what every message says about its sender.
 type report struct {
 	load     int // requests handled in about the last minute
@@ -83,6 +91,7 @@ type request struct {
 	digest  digest // of what the sender holds under key
 	ids     []ID
 	records []Record
+	survey  []summary
 }
 
 type reply struct {
@@ -94,6 +103,7 @@ type reply struct {
 	nearer   []referral
 	records  []Record
 	verdicts []verdict // one for each record of a store
+	agreed   []bool    // one for each key of a survey
 }
 
 func (q *request) marshal() []byte {
@@ -104,17 +114,19 @@ func (q *request) marshal() []byte {
 	w.Fixed(q.digest[:])
 	writeList(&w, q.ids, func(id *ID, w *wire.Writer) { w.Fixed(id[:]) })
 	writeList(&w, q.records, (*Record).write)
+	writeList(&w, q.survey, func(s *summary, w *wire.Writer) { w.Text(s.key); w.Fixed(s.digest[:]) })
 	return w
 }
 
 func unmarshalRequest(data []byte) (*request, error) {
 	r := wire.NewReader(data)
-	q := &request{op: operation(r.Int(int(opStore)))}
+	q := &request{op: operation(r.Int(int(opSurvey)))}
 	q.sender.read(r)
 	q.key = r.Text(maxKey)
 	r.Fixed(q.digest[:])
 	q.ids = readList(r, r.Int(maxBatch), func(id *ID, r *wire.Reader) { r.Fixed(id[:]) })
 	q.records = readList(r, r.Int(maxBatch), (*Record).read)
+	q.survey = readList(r, r.Int(maxSurvey), func(s *summary, r *wire.Reader) { s.key = r.Text(maxKey); r.Fixed(s.digest[:]) })
 	return q, r.Close()
 }
 
@@ -131,6 +143,7 @@ func (p *reply) marshal() []byte {
 	writeList(&w, p.nearer, (*referral).write)
 	writeList(&w, p.records, (*Record).write)
 	writeList(&w, p.verdicts, func(v *verdict, w *wire.Writer) { w.Int(int(*v)) })
+	writeList(&w, p.agreed, func(same *bool, w *wire.Writer) { w.Bool(*same) })
 	return w
 }
 
@@ -145,6 +158,7 @@ func unmarshalReply(data []byte) (*reply, error) {
 	p.nearer = readList(r, r.Int(bucketSize), (*referral).read)
 	p.records = readList(r, r.Int(maxBatch), (*Record).read)
 	p.verdicts = readList(r, r.Int(maxBatch), func(v *verdict, r *wire.Reader) { *v = verdict(r.Int(int(verdicts) - 1)) })
+	p.agreed = readList(r, r.Int(maxSurvey), func(same *bool, r *wire.Reader) { *same = r.Bool() })
 	return p, r.Close()
 }
 

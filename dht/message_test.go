@@ -10,9 +10,9 @@ import (
 
 func TestDamagedMessagesAreRefusedOrReadWhole(t *testing.T) {
 	record := Record{Key: "key", Name: "name", Owner: "owner", Seq: 7, Issued: time.UnixMilli(1), Expires: time.UnixMilli(2), Value: []byte("value")}
-	asked := (&request{op: opStore, key: "key", ids: []ID{{1}}, records: []Record{record}}).marshal()
+	asked := (&request{op: opStore, key: "key", ids: []ID{{1}}, records: []Record{record}, survey: []summary{{"key", digest{1}}}}).marshal()
 	answered := (&reply{
-		standing: cache, stamps: []stamp{{ID{1}, 7}}, records: []Record{record}, verdicts: []verdict{overQuota},
+		standing: cache, stamps: []stamp{{ID{1}, 7}}, records: []Record{record}, verdicts: []verdict{overQuota}, agreed: []bool{true},
 		nearer: []referral{{id: "peer", hasReport: true, report: report{9, Server}, addresses: [][]byte{{4}}}},
 	}).marshal()
 	for _, c := range []struct {

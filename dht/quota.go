@@ -73,4 +73,3 @@ func (h *holdings) exceeded(by Header) bool {
 	return by.Owner != h.self && (h.usage.total > quota || h.usage.byOwner[by.Owner] > quota/memberShare ||
 		h.usage.fleeting[by.Owner] > memberMemory)
 }
-

@@ -18,11 +18,6 @@ const parallelKeys = 8
 // many of them now have all of this node's own records there. It waits for every replica
 // that can be reached. If none took them and some gave a reason, that is the error.
 func (n *Node) Replicate(ctx context.Context, key string) (int, error) {
-	_, count, err := n.replicate(ctx, key)
-	return count, err
-}
-
-func (n *Node) replicate(ctx context.Context, key string) (*walk, int, error) {
 	var (
 		pushes  sync.WaitGroup
 		mu      sync.Mutex
@@ -63,7 +58,7 @@ func (n *Node) replicate(ctx context.Context, key string) (*walk, int, error) {
 	if count > 0 {
 		refusal = nil
 	}
-	return w, count, errors.Join(ctx.Err(), refusal)
+	return count, errors.Join(ctx.Err(), refusal)
 }
 
 func (v verdict) explain() error {
@@ -108,11 +103,15 @@ func (n *Node) push(ctx context.Context, to peer.ID, key string, theirs []stamp)
 	return worst, nil
 }
 
-// offer compares a key with one peer and sends what the peer lacks.
-func (n *Node) offer(ctx context.Context, to peer.ID, key string) error {
+// offer compares a key with one peer and sends what the peer lacks. With take, it also obtains
+// what this node lacks.
+func (n *Node) offer(ctx context.Context, to peer.ID, key string, take bool) error {
 	p, err := n.call(ctx, to, request{op: opCompare, key: key, digest: digestOf(n.Held(key))})
 	if err != nil || p.same {
 		return err
+	}
+	if take {
+		_ = n.pull(ctx, []*contact{{placed: placed{id: to}, reply: p}}, nil) // another replica may do better
 	}
 	_, err = n.push(ctx, to, key, p.stamps)
 	return err
@@ -121,13 +120,13 @@ func (n *Node) offer(ctx context.Context, to peer.ID, key string) error {
 // Spread sends a key to every connected member, replica or not. It is for news that should
 // not wait for their next lookup.
 func (n *Node) Spread(ctx context.Context, key string) {
-	each(n.transport.online(), func(id peer.ID) { _ = n.offer(ctx, id, key) }) // the rest learn it by lookup
+	each(n.transport.online(), func(id peer.ID) { _ = n.offer(ctx, id, key, false) }) // the rest learn it by lookup
 }
 
 // HandOver sends all that this node holds to the members that will be its replicas once the
 // node has gone. Call it before a graceful Close.
 func (n *Node) HandOver(ctx context.Context) {
-	each(n.holdings.keys(), func(key string) { _, _, _ = n.replicate(ctx, key) }) // the other holders repair the rest
+	each(n.holdings.keys(), func(key string) { _, _ = n.Replicate(ctx, key) }) // the other holders repair the rest
 }
 
 func each[T any](items []T, do func(T)) {

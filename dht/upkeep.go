@@ -2,10 +2,8 @@ package dht
 
 import (
 	"context"
-	"math/rand/v2"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -13,9 +11,9 @@ import (
 
 const (
 	upkeepTick = time.Second
-	// repairEvery is how often a replica reconciles its keys with the other replicas.
+	// repairEvery is how often a node compares its keys with their replicas.
 	repairEvery = 10 * time.Minute
-	// Other holders do the same on one repair in this many.
+	// A holder that needs a walk to find them does so on one repair in this many.
 	farRepairs = 6
 	sweepEvery = time.Minute
 	// newcomerTime is how long a node that holds nothing under a key may still be owed it.
@@ -86,11 +84,10 @@ func (n *Node) maintain(ctx context.Context) {
 			n.demand.sweep()
 		}
 		if len(online) > 0 && n.upkeep.repairIsDue(n.now()) {
-			n.repair(ctx, repairs%farRepairs == 0)
 			repairs++
-		}
-		if pending {
-			pending = !n.handToNewReplicas(ctx)
+			pending = !n.repair(ctx, repairs%farRepairs == 0)
+		} else if pending {
+			pending = !n.reconcile(ctx, false)
 		}
 	}
 }
@@ -119,65 +116,4 @@ func (u *upkeep) repairIsDue(now time.Time) bool {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	return now.Sub(u.repaired).Abs() >= repairEvery
-}
-
-// repair reconciles the keys of which this node is a replica, in both directions. With far,
-// it also offers the other keys that it holds.
-func (n *Node) repair(ctx context.Context, far bool) {
-	offered := map[string][]peer.ID{}
-	var mu sync.Mutex
-	each(n.shuffledKeys(), func(key string) {
-		isReplica := n.rank(key, n.nearest(key)) < replication
-		if !isReplica && !far {
-			return
-		}
-		w, count, _ := n.replicate(ctx, key) // what fails now is left to the next repair
-		if isReplica {
-			_ = n.pull(ctx, w.answers, nil)
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		if replicas := w.replicas(); count >= len(replicas) {
-			for _, c := range replicas {
-				offered[key] = append(offered[key], c.id)
-			}
-		}
-	})
-	n.upkeep.mu.Lock()
-	defer n.upkeep.mu.Unlock()
-	n.upkeep.repaired, n.upkeep.offered = n.now(), offered
-}
-
-// handToNewReplicas offers each key to those that have become its replicas, by joining or
-// because another left. It reports false when one of them turned out to be gone too.
-func (n *Node) handToNewReplicas(ctx context.Context) (settled bool) {
-	var gone atomic.Bool
-	u := &n.upkeep
-	each(n.shuffledKeys(), func(key string) {
-		near := n.nearest(key)
-		if len(near) > 2*bucketSize && n.rank(key, near) >= bucketSize {
-			return // too far from the key to know its replicas without a walk
-		}
-		for _, p := range near[:min(len(near), replication)] {
-			u.mu.Lock()
-			done := slices.Contains(u.offered[key], p.id)
-			u.mu.Unlock()
-			if done || n.neighbours.hasFaulted(p.id) || n.offer(ctx, p.id, key) != nil {
-				gone.CompareAndSwap(false, !done)
-				continue
-			}
-			u.mu.Lock()
-			u.offered[key] = append(u.offered[key], p.id)
-			u.mu.Unlock()
-		}
-	})
-	return !gone.Load()
-}
-
-// shuffledKeys gives each holder its own order, so that they do not all send a newcomer the
-// same key at the same time.
-func (n *Node) shuffledKeys() []string {
-	keys := n.holdings.keys()
-	rand.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
-	return keys
 }

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -57,11 +56,11 @@ type group struct {
 // place returns the table's key for a shard. The first is common to all owners, so that a
 // key with many small publishers takes one lookup; an owner's further ones are their own.
 func (s shard) place(owner peer.ID) string {
-	sum := sha256.Sum256([]byte(s.key.compact()))
-	if s.number == 0 {
-		return fmt.Sprintf("%s%x", shardPrefix, sum[:16])
+	name := s.key.compact()
+	if s.number > 0 {
+		name = fmt.Sprintf("%s %s %d", name, owner, s.number)
 	}
-	return fmt.Sprintf("%s%x/%s/%d", shardPrefix, sum[:16], owner, s.number)
+	return shardPrefix + hashOf([]byte(name))
 }
 
 func isShard(place string) bool { return strings.HasPrefix(place, shardPrefix) }

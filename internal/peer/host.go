@@ -99,7 +99,7 @@ func (p *Peer) newHost() (host.Host, error) {
 	if p.settings.LAN {
 		options = append(options, libp2p.NATPortMap())
 	}
-	return libp2p.New(options...)
+	return libp2p.New(append(options, p.options.hostOptions...)...)
 }
 
 // directFirst delays relays even behind private addresses, which libp2p does not: a campus

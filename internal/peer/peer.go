@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/multiformats/go-multiaddr"
@@ -31,6 +32,8 @@ type Options struct {
 
 	resident bool // the process stays: serve or the window
 	serving  bool // the process is serve, and gives way to no other
+
+	hostOptions []libp2p.Option // lets a test see the traffic before it is encrypted
 }
 
 // Peer is the running peer of a home. It starts no host while the home has no community.
