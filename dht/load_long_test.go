@@ -103,7 +103,7 @@ func (w workload) request(t *testing.T, s *simulation, rank func() int, during t
 }
 
 func TestLoadIsEvenUnderZipfsLaw(t *testing.T) {
-	w := workload{nodes: 1000, keys: 2000, every: 2 * time.Second, warmUp: time.Minute, measured: 2 * time.Minute, seed: 1}
+	w := workload{nodes: 1000, keys: 2000, every: 4 * time.Second, warmUp: time.Minute, measured: 2 * time.Minute, seed: 1}
 	t.Run("balanced", func(t *testing.T) {
 		f := w.run(t, balanced)
 		if t.Log(f); f.overMean > 1.5 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sort"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -29,6 +30,7 @@ type simulated struct {
 	*Node
 	network *simulation
 	table   *kbucket.RoutingTable
+	peers   []placed      // the table's, by position: searching the table itself is most of a long run
 	delay   time.Duration // of each answer
 	down    atomic.Bool
 	handled atomic.Int64 // requests of every kind
@@ -61,6 +63,9 @@ func simulate(tb testing.TB, size int, seed uint64, adjust func(i int, c *Config
 	for _, m := range s.members {
 		for _, i := range s.random.Perm(size) {
 			m.meet(s.members[i].self)
+		}
+		for _, id := range m.table.ListPeers() {
+			m.peers = append(m.peers, placed{id, uint64(positionOf(string(id)))})
 		}
 	}
 	s.settle()
@@ -95,7 +100,18 @@ func (m *simulated) call(ctx context.Context, to peer.ID, q *request) (*reply, e
 }
 
 func (m *simulated) known(key string) []peer.ID {
-	return m.table.NearestPeers(kbucket.ConvertKey(key), bucketSize)
+	at, near := uint64(positionOf(key)), make([]placed, 0, bucketSize+1)
+	for _, p := range m.peers {
+		if p.distance ^= at; len(near) < bucketSize || p.distance < near[bucketSize-1].distance {
+			i := sort.Search(len(near), func(i int) bool { return near[i].distance > p.distance })
+			near = slices.Insert(near, i, p)[:min(len(near)+1, bucketSize)]
+		}
+	}
+	ids := make([]peer.ID, len(near))
+	for i, p := range near {
+		ids[i] = p.id
+	}
+	return ids
 }
 
 func (m *simulated) online() []peer.ID {

@@ -2,8 +2,6 @@ package main
 
 import (
 	"archive/zip"
-	"bufio"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,93 +15,40 @@ import (
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
-// member runs commands on a home of its own.
-type member struct {
-	*testing.T
-	home string
-}
-
-func newMember(t *testing.T) member {
-	m := member{t, t.TempDir()}
-	m.must(testkit.Loopback(m.home))
-	return m
-}
-
-func (m member) must(err error) {
-	m.Helper()
+func (u user) must(err error) {
+	u.Helper()
 	if err != nil {
-		m.Fatal(err)
+		u.Fatal(err)
 	}
-}
-
-func (m member) command(args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(m.Context(), "peerdetect", append([]string{"--home", m.home}, args...)...)
-	cmd.Stderr = m.Output()
-	return cmd
-}
-
-func (m member) run(args ...string) string {
-	m.Helper()
-	out, err := m.command(args...).Output()
-	m.must(err)
-	return strings.TrimSpace(string(out))
-}
-
-func (m member) serve() {
-	serve := m.command("serve")
-	serve.Stderr = nil
-	out, err := serve.StdoutPipe()
-	m.must(err)
-	m.must(serve.Start())
-	m.Cleanup(func() { _ = serve.Wait() }) // the end of the context kills it
-	_, err = bufio.NewReader(out).ReadString('\n')
-	m.must(err)
 }
 
 // wordsOnPage takes 150 words from a page, as another program reads it.
-func (m member) wordsOnPage(pdf string, page int) string {
-	text, err := exec.Command(testkit.Program(m, "pdftotext"), "-f", strconv.Itoa(page), "-l", strconv.Itoa(page), pdf, "-").Output()
-	m.must(err)
+func (u user) wordsOnPage(pdf string, page int) string {
+	text, err := exec.Command(testkit.Program(u, "pdftotext"), "-f", strconv.Itoa(page), "-l", strconv.Itoa(page), pdf, "-").Output()
+	u.must(err)
 	return strings.Join(strings.Fields(string(text))[40:190], " ")
 }
 
-type classResult struct {
-	Submissions []struct {
-		Name       string
-		Similarity float64
-		Sources    []struct {
-			Origin, Title string
-			Similarity    float64
-			Estimated     bool
-			Passages      []struct {
-				Start, End int
-				SourcePage int `json:"source_page"`
-			}
-		}
-	}
-}
-
-func (m member) checkMoodleZip(essays []string, order []int) (class classResult) {
-	path := filepath.Join(m.TempDir(), "class.zip")
+func (u user) checkMoodleZip(essays []string, order []int) printedCheck {
+	path := filepath.Join(u.TempDir(), "class.zip")
 	file, err := os.Create(path)
-	m.must(err)
+	u.must(err)
 	archive := zip.NewWriter(file)
 	for _, i := range order {
 		w, err := archive.Create(fmt.Sprintf("Student %c_%d_assignsubmission_file_/essay.txt", 'A'+i, 1000+i))
-		m.must(err)
+		u.must(err)
 		_, err = w.Write([]byte(essays[i]))
-		m.must(err)
+		u.must(err)
 	}
-	m.must(archive.Close())
-	m.must(file.Close())
-	m.must(json.Unmarshal([]byte(m.run("check", path, "--key", "letras@literatura", "--json")), &class))
-	return class
+	u.must(archive.Close())
+	u.must(file.Close())
+	return decode[printedCheck](u.T, u.run("check", path, "--key", "letras@literatura", "--json"))
 }
 
 func TestAClassIsCheckedAgainstAColleagueTheLibraryAndItself(t *testing.T) {
 	t.Parallel()
 	published, own := testkit.Data(t, "pt-novels", "helena.pdf"), testkit.Data(t, "pt-novels", "domCasmurro.pdf")
-	ana, rui := newMember(t), newMember(t)
+	ana, rui := newUser(t), newUser(t)
 	var essays []string
 	var order []int
 	for i := range 20 {
