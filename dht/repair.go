@@ -97,7 +97,7 @@ func (n *Node) reconcileWith(ctx context.Context, id peer.ID, keys []string, tak
 		if p.agreed[i] {
 			continue
 		}
-		if err := n.offer(ctx, id, key, take && n.rank(key, n.nearest(key)) < replication); err != nil {
+		if err := n.trade(ctx, id, key, take && n.rank(key, n.nearest(key)) < replication); err != nil {
 			return err
 		}
 	}

@@ -103,9 +103,13 @@ func (n *Node) push(ctx context.Context, to peer.ID, key string, theirs []stamp)
 	return worst, nil
 }
 
-// offer compares a key with one peer and sends what the peer lacks. With take, it also obtains
-// what this node lacks.
-func (n *Node) offer(ctx context.Context, to peer.ID, key string, take bool) error {
+// offer compares a key with one peer and sends what the peer lacks.
+func (n *Node) offer(ctx context.Context, to peer.ID, key string) error {
+	return n.trade(ctx, to, key, false)
+}
+
+// trade is offer that, with take, also obtains what this node lacks.
+func (n *Node) trade(ctx context.Context, to peer.ID, key string, take bool) error {
 	p, err := n.call(ctx, to, request{op: opCompare, key: key, digest: digestOf(n.Held(key))})
 	if err != nil || p.same {
 		return err
@@ -120,7 +124,7 @@ func (n *Node) offer(ctx context.Context, to peer.ID, key string, take bool) err
 // Spread sends a key to every connected member, replica or not. It is for news that should
 // not wait for their next lookup.
 func (n *Node) Spread(ctx context.Context, key string) {
-	each(n.transport.online(), func(id peer.ID) { _ = n.offer(ctx, id, key, false) }) // the rest learn it by lookup
+	each(n.transport.online(), func(id peer.ID) { _ = n.offer(ctx, id, key) }) // the rest learn it by lookup
 }
 
 // HandOver sends all that this node holds to the members that will be its replicas once the
