@@ -2,6 +2,7 @@ package similarity_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/peerdetect/peerdetect/similarity"
@@ -45,6 +46,26 @@ func TestPairsHonourTheShortestMatchAskedFor(t *testing.T) {
 		if got := slices.Contains(similarity.Pairs(texts, o), [2]int{0, 1}); got != want {
 			t.Errorf("%+v: paired is %v, want %v", o, got, want)
 		}
+	}
+}
+
+func TestPairsSurviveASourceThatMuchOfTheClassEdited(t *testing.T) {
+	b := newBabbler(10)
+	source, texts := strings.Fields(b.words("", 60)), b.strangers()
+	const sharing = 200
+	for i := range sharing {
+		edited := slices.Clone(source)
+		for at := b.IntN(8); at < len(edited); at += 8 { // no run is long enough to be certain
+			edited[at] = b.words("", 1)
+		}
+		texts[i] = b.text(b.words("", 100), strings.Join(edited, " "))
+	}
+	pairs := slices.DeleteFunc(similarity.Pairs(texts, similarity.Options{}), func(p [2]int) bool { return p[1] >= sharing })
+	if want := sharing * (sharing - 1) / 2; len(pairs) != want {
+		t.Errorf("%d of %d pairs in the batch", len(pairs), want)
+	}
+	if found := newMapIndex(nil, texts[1:]...).retrieve(t, texts[0], similarity.Options{}); len(found) != sharing-1 {
+		t.Errorf("%d of %d documents in the library", len(found), sharing-1)
 	}
 }
 

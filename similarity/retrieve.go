@@ -127,7 +127,7 @@ func (s search) candidates(w *weigher, t *Text, p *probes, lists [][]uint32) []C
 	estimates := make([]*estimate, len(documents))
 	for _, l := range leads {
 		if l.evidence >= StrongEvidence {
-			estimates[l.place] = &estimate{}
+			estimates[l.place] = newEstimate(documents[l.place])
 		}
 	}
 	estimateSpans(t, p, lists, estimates)

@@ -1,5 +1,7 @@
 package similarity
 
+import "math"
+
 // Wherever a text was copied, its source's fingerprint has every one of its sampled pairs
 // and shingles, and where it was lightly edited, about half. So a stretch is estimated as
 // copied when more than a third are present, by a margin that essays on one prompt do not
@@ -9,15 +11,25 @@ const (
 	estimateMargin = 12 // what a stretch must score
 	estimateBreak  = 7  // it ends once its score has fallen by so much
 	estimateWords  = 20 // the shortest stretch
+
+	// A thesis has most pairs of an honest essay on its subject somewhere, so a pair gains
+	// less, and a shingle as much more, in a fingerprint of more features than this. Tuned
+	// on essays joined by prompt.
+	estimateFeatures = 500
 )
 
 // An estimate collects the copied stretches of a text for one document.
 type estimate struct {
-	spans []Span
+	spans    []Span
+	pairGain float64
 
-	margin, best int32
+	margin, best float64
 	probes       int32  // how many pairs and shingles of the text it has accounted for
 	words        extent // the stretch, as far as its best margin
+}
+
+func newEstimate(d Indexed) *estimate {
+	return &estimate{pairGain: estimateGain / math.Cbrt(max(1, float64(d.Features)/estimateFeatures))}
 }
 
 // estimateSpans fills in the estimates that are not nil. They are in the index's order.
@@ -43,17 +55,16 @@ func estimateSpans(t *Text, p *probes, lists [][]uint32, estimates []*estimate) 
 
 // add records that the document has the text's nth pair or shingle.
 func (e *estimate) add(t *Text, at probe, n int32) {
-	e.margin -= n - e.probes
+	e.margin -= float64(n - e.probes)
 	if e.margin <= 0 || e.best-e.margin >= estimateBreak {
 		e.finish(t)
 		e.words = extent{at.word, at.word}
 	}
-	e.probes, e.margin = n+1, e.margin+estimateGain
-	if e.margin >= e.best {
-		end := min(int(at.word)+shingleWords, t.Len())
-		if at.kind == pairProbe {
-			end = nextStem(t, int(at.word)) + 1
-		}
+	gain, end := 2*estimateGain-e.pairGain, min(int(at.word)+shingleWords, t.Len())
+	if at.kind == pairProbe {
+		gain, end = e.pairGain, nextStem(t, int(at.word))+1
+	}
+	if e.probes, e.margin = n+1, e.margin+gain; e.margin >= e.best {
 		e.best, e.words.end = e.margin, max(e.words.end, int32(end))
 	}
 }

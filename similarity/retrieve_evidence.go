@@ -27,7 +27,7 @@ type odds struct {
 	copied float64 // the chance that a reworded passage shares it with its source's fingerprint
 	chance float64 // the chance that an unrelated essay has it
 	trust  float64 // how many sightings that guess counts for
-	// floor is what it weighs however many documents have it. Chance makes words common, but
+	// floor is what it weighs however many essays have it. Chance makes words common, but
 	// not one phrase after another: that is a source which much of a class has copied.
 	floor float64
 }
@@ -73,9 +73,10 @@ func newCollection(documents []Indexed, expected int) *collection {
 	for kind := range probeKinds {
 		o := kind.odds()
 		imagined := o.trust / (o.chance * math.Sqrt(mean/essayFeatures)) // documents behind the guess
+		floor := o.floor - math.Log(max(1, mean/essayFeatures))/3
 		for n := 0; n <= c.documents; n++ {
 			chance := (float64(max(n-expected, 0)) + o.trust) / (float64(c.documents) + imagined)
-			if evidence := max(o.floor, math.Log(o.copied/chance)); evidence > leastWeight {
+			if evidence := max(floor, math.Log(o.copied/chance)); evidence > leastWeight {
 				c.rarity[kind] = append(c.rarity[kind], weightOf(evidence))
 			}
 		}

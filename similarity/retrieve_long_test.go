@@ -160,3 +160,45 @@ func TestHonestEssaysGetNoEstimate(t *testing.T) {
 		t.Error("want at most one in 200")
 	}
 }
+
+// A thesis on a class's subject is made by joining every other essay of the class.
+func TestAThesisOnTheSubjectAccusesOnlyCopies(t *testing.T) {
+	essays, lexicon := loadShelf(t, "pt-rewrites", "essays/*"), similarity.NewLexicon()
+	for _, size := range []int{6, 30, 150, len(essays.raw)} {
+		var honest, accused int
+		copied, found := map[int]float64{}, map[int]float64{}
+		for class := range slices.Chunk(essays.raw, size) {
+			var joined string
+			for i := 0; i < len(class); i += 2 {
+				joined += class[i] + "\n\n"
+			}
+			thesis := lexicon.Parse(joined)
+			index := newMapIndex(nil, thesis)
+			spans := func(text *similarity.Text) []similarity.Span {
+				if found := index.retrieve(t, text, similarity.Options{}); len(found) > 0 {
+					return found[0].Spans
+				}
+				return nil
+			}
+			for i := 1; i < len(class); i += 2 {
+				if essay := lexicon.Parse(class[i]); len(similarity.Align(essay, thesis, similarity.Options{Algorithm: similarity.Sim, MinWords: 12})) == 0 {
+					if honest++; spans(essay) != nil {
+						accused++
+						t.Errorf("%d essays: honest work has an estimate: %q", size/2, class[i][spans(essay)[0].Start:spans(essay)[0].End])
+					}
+				}
+				for _, words := range []int{30, 50, 150} {
+					from := i * 97 % (thesis.Len() - words)
+					copy := joined[thesis.Word(from).Start:thesis.Word(from+words-1).End]
+					copied[words] += float64(len(copy))
+					found[words] += overlap(spans(lexicon.Parse(copy+" "+class[i])), []similarity.Span{{End: len(copy)}})
+				}
+			}
+		}
+		t.Logf("a source of %d essays: %d of %d honest essays have an estimate; it covers %.2f of 30 copied words, %.2f of 50, %.2f of 150",
+			size/2, accused, honest, found[30]/copied[30], found[50]/copied[50], found[150]/copied[150])
+		if found[50] < 0.8*copied[50] || found[150] < 0.95*copied[150] {
+			t.Error("want at least 0.8 of 50 words and 0.95 of 150")
+		}
+	}
+}

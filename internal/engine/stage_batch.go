@@ -62,11 +62,7 @@ func batchSource(s *result.Submission) *result.Source {
 
 // alignClass aligns the pairs that have evidence and a new work, and returns each work's classmates.
 func (r *checkRun) alignClass(ctx context.Context, works []*work) ([][]classmate, error) {
-	texts := make([]*similarity.Text, len(works))
-	for i, w := range works {
-		texts[i] = w.words
-	}
-	pairs := slices.DeleteFunc(similarity.Pairs(texts, r.options), func(p [2]int) bool { return p[0] >= len(r.works) })
+	pairs := slices.DeleteFunc(similarity.Pairs(wordsOf(works), r.options), func(p [2]int) bool { return p[0] >= len(r.works) })
 	for i, w := range r.works {
 		if len(w.submissions) > 1 {
 			pairs = append(pairs, [2]int{i, i})

@@ -25,15 +25,9 @@ func (r *checkRun) searchLibrary(ctx context.Context) result.Stage {
 		return result.Stage{Status: result.Skipped, Detail: i18n.English("your library is empty")}
 	}
 	r.watcher.report(Progress{Step: Step(result.Library)})
-	candidates, err := r.retrieve(ctx, library.OwnSpace, nil)
+	worksOf, err := r.libraryCandidates(ctx)
 	if err != nil {
 		return failed(err)
-	}
-	worksOf := map[uint32][]*work{}
-	for i, w := range r.works {
-		for _, c := range candidates[i] {
-			worksOf[c.Document] = append(worksOf[c.Document], w)
-		}
 	}
 	numbers := slices.Sorted(maps.Keys(worksOf))
 	done := r.watcher.counter(Step(result.Library), len(numbers))
@@ -53,6 +47,48 @@ func (r *checkRun) searchLibrary(ctx context.Context) result.Stage {
 	return result.Stage{Status: result.Complete, Detail: i18n.English("your library was searched")}
 }
 
+// libraryCandidates returns the works to compare with each document. A small library is compared
+// in full, and so yields matches that are too short for a fingerprint.
+func (r *checkRun) libraryCandidates(ctx context.Context) (map[uint32][]*work, error) {
+	index, err := r.library.Index(ctx, library.OwnSpace)
+	if err != nil {
+		return nil, err
+	}
+	defer index.Close()
+	worksOf := map[uint32][]*work{}
+	if !r.options.HapaxCandidates && isSmallLibrary(index.Documents(), r.works) {
+		for _, d := range index.Documents() {
+			if d.Features > 0 {
+				worksOf[d.Number] = r.works
+			}
+		}
+		return worksOf, nil
+	}
+	candidates, err := similarity.Retrieve(wordsOf(r.works), index, nil, r.options)
+	for i := range candidates {
+		for _, c := range candidates[i] {
+			worksOf[c.Document] = append(worksOf[c.Document], r.works[i])
+		}
+	}
+	return worksOf, err
+}
+
+func isSmallLibrary(documents []similarity.Indexed, works []*work) bool {
+	const (
+		budget          = 2_000_000 // words aligned in about a quarter of a second
+		wordsPerFeature = 2
+		loading         = 8 // reading and parsing a document costs as much as so many alignments
+	)
+	cost := 0
+	for _, d := range documents {
+		cost += d.Features * wordsPerFeature * (loading + len(works))
+	}
+	for _, w := range works {
+		cost += w.words.Len() * len(documents)
+	}
+	return cost <= budget
+}
+
 // retrieve returns each work's candidates in one space of the index.
 func (r *checkRun) retrieve(ctx context.Context, space string, key func(similarity.Feature) similarity.Feature) ([][]similarity.Candidate, error) {
 	index, err := r.library.Index(ctx, space)
@@ -60,11 +96,7 @@ func (r *checkRun) retrieve(ctx context.Context, space string, key func(similari
 		return nil, err
 	}
 	defer index.Close()
-	texts := make([]*similarity.Text, len(r.works))
-	for i, w := range r.works {
-		texts[i] = w.words
-	}
-	return similarity.Retrieve(texts, index, key, r.options)
+	return similarity.Retrieve(wordsOf(r.works), index, key, r.options)
 }
 
 func (r *checkRun) librarySource(ctx context.Context, number uint32) (result.Source, error) {

@@ -86,6 +86,14 @@ func (w *work) parse(lexicon *similarity.Lexicon, templates []*similarity.Text) 
 	}
 }
 
+func wordsOf(works []*work) []*similarity.Text {
+	texts := make([]*similarity.Text, len(works))
+	for i, w := range works {
+		texts[i] = w.words
+	}
+	return texts
+}
+
 // alignment is what an aligner found in a work: in the student's own text and, where there is
 // a template, in the whole text.
 type alignment struct{ own, whole []similarity.Passage }
