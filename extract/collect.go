@@ -57,12 +57,17 @@ func Collect(ctx context.Context, paths []string) (*Batch, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, errors.Join(err, c.batch.Close())
 	}
+	c.sort(items)
+	return c.batch, nil
+}
+
+// sort fills the batch from the items that the user named.
+func (c *collector) sort(items []*item) {
 	for _, it := range c.takeLMS(items, "") {
 		c.sortLoose(it)
 	}
 	nameUniquely(c.batch.Submissions)
 	slices.Sort(c.batch.Skipped)
-	return c.batch, nil
 }
 
 type root struct {
