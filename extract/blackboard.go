@@ -45,7 +45,10 @@ func (c *collector) takeBlackboard(items []*item) (rest []*item) {
 
 // readReceipt takes the student's name from a receipt, and what they typed in place of a file.
 func (c *collector) readReceipt(h *handIn, receipt File) {
-	data, _ := receipt.Bytes() // without its receipt an attempt goes by the username
+	var data []byte
+	if receipt.Size <= maxTextSize {
+		data, _ = receipt.Bytes() // without its receipt an attempt goes by the username
+	}
 	text, _ := decodeText(data)
 	if m := receiptName.FindStringSubmatch(text); m != nil {
 		h.Author = cleanName(m[1])

@@ -105,11 +105,21 @@ func (b *builder) aside() *builder {
 
 // note marks a footnote or endnote in superscript, and returns a builder for its text.
 func (b *builder) note(number int) *builder {
-	mark := strings.Map(func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }, strconv.Itoa(number))
+	mark := superscript(strconv.Itoa(number))
 	b.write(mark)
 	note := b.aside()
 	note.write(mark + " ")
 	return note
+}
+
+const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+// superscript raises a number, and leaves any other text as it is.
+func superscript(text string) string {
+	if text == "" || strings.Trim(text, "0123456789") != "" {
+		return text
+	}
+	return strings.Map(func(digit rune) rune { return []rune(superscripts)[digit-'0'] }, text)
 }
 
 func (b *builder) append(other *builder) {
@@ -132,7 +142,8 @@ func (b *builder) appendOnce(parts []*builder) {
 	seen := map[string]bool{}
 	for _, part := range parts {
 		part.endParagraph(layout{})
-		if !bytes.ContainsFunc(part.text, unicode.IsLetter) || seen[string(part.text)] {
+		numbered := pageNumber.Match(part.text) || pageNumber.MatchString(string(part.text)+" 1")
+		if numbered || !bytes.ContainsFunc(part.text, unicode.IsLetter) || seen[string(part.text)] {
 			part.text = nil
 			for i := range part.hidden {
 				part.hidden[i].offset = 0

@@ -63,9 +63,7 @@ func Collect(ctx context.Context, paths []string) (*Batch, error) {
 
 // sort fills the batch from the items that the user named.
 func (c *collector) sort(items []*item) {
-	for _, it := range c.takeLMS(items, "") {
-		c.sortLoose(it)
-	}
+	c.sortSiblings(c.takeLMS(items, ""), true)
 	nameUniquely(c.batch.Submissions)
 	slices.Sort(c.batch.Skipped)
 }

@@ -27,10 +27,15 @@ func (c *collector) sortLoose(it *item) {
 		c.add(Submission{Name: stem(it.Name), Files: it.files()}, it.Path)
 		return
 	}
-	items := c.takeLMS(it.items, it.Name)
+	c.sortSiblings(c.takeLMS(it.items, it.Name), false)
+}
+
+// sortSiblings makes submissions of items that lie side by side. A folder that the user chose
+// is more likely a class, so it must have a person's name to be taken for a student's.
+func (c *collector) sortSiblings(items []*item, chosen bool) {
 	peers := surveyFolders(items)
 	for _, inner := range items {
-		if !inner.folder || !peers.isStudent(inner) {
+		if !inner.folder || chosen && !isNamedForStudent(inner) || !peers.isStudent(inner) {
 			c.sortLoose(inner)
 			continue
 		}
@@ -40,6 +45,10 @@ func (c *collector) sortLoose(it *item) {
 		}
 		c.add(s, inner.Path)
 	}
+}
+
+func isNamedForStudent(it *item) bool {
+	return personName.MatchString(folderName(it)) || studentCode.MatchString(folderName(it))
 }
 
 func folderName(it *item) string {
@@ -52,6 +61,7 @@ func folderName(it *item) string {
 // siblings describes the folders that lie side by side.
 type siblings struct {
 	count  int
+	files  int            // that lie beside them
 	single int            // how many hold one document
 	names  map[string]int // how many hold a document of each name
 }
@@ -60,6 +70,7 @@ func surveyFolders(items []*item) siblings {
 	s := siblings{names: map[string]int{}}
 	for _, it := range items {
 		if !it.folder {
+			s.files++
 			continue
 		}
 		names := documentStems(it)
@@ -86,11 +97,13 @@ func documentStems(it *item) map[string]bool {
 
 func (s siblings) isStudent(it *item) bool {
 	name := folderName(it)
-	if s.count < 2 || className.MatchString(name) || holdsStudents(it) {
+	// Among loose files, a zip or a folder with a person's name is a student's too.
+	named := isNamedForStudent(it)
+	alone := s.count < 2 && (s.files == 0 || !named && name == it.Name)
+	if alone || className.MatchString(name) || holdsStudents(it) {
 		return false
 	}
 	stems := documentStems(it)
-	named := personName.MatchString(name) || studentCode.MatchString(name)
 	if len(stems) <= 1 {
 		return named || len(it.files()) > 0
 	}

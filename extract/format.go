@@ -149,7 +149,7 @@ func extension(name string) string {
 }
 
 // looksBinary reports whether more than one byte in twenty is a control code that text does
-// not use. Random bytes have one in ten; text with a few NULs has far fewer.
+// not use, and they outnumber the spaces. Random bytes have one in ten, and hardly a space.
 func looksBinary[T string | []byte](data T) bool {
 	controls := 0
 	for i := range len(data) {
@@ -157,5 +157,5 @@ func looksBinary[T string | []byte](data T) bool {
 			controls++
 		}
 	}
-	return controls > 3 && controls > len(data)/20
+	return controls > 3 && controls > len(data)/20 && controls > strings.Count(string(data), " ")
 }

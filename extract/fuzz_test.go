@@ -123,9 +123,9 @@ func FuzzArchive(f *testing.F) {
 }
 
 // docSample returns the streams of a Word 97 file that has a field, a footnote, a deleted word
-// and a white one.
+// and white ones.
 func docSample() (main, tables []byte) {
-	const body, note = "Shown \x13 CODE \x14result\x15\x02 gone white end.\r", "\x02A note.\r"
+	const body, note = "Shown \x13 CODE \x14result\x15\x02 gone some white words end.\r", "\x02A note.\r"
 	const textAt, pageAt = 0x220, 0x400
 	words := func(values ...int) (list []byte) {
 		for _, v := range values {
@@ -140,7 +140,7 @@ func docSample() (main, tables []byte) {
 		binary.LittleEndian.PutUint16(main[textAt+2*i:], unit)
 	}
 	at := func(text string) int { return textAt + 2*strings.Index(body, text) }
-	copy(main[pageAt:], append(words(at("gone"), at("white"), at(" end")), 0x40, 0x50))
+	copy(main[pageAt:], append(words(at("gone"), at("some"), at(" end")), 0x40, 0x50))
 	copy(main[pageAt+0x80:], []byte{3, 0x00, 0x08, 1})
 	copy(main[pageAt+0xA0:], []byte{6, 0x70, 0x68, 255, 255, 255, 0})
 	main[pageAt+511] = 2

@@ -1,8 +1,10 @@
 package extract
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -13,7 +15,9 @@ const (
 	// faint is the greatest difference in a colour channel, of 255, that the eye misses in text.
 	faint = 20
 
-	minHidden      = 3 // letters: fewer are used as spacers
+	// minHidden is the weight of about three words. Honest documents hide less: a spacer, a
+	// heading that the norm wants unseen, a label under a shape.
+	minHidden      = 15
 	hiddenReach    = 400
 	maxHiddenFlags = 200
 	maxHiddenText  = 2000
@@ -125,20 +129,33 @@ func (b *builder) hide(text string) {
 	h.last = offset
 }
 
+// missingPicture is what Word writes, very small, in the frame of a picture that it cannot find.
+var missingPicture = regexp.MustCompile(`(?i)^(the (linked )?(image|picture)|a (parte de )?imagem|não é possível (exibir|apresentar)|não foi possível exibir).{0,80}(displayed|not found|exibida|encontrada|imagem)`)
+
+func hiddenWeight(text string) (weight int) {
+	if len(text) < hiddenReach && missingPicture.MatchString(text) {
+		return 0
+	}
+	for word := range strings.FieldsSeq(text) {
+		switch {
+		case strings.ContainsAny(word, `"“”«»`):
+			weight += 8 // a white pair passes copied text off as a quotation
+		case strings.ContainsFunc(word, unicode.IsLetter):
+			weight += 5 + len(word)/8
+		case hasWords(word):
+			weight++
+		}
+	}
+	return weight
+}
+
 func (b *builder) hiddenFlags() []Flag {
 	var flags []Flag
 	weight := 0
 	for _, h := range b.hidden {
 		text := strings.Join(strings.Fields(strings.ToValidUTF8(string(h.text), "")), " ")
 		before := weight
-		for _, r := range text {
-			if isAlphanumeric(r) {
-				weight++
-			} else if strings.ContainsRune(`"“”«»`, r) {
-				weight += 2 // a white pair passes copied text off as a quotation
-			}
-		}
-		if weight > before && len(flags) < maxHiddenFlags {
+		if weight += hiddenWeight(text); weight > before && len(flags) < maxHiddenFlags {
 			page := min(max(h.page, 1), len(b.pages))
 			offset := min(h.offset, len(b.text))
 			for offset < len(b.text) && !utf8.RuneStart(b.text[offset]) {

@@ -37,6 +37,13 @@ func readMarkdown(data []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	for line := range strings.Lines(text) {
+		// The converter takes quadratic time over the marks that nest quotations and lists.
+		marks := line[:len(line)-len(strings.TrimLeft(line, ">-*+ \t"))]
+		if strings.Count(marks, ">")+len(strings.Fields(marks)) > maxNesting {
+			return nil, errTooDeep
+		}
+	}
 	converter := goldmark.New(goldmark.WithExtensions(markdown.Table, markdown.Footnote), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
 	var page bytes.Buffer
 	if err := converter.Convert([]byte(text), &page); err != nil {
@@ -46,9 +53,6 @@ func readMarkdown(data []byte) (*Document, error) {
 }
 
 func parseHTML(data []byte, contentType string) (*html.Node, error) {
-	if len(data) > maxTextSize {
-		return nil, errTooLong
-	}
 	// A page that says what encoding it has is believed, unless it is valid UTF-8.
 	if declared, name, _ := charset.DetermineEncoding(data, contentType); name != "utf-8" && name != "windows-1252" && !utf8.Valid(data) {
 		if decoded, err := declared.NewDecoder().Bytes(data); err == nil {
@@ -78,7 +82,7 @@ type htmlReader struct {
 type htmlStyle struct {
 	look
 	layout
-	preformatted bool
+	preformatted, raised bool
 }
 
 func (h *htmlReader) walk(parent *html.Node, style htmlStyle) {
@@ -90,6 +94,8 @@ func (h *htmlReader) walk(parent *html.Node, style htmlStyle) {
 					h.separate(lineGap)
 				}
 			}
+		case n.Type == html.TextNode && style.raised:
+			h.writeAs(superscript(n.Data), style.look)
 		case n.Type == html.TextNode:
 			h.writeAs(n.Data, style.look)
 		case n.Type == html.ElementNode && (h.skip == nil || !h.skip(n)):
@@ -101,7 +107,7 @@ func (h *htmlReader) walk(parent *html.Node, style htmlStyle) {
 func (h *htmlReader) element(n *html.Node, outer htmlStyle) {
 	style := outer
 	switch n.DataAtom {
-	case atom.Script, atom.Style, atom.Template, atom.Select, atom.Iframe, atom.Noframes, atom.Noembed, atom.Rt, atom.Annotation, atom.Desc:
+	case atom.Script, atom.Style, atom.Del, atom.Template, atom.Select, atom.Iframe, atom.Noframes, atom.Noembed, atom.Rt, atom.Annotation, atom.Desc:
 		return
 	case atom.Title:
 		if h.title == "" && n.FirstChild != nil && n.Namespace == "" {
@@ -120,7 +126,9 @@ func (h *htmlReader) element(n *html.Node, outer htmlStyle) {
 		style.quote = true
 	case atom.Li, atom.Dd, atom.Td, atom.Th, atom.H1, atom.H2, atom.H3, atom.H4:
 		style.list = true
-	case atom.Button, atom.Label, atom.Img, atom.Input, atom.Sup:
+	case atom.Sup, atom.A: // a number that links within the page marks a note
+		style.raised = style.raised || n.DataAtom == atom.Sup || strings.HasPrefix(htmlAttr(n, "href"), "#")
+	case atom.Button, atom.Label, atom.Img, atom.Input:
 		h.separate(wordGap)
 		defer h.separate(wordGap)
 	}

@@ -12,6 +12,8 @@ var (
 	// archive the same followed by the file's own name.
 	moodleName = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
 	blindName  = regexp.MustCompile(`^(Participante?)?$`)
+	markup     = regexp.MustCompile(`(?s)<title>.*?</title>|<[^>]*>|&nbsp;`)
+	noGroup    = regexp.MustCompile(`(?i)^(default group|grupo (padrão|predefinido))`) // for those who are in none
 	groupName  = regexp.MustCompile(`(?i)(^|[^\pL])(grupo|group|equipe|equipa|team|time|dupla|trio)($|[^\pL])|\d`)
 )
 
@@ -33,7 +35,7 @@ func (c *collector) takeMoodle(items []*item) (rest []*item) {
 		h.take(it, original)
 		// Pictures placed in an online text come beside it, as do comments to the teacher.
 		h.Files = append(h.Files[:before], slices.DeleteFunc(h.Files[before:], func(f File) bool {
-			aside := plugin == "comments" || plugin == "onlinetext" && !isDocumentName(f.Name)
+			aside := plugin == "comments" || plugin == "onlinetext" && (!isDocumentName(f.Name) || isBlankPage(f))
 			if aside {
 				c.skip(f.Path)
 			}
@@ -42,6 +44,16 @@ func (c *collector) takeMoodle(items []*item) (rest []*item) {
 	}
 	c.addAll(joinGroups(students.all))
 	return rest
+}
+
+// isBlankPage reports whether a file is the online text of a student who typed nothing, which
+// Moodle exports all the same.
+func isBlankPage(f File) bool {
+	if f.Size > 2000 {
+		return false
+	}
+	data, err := f.Bytes()
+	return err == nil && !hasWords(markup.ReplaceAllString(string(data), ""))
 }
 
 // joinGroups makes one submission of each group. Moodle repeats a group's files in a folder
@@ -63,9 +75,12 @@ func joinGroups(students []*handIn) []*handIn {
 	for _, h := range students {
 		for _, prefix := range groupPrefixes(h.Name) {
 			members := bearers[prefix]
+			if inGroup[h] || members[0] != h || len(members) < 2 || noGroup.MatchString(prefix) {
+				continue
+			}
 			// Ana-Maria and Ana-Clara are not a group, unless everyone in the class has a prefix.
-			named := groupName.MatchString(prefix) || allPrefixed && (len(members) < len(students) || strings.Contains(prefix, " "))
-			if !inGroup[h] && members[0] == h && len(members) > 1 && named && sameFiles(members) {
+			named := groupName.MatchString(prefix) || allPrefixed && len(members) < len(students) || beforeFullNames(prefix, members)
+			if named && sameFiles(members) {
 				joined = append(joined, newGroup(prefix, members))
 				for _, member := range members {
 					inGroup[member] = true
@@ -79,10 +94,18 @@ func joinGroups(students []*handIn) []*handIn {
 	return joined
 }
 
-// groupPrefixes returns what comes before each hyphen of a name, shortest first.
+// beforeFullNames reports whether a prefix cannot be half of a double name: each member has a
+// full name after it, and it has several words or several bearers.
+func beforeFullNames(prefix string, members []*handIn) bool {
+	return (strings.Contains(prefix, " ") || len(members) > 2) && !slices.ContainsFunc(members, func(h *handIn) bool {
+		return len(strings.Fields(h.Name[len(prefix)+1:])) < 2
+	})
+}
+
+// groupPrefixes returns what comes before each hyphen or underscore of a name, shortest first.
 func groupPrefixes(name string) (prefixes []string) {
 	for i, r := range name {
-		if r == '-' && i > 0 && i < len(name)-1 {
+		if (r == '-' || r == '_') && i > 0 && i < len(name)-1 {
 			prefixes = append(prefixes, name[:i])
 		}
 	}

@@ -2,12 +2,17 @@ package extract
 
 import (
 	"bytes"
+	"image"
+	_ "image/jpeg" // for image.DecodeConfig
+	_ "image/png"
 	"os"
 	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	_ "golang.org/x/image/tiff" // likewise
 )
 
 const (
@@ -50,6 +55,12 @@ func (t *tesseract) recognize(picture []byte, width float64) []page {
 		}
 	}
 	return pages
+}
+
+// isReasonablePicture reports whether data is a picture that Tesseract can hold in memory.
+func isReasonablePicture(data []byte) bool {
+	size, _, err := image.DecodeConfig(bytes.NewReader(data))
+	return err == nil && int64(size.Width)*int64(size.Height) <= maxPixels
 }
 
 func runTesseract(input []byte, args ...string) (string, error) {

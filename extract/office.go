@@ -108,7 +108,7 @@ func (o *officeFile) bytes(name string) []byte {
 	if o.err != nil {
 		return nil
 	}
-	o.allow(time.Duration(f.UncompressedSize64) * time.Second / (2 << 20))
+	o.allow(timeToParse(f.UncompressedSize64))
 	data, err := File{Size: int64(f.UncompressedSize64), open: f.Open}.Bytes()
 	o.err = err
 	return data

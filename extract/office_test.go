@@ -5,17 +5,17 @@ import (
 	"testing"
 )
 
-// Each sample has a field, a footnote, a deleted word and a white one.
+// Each sample has a field, a footnote, a deleted word and white ones.
 const (
 	docxSample = `<w:p><w:r><w:t>Shown </w:t><w:fldChar w:fldCharType="begin"/><w:instrText>CODE</w:instrText><w:fldChar w:fldCharType="separate"/>` +
 		`<w:t>res</w:t></w:r><w:ins><w:r><w:t>ult</w:t></w:r></w:ins><w:r><w:fldChar w:fldCharType="end"/><w:footnoteReference w:id="2"/></w:r>` +
-		`<w:del><w:r><w:delText> gone</w:delText></w:r></w:del><w:r><w:rPr><w:rStyle w:val="Ghost"/></w:rPr><w:t> white</w:t></w:r><w:r><w:t> end.</w:t></w:r></w:p>`
+		`<w:del><w:r><w:delText> gone</w:delText></w:r></w:del><w:r><w:rPr><w:rStyle w:val="Ghost"/></w:rPr><w:t> some white words</w:t></w:r><w:r><w:t> end.</w:t></w:r></w:p>`
 	odtSample = `<text:tracked-changes><text:deletion><text:p>gone</text:p></text:deletion></text:tracked-changes>` +
 		`<text:p>Shown<text:s/><text:bibliography-mark text:title="CODE">result</text:bibliography-mark><text:note><text:note-citation>1</text:note-citation>` +
 		`<text:note-body><text:p>A note.</text:p></text:note-body></text:note> <office:annotation><text:p>remark</text:p></office:annotation>` +
-		`<text:span text:style-name="T">white</text:span> end.</text:p>`
+		`<text:span text:style-name="T">some white words</text:span> end.</text:p>`
 	rtfSample = `{\rtf1\ansi{\fonttbl{\f0\fcharset0 Arial;}}{\colortbl;\red255\green255\blue255;}{\*\generator X}Shown {\field{\*\fldinst CODE}{\fldrslt result}}` +
-		`{\chftn{\*\footnote\chftn A note.}} {\deleted gone }{\cf1 white} end.\par}`
+		`{\chftn{\*\footnote\chftn A note.}} {\deleted gone }{\cf1 some white words} end.\par}`
 )
 
 func TestWordProcessorsAgree(t *testing.T) {
@@ -33,8 +33,8 @@ func TestWordProcessorsAgree(t *testing.T) {
 		if want := "Shown result¹ end.\n\n¹ A note."; doc.Text != want {
 			t.Errorf("%s: got %q, want %q", format, doc.Text, want)
 		}
-		if len(doc.Flags) != 1 || doc.Flags[0].Text != "white" || doc.Flags[0].Offset != strings.Index(doc.Text, " end") {
-			t.Errorf("%s: flags %+v, want the white word in its place", format, doc.Flags)
+		if len(doc.Flags) != 1 || doc.Flags[0].Text != "some white words" || doc.Flags[0].Offset != strings.Index(doc.Text, " end") {
+			t.Errorf("%s: flags %+v, want the white words in their place", format, doc.Flags)
 		}
 	}
 }

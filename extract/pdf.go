@@ -18,10 +18,11 @@ const (
 
 // A page is a page of a PDF or of a scan.
 type page struct {
-	height float64
-	lines  []line
-	hidden string // after its last word
-	state  pageState
+	height    float64
+	lines     []line
+	footnotes []line
+	hidden    string // after its last word
+	state     pageState
 }
 
 type pageState int
@@ -99,9 +100,13 @@ func (w *worker) readPDFPage(file *pdfium.Document, index int, fields []formFiel
 	runs := p.Runs()
 	graphics := p.Graphics()
 	result := page{height: p.Bounds.Bottom}
-	result.lines, result.hidden = buildLines(runs, findHidden(p, runs, graphics))
-	if result.state = judgePage(result.lines, graphics, p.Bounds); result.state != pageOfText {
+	hidden, layered := findHidden(p, runs, graphics)
+	result.lines, result.hidden = buildLines(runs, hidden)
+	if result.state = judgePage(result.lines, graphics, p.Bounds, layered); result.state != pageOfText {
 		w.recognizePage(p, &result)
+	}
+	if len(fields) > 0 {
+		result.sortLabels()
 	}
 	for _, field := range fields {
 		result.insert(pdfium.Note{Text: field.value, Box: p.Place(field.box[0], field.box[1], field.box[2], field.box[3])})

@@ -15,6 +15,13 @@ func (w *worker) assemble(pages []page) (*Document, error) {
 		pages[i].dropLineNumbers()
 	}
 	dropRunningHeads(pages)
+	size := bodySize(pages)
+	for i := range pages {
+		p := &pages[i]
+		p.splitColumns()
+		end := footnotesAt(p.lines, size)
+		p.lines, p.footnotes = p.lines[:end], p.lines[end:]
+	}
 	f := flow{hyphens: newHyphens(pages), margin: leftMargin(pages)}
 	for i := range pages {
 		f.writePage(&pages[i])
@@ -74,7 +81,12 @@ func (f *flow) writePage(p *page) {
 		f.extendBlock(l, p)
 		f.previous, f.room = l, roomAfter(p.lines, i)
 	}
-	f.hide(p.hidden)
+	if f.hide(p.hidden); len(p.footnotes) > 0 {
+		// They wait for the end of the paragraph, which may be on the next page.
+		notes := &flow{hyphens: f.hyphens, margin: f.margin}
+		notes.writePage(&page{lines: p.footnotes})
+		f.asides = append(f.asides, &notes.builder)
+	}
 }
 
 // join writes what stands between the previous line and l.
@@ -162,11 +174,7 @@ func usualLeading(lines []line) float64 {
 			steps = append(steps, step)
 		}
 	}
-	if len(steps) == 0 {
-		return 1.2
-	}
-	slices.Sort(steps)
-	return steps[len(steps)/2]
+	return quantile(steps, 0.5, 1.2)
 }
 
 // leftMargin returns where the text starts: the leftmost place at which a fair share of the
@@ -180,9 +188,5 @@ func leftMargin(pages []page) float64 {
 			}
 		}
 	}
-	if len(lefts) == 0 {
-		return 0
-	}
-	slices.Sort(lefts)
-	return lefts[len(lefts)/8]
+	return quantile(lefts, 0.125, 0)
 }

@@ -10,13 +10,14 @@ import (
 )
 
 // findHidden says which runs of a page cannot be seen. Size, place and colour settle most. For
-// the rest it draws the page and looks, which only pages with doubtful text pay for.
-func findHidden(p *pdfium.Page, runs []pdfium.Run, g pdfium.Graphics) []bool {
+// the rest it draws the page and looks, which only pages with doubtful text pay for. It also
+// reports whether the page has a layer of OCR.
+func findHidden(p *pdfium.Page, runs []pdfium.Run, g pdfium.Graphics) (hidden []bool, layer bool) {
 	const scale = 1.5
 	shown := view{p.Bounds, sync.OnceValue(func() *image.Gray { return p.Render(scale) })}
 	behind := view{p.Bounds, sync.OnceValue(func() *image.Gray { return p.RenderBackdrop(scale) })}
-	layer := isOCRLayer(runs, g, behind)
-	hidden := make([]bool, len(runs))
+	layer = isOCRLayer(runs, g, behind)
+	hidden = make([]bool, len(runs))
 	for i, run := range runs {
 		box := run.Box()
 		switch ink := lightness(run.Color); {
@@ -38,7 +39,7 @@ func findHidden(p *pdfium.Page, runs []pdfium.Run, g pdfium.Graphics) []bool {
 			hidden[i] = ok && t.isFlat() && hasWords(run.Text) && g.PictureArea < 0.8*p.Bounds.Area()
 		}
 	}
-	return hidden
+	return hidden, layer
 }
 
 func isUnpainted(run pdfium.Run) bool { return run.Invisible || run.Color.A < faint }

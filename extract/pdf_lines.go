@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
 )
@@ -13,6 +15,7 @@ type word struct {
 	text        string
 	hidden      string // what was hidden before or inside it
 	left, right float64
+	wedged      bool // only hidden text, narrower than a letter, parts it from the word before
 }
 
 // A line is the words of one column that share a baseline. It has at least one.
@@ -49,8 +52,9 @@ var calibriLigatures = strings.NewReplacer("Ɵ", "ti", "Ʃ", "tt", "ƫ", "tti")
 // that follows the last of them.
 func buildLines(runs []pdfium.Run, hidden []bool) (lines []line, after string) {
 	var skipped strings.Builder
+	spaced := false // since the last visible run
 	for i, run := range runs {
-		if hidden[i] {
+		if spaced = run.Spaced || spaced && hidden[i-1]; hidden[i] {
 			if run.Spaced {
 				skipped.WriteByte(' ')
 			}
@@ -67,21 +71,62 @@ func buildLines(runs []pdfium.Run, hidden []bool) (lines []line, after string) {
 			continue
 		}
 		l := &lines[len(lines)-1]
+		if isNoteMark(run, l) {
+			next.text = superscript(next.text)
+		}
 		if previous := l.last(); isSpaced(previous, next, run) || len(previous.text) > maxWordSize {
+			next.wedged = next.hidden != "" && !spaced && next.left-previous.right < run.Size/2
 			l.words = append(l.words, next)
 		} else {
-			previous.text, previous.hidden = previous.text+next.text, previous.hidden+next.hidden
-			previous.right = max(previous.right, next.right)
+			if first, _ := utf8.DecodeRuneInString(next.text); len(l.words) == 1 && unicode.IsUpper(first) {
+				previous.text = superscript(previous.text) // the number of a footnote, drawn apart
+			}
+			previous.extend(next)
 		}
 		// A line may start with a small, raised mark.
 		if len(l.words) <= 2 && run.Size > l.size {
 			l.baseline, l.size = run.Baseline, run.Size
 		}
 	}
+	for i := range lines {
+		lines[i].closeWedges()
+	}
 	return lines, skipped.String()
 }
 
+// closeWedges joins the words that tiny letters split, unless such letters stand in for most of
+// the line's spaces.
+func (l *line) closeWedges() {
+	wedges := 0
+	for _, w := range l.words {
+		if w.wedged {
+			wedges++
+		}
+	}
+	if wedges == 0 || 3*wedges > 2*(len(l.words)-1) {
+		return
+	}
+	joined := l.words[:1]
+	for _, w := range l.words[1:] {
+		if last := &joined[len(joined)-1]; w.wedged && len(last.text) <= maxWordSize {
+			last.extend(w)
+		} else {
+			joined = append(joined, w)
+		}
+	}
+	l.words = joined
+}
+
+func (w *word) extend(rest word) {
+	w.text, w.hidden, w.right = w.text+rest.text, w.hidden+rest.hidden, max(w.right, rest.right)
+}
+
 const maxWordSize = 1000
+
+// isNoteMark reports whether a run is a small, raised number, which is no part of its word.
+func isNoteMark(run pdfium.Run, l *line) bool {
+	return run.Size < 0.85*l.size && l.baseline-run.Baseline > 0.15*l.size && run.Upright
+}
 
 func (l *line) continuesWith(run pdfium.Run) bool {
 	if l.tilted || !run.Upright {

@@ -79,7 +79,7 @@ func isCounting(strip []numeral) bool {
 	return steps >= 2 && 3*steps >= 2*(len(strip)-1)
 }
 
-// isClear reports whether hardly any other word of the page is between left and right.
+// isClear reports whether hardly any other word of the page crosses the middle of a strip.
 func (p *page) isClear(strip []numeral, left, right float64) bool {
 	if len(strip) < 3 {
 		return false
@@ -87,7 +87,7 @@ func (p *page) isClear(strip []numeral, left, right float64) bool {
 	others := -len(strip)
 	for _, l := range p.lines {
 		for _, w := range l.words {
-			if w.left < right && w.right > left {
+			if middle := (left + right) / 2; w.left < middle && w.right > middle {
 				others++
 			}
 		}

@@ -15,16 +15,24 @@ import (
 const fewWords = 15
 
 // judgePage says whether the text of a page can be trusted to be what it shows.
-func judgePage(lines []line, g pdfium.Graphics, bounds pdfium.Rect) pageState {
+func judgePage(lines []line, g pdfium.Graphics, bounds pdfium.Rect, layered bool) pageState {
 	const manyOutlines = 400 // letters turned into shapes
-	words := countWords(lines)
+	words, inBody := countWords(lines), 0
+	for _, l := range lines {
+		if y := l.baseline / bounds.Bottom; !l.tilted && y > marginShare/1.5 && y < 1-marginShare/1.5 {
+			inBody += len(l.words)
+		}
+	}
+	enough := fewWords
+	if bounds.Right > bounds.Bottom {
+		enough = 2 // a slide may have a title and a photograph
+	}
 	switch share := g.PictureArea / bounds.Area(); {
-	case words >= fewWords && isScrambled(lines):
+	case isScrambled(lines):
 		return pageScrambled
-	case words < fewWords && share > 0.45, words < 3 && (share > 0.05 || g.Count > manyOutlines):
+	case layered && words >= 3:
+	case inBody < enough && words < 4*enough && share > 0.45, words < 3 && (share > 0.05 || g.Count > manyOutlines):
 		return pagePicture
-	case words < fewWords && isScrambled(lines):
-		return pageScrambled
 	}
 	return pageOfText
 }
@@ -124,7 +132,7 @@ func (w *worker) readPicture(data []byte) (*Document, error) {
 }
 
 func (w *worker) recognizePicture(data []byte) []page {
-	if w.ocr.installed() {
+	if w.ocr.installed() && isReasonablePicture(data) {
 		w.allow(ocrTime)
 		if pages := w.ocr.recognize(data, a4Width); len(pages) > 0 {
 			return pages

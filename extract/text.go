@@ -11,6 +11,9 @@ import (
 )
 
 func readText(data []byte) (*Document, error) {
+	if len(data) > maxTextSize {
+		return nil, errTooLong
+	}
 	text, err := decodeText(data)
 	if err != nil {
 		return nil, err
@@ -29,9 +32,6 @@ func isLink(text string) bool {
 
 // decodeText returns data as UTF-8 without a byte-order mark.
 func decodeText(data []byte) (string, error) {
-	if len(data) > maxTextSize {
-		return "", errTooLong
-	}
 	if !utf8.Valid(data) {
 		guesses, err := chardet.NewTextDetector().DetectAll(guessSample(data))
 		if err != nil {

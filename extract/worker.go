@@ -67,6 +67,7 @@ func serveParent() {
 	}}
 	for t := range tasks {
 		w.job = t.job
+		w.allow(timeToParse(uint64(len(t.data))))
 		doc, err := w.parse(t.data)
 		last := reply{Document: doc, Spent: memoryInUse() > spentMemory || w.pdfium != nil && w.pdfium.Err() != nil}
 		if err != nil {

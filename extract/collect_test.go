@@ -1,0 +1,171 @@
+package extract
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func writeTree(t *testing.T, files entries) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func mustCollect(t *testing.T, paths ...string) *Batch {
+	t.Helper()
+	batch, err := Collect(t.Context(), paths)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { batch.Close() })
+	return batch
+}
+
+func collectZip(t *testing.T, packed string) *Batch {
+	t.Helper()
+	return mustCollect(t, filepath.Join(writeTree(t, entries{"class.zip": packed}), "class.zip"))
+}
+
+// listing gives a batch as "name: file file; name: file".
+func listing(batch *Batch) string {
+	var rows []string
+	for _, s := range batch.Submissions {
+		row := s.Name + ":"
+		for _, f := range s.Files {
+			row += " " + f.Name
+		}
+		rows = append(rows, row)
+	}
+	return strings.Join(rows, "; ")
+}
+
+// named returns files whose contents all differ.
+func named(names ...string) entries {
+	files := entries{}
+	for _, name := range names {
+		files[name] = "the text of " + strings.ToValidUTF8(name, "")
+	}
+	return files
+}
+
+// Each case holds for a zip and for the folder that it unpacks to.
+func TestSortsAClass(t *testing.T) {
+	const file = "_assignsubmission_file"
+	for _, c := range []struct {
+		name  string
+		files entries
+		want  string
+	}{
+		{"Moodle", named("Ana Lima_1"+file+"/a.pdf", "Ana Lima_1"+file+"/sub/b.pdf", "Bia Reis_2"+file+"_/a.pdf", "Bia Reis_2_assignsubmission_onlinetext/onlinetext.html",
+			"Bia Reis_2_assignsubmission_onlinetext/photo.png", "Bia Reis_2"+file+"_/~$a.docx", "__MACOSX/Ana Lima_1"+file+"/._a.pdf", ".DS_Store"),
+			"Ana Lima: a.pdf b.pdf; Bia Reis: a.pdf onlinetext.html"},
+		{"flat Moodle in a folder", named("Essay 1/Ana Lima_1"+file+"_my_essay.pdf", "Essay 1/Ana Lima_1"+file+"_b.pdf", "Essay 1/Participant_7"+file+"_a.pdf"),
+			"Ana Lima: b.pdf my_essay.pdf; Participant 7: a.pdf"},
+		{"namesakes", named("Ana Lima_1"+file+"/a.pdf", "Ana Lima_2"+file+"/a.pdf"), "Ana Lima (1): a.pdf; Ana Lima (2): a.pdf"},
+		{"blank online text", entries{"Ana_1" + file + "/a.pdf": "x", "Ana_1_assignsubmission_onlinetext/onlinetext.html": "<!DOCTYPE html><html><body></body></html>"}, "Ana: a.pdf"},
+		{"groups", entries{"Grupo 1-Ana Lima_1" + file + "/a.pdf": "x", "Grupo 1-Bia Reis_2" + file + "/a.pdf": "x", "Grupo 2-Caio Melo_3" + file + "/a.pdf": "x",
+			"Grupo 2-Davi Luz_4" + file + "/a.pdf": "x", "Os Cinco - Eva Paz_5" + file + "/b.pdf": "y", "Os Cinco - Gil Sá_6" + file + "/b.pdf": "y", "Ivo Dias_7" + file + "/b.pdf": "y"},
+			"Grupo 1: a.pdf; Grupo 2: a.pdf; Ivo Dias: b.pdf; Os Cinco: b.pdf"},
+		{"copies that are no group", entries{"Ana-Maria Lima_1" + file + "/a.pdf": "x", "Ana-Clara Reis_2" + file + "/a.pdf": "x"}, "Ana-Clara Reis: a.pdf; Ana-Maria Lima: a.pdf"},
+		{"students in no group", entries{"Default group-Ana Lima_1" + file + "/a.pdf": "x", "Default group-Bia Reis_2" + file + "/a.pdf": "x"},
+			"Default group-Ana Lima: a.pdf; Default group-Bia Reis: a.pdf"},
+		{"a group whose files differ", named("Group 1-Ana Lima_1"+file+"/a.pdf", "Group 1-Bia Reis_2"+file+"/a.pdf"), "Group 1-Ana Lima: a.pdf; Group 1-Bia Reis: a.pdf"},
+		{"a zip in the zip", entries{"Ana_1" + file + "/work.zip": zipOf(t, named("w/a.txt", "w/b.txt", "__MACOSX/w/._a.txt")), "Bia_2" + file + "/a.docx": zipOf(t, docxParts(""))},
+			"Ana: a.txt b.txt; Bia: a.docx"},
+		{"Canvas", named("limaana_11_901_my_essay.pdf", "limaana_11_902_annex.pdf", "reisbia_LATE_12_903_essay-1.pdf", "melocaio_13_text.html", "limaana_14_904_a.pdf"),
+			"limaana (11): my_essay.pdf annex.pdf; limaana (14): a.pdf; melocaio: text.html; reisbia: essay-1.pdf"},
+		{"names like Canvas's", named("essay_2024_1_ana.pdf", "essay_2024_2_bia.pdf"), "essay_2024_1_ana: essay_2024_1_ana.pdf; essay_2024_2_bia: essay_2024_2_bia.pdf"},
+		{"Blackboard", entries{
+			"Essay_1_alima_attempt_2024-03-01-10-00-00.txt": "Name: Ana Lima (alima)\r\nSubmission Field:\r\nThere is no text.\r\nComments:\r\n", "Essay_1_alima_attempt_2024-03-01-10-00-00_a.txt": "x",
+			"Essay_1_b_reis_attempt_2024-03-01-11-00-00_a.pdf": "x", "Essay_1_b_reis_attempt_2024-03-02-09-00-00_a.pdf": "y",
+			"Essay_1_cmelo_attempt_2024-03-01-10-00-00.txt": "Name: Caio Melo (cmelo)\nSubmission Field:\n" + strings.Repeat("word ", 30) + "\nComments:\n"},
+			"Ana Lima: a.txt; Caio Melo: text.html; b_reis (2024-03-01 11:00): a.pdf; b_reis (2024-03-02 09:00): a.pdf"},
+		{"loose files", named("ana.pdf", "ana.docx", "bia.txt", "Thumbs.db", ".~lock.ana.docx#"), "ana (docx): ana.docx; ana (pdf): ana.pdf; bia: bia.txt"},
+		{"a folder a student", named("ana/essay.pdf", "ana/annex.pdf", "Bia Reis/one.pdf", "Bia Reis/two.pdf", "caio/essay.pdf"),
+			"Bia Reis: one.pdf two.pdf; ana: annex.pdf essay.pdf; caio: essay.pdf"},
+		{"a student's zip among files", entries{"ana.pdf": "x", "bia.zip": zipOf(t, named("part 1.pdf", "part 2.pdf"))}, "ana: ana.pdf; bia: part 1.pdf part 2.pdf"},
+		{"class folders", named("Turma A/ana.pdf", "Turma A/bia.pdf", "2024-1/caio.pdf", "red/davi.pdf", "red/eva.pdf", "blue/gil.pdf", "blue/ivo.pdf"),
+			"ana: ana.pdf; bia: bia.pdf; caio: caio.pdf; davi: davi.pdf; eva: eva.pdf; gil: gil.pdf; ivo: ivo.pdf"},
+		{"a teacher's folder", named("Rui Prado/Ana Lima.pdf", "Rui Prado/Bia Reis.pdf", "Eva Paz/Caio Melo.pdf", "Eva Paz/Davi Luz.pdf"),
+			"Ana Lima: Ana Lima.pdf; Bia Reis: Bia Reis.pdf; Caio Melo: Caio Melo.pdf; Davi Luz: Davi Luz.pdf"},
+		{"one folder around all", named("x/ana.pdf", "x/bia.pdf"), "ana: ana.pdf; bia: bia.pdf"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := listing(collectZip(t, zipOf(t, c.files))); got != c.want {
+				t.Errorf("zip:\n got %s\nwant %s", got, c.want)
+			}
+			if got := listing(mustCollect(t, writeTree(t, c.files))); got != c.want {
+				t.Errorf("folder:\n got %s\nwant %s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestAccentedNames(t *testing.T) {
+	for system, name := range map[string]string{
+		"UTF-8": "João Conceição", "macOS": "Joa\u0303o Conceic\u0327a\u0303o", "Explorer": "Jo\xc6o Concei\x87\xc6o", "Windows-1252": "Jo\xe3o Concei\xe7\xe3o",
+	} {
+		if got := listing(collectZip(t, zipOf(t, named(name+`_1_assignsubmission_file\a.txt`)))); got != "João Conceição: a.txt" {
+			t.Errorf("%s: %s", system, got)
+		}
+	}
+}
+
+func TestAttemptsShareAStudentAndNamesakesDoNot(t *testing.T) {
+	s := collectZip(t, zipOf(t, named("T_ana_attempt_2024-03-01-10-00-00_a.txt", "T_ana_attempt_2024-03-02-10-00-00_a.txt",
+		"Bia_1_assignsubmission_file/a.txt", "Bia_2_assignsubmission_file/a.txt"))).Submissions
+	if len(s) != 4 || s[0].StudentID == s[1].StudentID || s[2].StudentID != s[3].StudentID || s[2].Attempt != 1 || s[3].Attempt != 2 {
+		t.Errorf("%+v", s)
+	}
+}
+
+func TestOrderAndRepeatsOfPathsChangeNothing(t *testing.T) {
+	dir := writeTree(t, named("a/essay.txt", "b/essay.txt", "Ana Lima/1.txt", "Ana Lima/2.txt"))
+	if err := os.Symlink(dir, filepath.Join(dir, "a", "loop")); err != nil {
+		t.Skip(err)
+	}
+	paths := []string{filepath.Join(dir, "Ana Lima"), filepath.Join(dir, "a", "essay.txt"), filepath.Join(dir, "b"), filepath.Join(dir, "b", "essay.txt")}
+	for range 2 {
+		if got, want := listing(mustCollect(t, paths...)), "Ana Lima: 1.txt 2.txt; essay (a): essay.txt; essay (b): essay.txt"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		slices.Reverse(paths)
+	}
+	if got := mustCollect(t, dir).Submissions; len(got) != 3 {
+		t.Errorf("a link to its own folder gave %+v", got)
+	}
+}
+
+func TestLargeArchive(t *testing.T) {
+	files := entries{}
+	for i := range 2500 {
+		files[fmt.Sprintf("Student Name_%d_assignsubmission_file/essay.txt", i)] = fmt.Sprint("essay ", i)
+	}
+	got := collectZip(t, zipOf(t, files)).Submissions
+	if data, err := got[0].Files[0].Bytes(); len(got) != len(files) || string(data) != "essay 0" {
+		t.Errorf("%d submissions, the first with %q, %v", len(got), data, err)
+	}
+}
+
+func TestCollectFails(t *testing.T) {
+	if _, err := Collect(t.Context(), []string{"nowhere"}); err == nil || !strings.Contains(err.Error(), "nowhere") {
+		t.Errorf("a missing path gave %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Collect(ctx, []string{t.TempDir()}); !errors.Is(err, context.Canceled) {
+		t.Errorf("an ended context gave %v", err)
+	}
+}

@@ -1,0 +1,98 @@
+package extract
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/peerdetect/peerdetect/internal/testkit"
+)
+
+// proseLines returns lines of equal width that all differ in their letters.
+func proseLines(n int) (lines []string) {
+	for i := range n {
+		lines = append(lines, fmt.Sprintf("and so the long text b%c%c goes on and", "abdeghnopq"[i/10], "abdeghnopq"[i%10]))
+	}
+	return lines
+}
+
+func TestPageFurnitureDoesNotBreakAPassage(t *testing.T) {
+	lines := proseLines(36)
+	numbered := func(x int, lines []string) (content string) {
+		for i, l := range lines {
+			content += pdfText("", x-25, 700-14*i, fmt.Sprint(i+1)) + pdfText("", x, 700-14*i, l)
+		}
+		return content
+	}
+	r := newReader(t)
+	for name, draw := range map[string]func(page int, lines []string) string{
+		"heads and page numbers": func(page int, lines []string) string {
+			return pdfText("", 70, 800, "A Running Head") + pdfText("", 70, 700, lines...) + pdfText("", 280, 40, fmt.Sprintf("Page %d of 3", page))
+		},
+		"line numbers": func(_ int, lines []string) string { return numbered(70, lines) },
+		"columns":      func(_ int, lines []string) string { return numbered(70, lines[:6]) + numbered(330, lines[6:]) },
+		"columns drawn row by row": func(_ int, lines []string) (content string) {
+			for i := range 6 {
+				content += pdfText("", 70, 700-14*i, lines[i]) + pdfText("", 310, 700-14*i, lines[6+i])
+			}
+			return content
+		},
+		"footnotes": func(page int, lines []string) string {
+			return pdfText("", 70, 700, lines...) + pdfText("/F 9 Tf", 70, 200, fmt.Sprint(page, " A note."))
+		},
+	} {
+		doc := mustRead(t, r, "", []byte(pdfOf(draw(1, lines[:12]), draw(2, lines[12:24]), draw(3, lines[24:]))))
+		want := strings.Join(lines, " ")
+		if name == "footnotes" {
+			want += " 1 A note. 2 A note. 3 A note."
+		}
+		if flat(doc.Text) != want {
+			t.Errorf("%s: %q", name, doc.Text)
+		} else if !slices.Equal(doc.Pages, []int{0, strings.Index(doc.Text, lines[12]), strings.Index(doc.Text, lines[24])}) {
+			t.Errorf("%s: pages at %v", name, doc.Pages)
+		}
+	}
+}
+
+func TestLineEndHyphens(t *testing.T) {
+	doc := mustRead(t, newReader(t), "", []byte(pdfOf(pdfText("", 70, 700, "o guarda-chuva e a pala-", "vra, outra palavra: guarda-", "chuva, disse-", "lhe o fazen-"), pdfText("", 70, 700, "deiro."))))
+	if want := "o guarda-chuva e a palavra, outra palavra: guarda-chuva, disse-lhe o fazendeiro."; doc.Text != want {
+		t.Errorf("got %q, want %q", doc.Text, want)
+	}
+}
+
+const picturePage = "q 595 0 0 842 0 0 cm /P Do Q "
+
+func TestPicturePagesWithoutOCR(t *testing.T) {
+	t.Setenv("PATH", "")
+	r := newReader(t)
+	stamp := pdfText("", 20, 20, strings.Repeat("a stamp of the scanner ", 4))
+	checkRefused(t, r, "stamped.pdf", []byte(pdfOf(picturePage+stamp, picturePage+stamp)), errNeedsOCR)
+
+	doc := mustRead(t, r, "", []byte(pdfOf(pdfText("", 70, 700, proseLines(3)...), picturePage, "", picturePage+pdfText("3 Tr", 70, 700, "The layer ends here."))))
+	if len(doc.Flags) != 1 || doc.Flags[0].Kind != PagesWithoutText || doc.Flags[0].Page != 2 || doc.OCR {
+		t.Errorf("flags %+v, want only page 2 as a picture", doc.Flags)
+	}
+	pasted := docxParts("<w:p/>")
+	pasted["word/media/image1.png"] = "\x89PNG"
+	checkRefused(t, r, "pasted.docx", []byte(zipOf(t, pasted)), errNeedsOCR)
+}
+
+func TestScans(t *testing.T) {
+	testkit.Program(t, "tesseract")
+	r := newReader(t)
+	for name, phrase := range map[string]string{
+		"scan-no-text-article.pdf": "electronic conversion of images of typed, handwritten or printed text",
+		"scan-no-text-skewed.pdf":  "Operation is similar to multi-track tape recorder",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			doc := mustRead(t, r, name, readFile(t, testkit.Data(t, "documents", name)))
+			if !doc.OCR || !strings.Contains(flat(doc.Text), phrase) || len(doc.Flags) > 0 {
+				t.Errorf("OCR %v, flags %+v: %q", doc.OCR, doc.Flags, doc.Text)
+			}
+		})
+	}
+	checkRefused(t, r, "grey.pdf", []byte(pdfOf(picturePage)), errIllegible)
+}

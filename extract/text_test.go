@@ -1,0 +1,108 @@
+package extract
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func encode(t *testing.T, e encoding.Encoding, text string) []byte {
+	t.Helper()
+	data, err := e.NewEncoder().Bytes([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestPlainTextIsUnchangedInAnyEncoding(t *testing.T) {
+	r := newReader(t)
+	for _, text := range []string{
+		"A educação não é preparação para a vida;\r\n\té a própria vida — “dizem”.  \n",
+		strings.Repeat("The first accent of this text comes late. ", 100) + "It is a café.",
+		"Não há ação.",
+		"It’s the student’s own “work” – or so they say…",
+	} {
+		for name, e := range map[string]encoding.Encoding{
+			"UTF-8": unicode.UTF8, "UTF-8 with a mark": unicode.UTF8BOM, "Windows-1252": charmap.Windows1252,
+			"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		} {
+			if doc := mustRead(t, r, "a.txt", encode(t, e, text)); doc.Text != text {
+				t.Errorf("%s: got %.80q, want %.80q", name, doc.Text, text)
+			}
+		}
+	}
+	const stray = "Text \x00 with \x01\x02 stray \x03 codes \x04 is still text."
+	if doc := mustRead(t, r, "a.txt", []byte(stray)); doc.Text != stray {
+		t.Errorf("got %q", doc.Text)
+	}
+	if len(r.children.idle) > 0 {
+		t.Error("plain text started a child process")
+	}
+}
+
+func TestDisguises(t *testing.T) {
+	r := newReader(t)
+	for text, disguised := range map[string]bool{
+		"The qu\u0456ck br\u043ewn f\u043ex jumps":                               true,
+		"The qu\u200bick br\u200down f\u2060ox jumps":                            true,
+		"A educ\u03b1ção n\u03bfs t\u03bfrna livres":                             true,
+		"Ο λόγος του Ηράκλειτου, ou seja, o λόγος":                               false,
+		"Достоевский написал роман о совести, says the critic":                   false,
+		"With Δx = αβ, ρgh, 5 μm, TNFα, IFNγ, NF-κB and 𝑥 = 𝑎𝑏":                  false,
+		"A family 👨\u200d👩\u200d👧\u200d👦 and hy\u00adphen\u00adat\u00aded words": false,
+	} {
+		if flags := flagsOf(mustRead(t, r, "a.txt", []byte(text)), ReplacedCharacters); (len(flags) > 0) != disguised {
+			t.Errorf("%q: flags %+v", text, flags)
+		}
+	}
+}
+
+func TestMarkup(t *testing.T) {
+	r := newReader(t)
+	for _, c := range []struct{ name, data, want string }{
+		{"a.html", "<p>On<b>e</b><script>x()</script> <del>old</del>two<sup>3</sup><table><td>a<td>b &amp; c</table>", "One two³\n\na\n\nb & c"},
+		{"a.doc", "<html><meta charset=iso-8859-1><body>a\xe7\xe3o", "ação"},
+		{"a.md", "# Title\n\nA [link](http://example.org/x) in *one*\nline.", "Title\n\nA link in one line."},
+		{"a.pdf", zipOf(t, docxParts("<w:p>"+docxRun("", "Misnamed.")+"</w:p>")), "Misnamed."},
+		{"a.txt", pdfOf(pdfText("", 70, 700, "Misnamed.")), "Misnamed."},
+	} {
+		if doc := mustRead(t, r, c.name, []byte(c.data)); doc.Text != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, doc.Text, c.want)
+		}
+	}
+}
+
+func TestWebPageKeepsItsProseAndNotItsMenus(t *testing.T) {
+	article := strings.Repeat("<p>The article goes on about rivers, their sources and their mouths, at some length.</p>", 12)
+	const answer = "A reader answers below with a paragraph that somebody else might well copy too."
+	page := `<title>Rivers</title><nav><a href="/">Home</a></nav><div class="sidebar"><a href="/x">Subscribe</a></div><article>` + article +
+		`</article><div class="comments"><p>` + answer + `</p></div><footer>Copyright</footer>`
+	doc, err := newReader(t).ReadPage(t.Context(), "https://example.org/", []byte(page), "text/html")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if doc.Title != "Rivers" || strings.Count(doc.Text, "mouths") != 12 || !strings.HasSuffix(doc.Text, answer) || !strings.HasPrefix(doc.Text, "The article") {
+		t.Errorf("%q: %q", doc.Title, doc.Text)
+	}
+}
+
+func TestBlockQuotations(t *testing.T) {
+	const own, quoted = "The student writes a first paragraph of their own, and then says:", "These words are set off from the rest of the page, as a long quotation"
+	r := newReader(t)
+	for format, data := range map[string]string{
+		"text": own + "\n\n    " + quoted + "\n    " + quoted + "\n",
+		"html": "<p>" + own + "<blockquote>" + quoted,
+		"docx": zipOf(t, docxParts("<w:p>"+docxRun("", own)+`</w:p><w:p><w:pPr><w:ind w:left="2268"/></w:pPr>`+docxRun("", quoted)+"</w:p>")),
+		"rtf":  `{\rtf1 ` + own + `\par\pard\li2268 ` + quoted + `}`,
+		"pdf":  pdfOf(pdfText("", 70, 700, own) + pdfText("", 183, 670, quoted, quoted)),
+	} {
+		doc := mustRead(t, r, "", []byte(data))
+		if want := (Span{strings.Index(doc.Text, quoted), len(strings.TrimSpace(doc.Text))}); len(doc.Indented) != 1 || doc.Indented[0] != want {
+			t.Errorf("%s: got %v, want %v", format, doc.Indented, want)
+		}
+	}
+}
