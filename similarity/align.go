@@ -50,6 +50,7 @@ type Passage struct {
 type match struct {
 	suspect, source extent
 	reworded        bool
+	fragment        bool // too slight to be reported alone
 }
 
 // Align returns the passages of suspect that match source, in order. They never overlap

@@ -160,13 +160,13 @@ func TestPassagesAreOrderedAndCoverEveryLongRun(t *testing.T) {
 		if o.Algorithm != Default || o.MinWords > 1 {
 			return
 		}
-		grams := map[[certainWords]uint32]bool{}
-		for j := range source.Len() - certainWords + 1 {
-			grams[[certainWords]uint32(source.forms[j:])] = true
+		grams := map[[blockWords]uint32]bool{}
+		for j := range source.Len() - blockWords + 1 {
+			grams[[blockWords]uint32(source.forms[j:])] = true
 		}
 		covered := coveredWords(suspect, passages)
-		for i := range suspect.Len() - certainWords + 1 {
-			if grams[[certainWords]uint32(suspect.forms[i:])] && slices.Contains(covered[i:i+certainWords], false) {
+		for i := range suspect.Len() - blockWords + 1 {
+			if grams[[blockWords]uint32(suspect.forms[i:])] && slices.Contains(covered[i:i+blockWords], false) {
 				t.Fatalf("the run at word %d is not covered by %v", i, passages)
 			}
 		}

@@ -37,6 +37,9 @@ func outline(suspect, source *Text, g group, room extent) match {
 	links := withoutStrays(g.links)
 	here := side{suspect, link.inSuspect, hull(links, link.inSuspect), room, suspectWordCost}
 	there := side{source, link.inSource, hull(links, link.inSource), source.whole(), sourceWordCost}
+	if len(links) == 1 && (links[0].certain || links[0].words >= exactWords) {
+		return match{suspect: here.words, source: there.words}
+	}
 	reach := int32(edgeReach)
 	if g.summary {
 		reach, there.wordCost = summaryReach, summaryWordCost
@@ -59,31 +62,16 @@ func outline(suspect, source *Text, g group, room extent) match {
 		}
 	}
 
-	if len(links) > 1 || !isBlock(first) {
-		// Each side is fitted to the other, starting from a generous view of the source.
-		there.words = there.room.within(there.words.widened(maxGap))
-		for range 2 {
-			here.fit(&there, links)
-			there.fit(&here, links)
-		}
+	// Each side is fitted to the other, starting from a generous view of the source.
+	there.words = there.room.within(there.words.widened(maxGap))
+	for range 2 {
+		here.fit(&there, links)
+		there.fit(&here, links)
 	}
-	return match{here.words, there.words, !isVerbatim(links, here.words)}
+	return match{suspect: here.words, source: there.words, reworded: !isVerbatim(links, here.words)}
 }
 
 func isBlock(l link) bool { return l.certain || l.words >= blockWords }
-
-// withoutStrays drops a lone short link beyond a block at either end. The writer's own
-// next sentence is on the same subject, and often has a word of the source by chance.
-func withoutStrays(links []link) []link {
-	isStray := func(l link) bool { return !l.certain && l.words <= 3 }
-	if len(links) > 1 && isStray(links[0]) && isBlock(links[1]) {
-		links = links[1:]
-	}
-	if n := len(links); n > 1 && isStray(links[n-1]) && isBlock(links[n-2]) {
-		links = links[:n-1]
-	}
-	return links
-}
 
 // fit moves s's edges to where its words stop matching those of other.
 func (s *side) fit(other *side, links []link) {

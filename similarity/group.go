@@ -12,8 +12,6 @@ const (
 	groupEvidence = 16
 	// blockWords is the length from which an exact run was pasted rather than retyped.
 	blockWords = 15
-	// asideWords is the length from which what lies between two blocks is the writer's own.
-	asideWords = 8
 
 	// A summary draws on several places of at most summaryWords of the source. No place
 	// gives more than summaryShare of the evidence, and at most one gives more than
@@ -31,9 +29,9 @@ type group struct {
 
 // groupLinks returns the groups of links that are close together in both texts, or that
 // are close in the suspect and summarize a stretch of the source.
-func groupLinks(suspect, source *Text, links []link) []group {
+func groupLinks(suspect *Text, links []link) []group {
 	var groups []group
-	for _, region := range splitRegions(suspect, source, links) {
+	for _, region := range splitRegions(suspect, links) {
 		if !isPromising(region) {
 			continue
 		}
@@ -47,59 +45,24 @@ func groupLinks(suspect, source *Text, links []link) []group {
 	return groups
 }
 
-// splitRegions cuts links wherever the suspect stops following the source.
-func splitRegions(suspect, source *Text, links []link) [][]link {
+// splitRegions cuts links wherever the suspect stops following the source, or pastes the
+// same words again.
+func splitRegions(suspect *Text, links []link) [][]link {
 	var regions [][]link
 	from, block := 0, -1
 	for n, l := range links {
-		if n > 0 && areApart(suspect, source, links[n-1], l) ||
-			l.words >= blockWords && block >= from && areSeparateBlocks(suspect, links[block:n+1]) {
-			regions, from = append(regions, links[from:n]), n
+		if n > 0 && areApart(suspect, links[n-1], l) || block >= from && repeats(links[block], l) {
+			regions, from = append(regions, withoutAsides(suspect, links[from:n])...), n
 		}
 		if l.words >= blockWords {
 			block = n
 		}
 	}
-	return append(regions, links[from:])
+	return append(regions, withoutAsides(suspect, links[from:])...)
 }
 
-// areApart reports whether too many words lie between two consecutive links, or a whole
-// sentence that owes nothing to the source.
-func areApart(suspect, source *Text, a, b link) bool {
-	between := extent{a.inSuspect().end, b.suspect}
-	if between.len() < asideWords || between.len() > maxGap {
-		return between.len() > maxGap
-	}
-	if skipped := b.source - a.inSource().end; between.len() <= 2*skipped && skipped <= 2*between.len() {
-		return false // what the source has there may have been reworded beyond recognition
-	}
-	sentences := suspect.sentencesWithin(between)
-	if sentences.len() < asideWords {
-		return false
-	}
-	other, around := source.concordance(), a.inSource().union(b.inSource()).widened(maxJump)
-	content, shared := 0, 0
-	for _, stem := range suspect.stems[sentences.start:sentences.end] {
-		if stem != 0 {
-			content++
-			shared += min(len(other.placesIn(other.find(stem), around)), 1)
-		}
-	}
-	return 4*shared < content
-}
-
-// areSeparateBlocks reports whether the first and last of links, both pasted, are two
-// passages: the same words pasted again, or with the writer's own words between them.
-func areSeparateBlocks(suspect *Text, links []link) bool {
-	first, last := links[0], links[len(links)-1]
-	if 2*first.inSource().within(last.inSource()).len() > max(first.words, last.words) {
-		return true
-	}
-	between := extent{first.inSuspect().end, last.suspect}
-	if between.len() < asideWords || 4*wordsOf(links[1:len(links)-1]) > between.len() {
-		return false
-	}
-	return min(first.words, last.words) >= certainWords || suspect.boundary(between.start) > 0 && suspect.boundary(between.end) > 0
+func repeats(block, l link) bool {
+	return l.words >= blockWords && 2*block.inSource().within(l.inSource()).len() > max(block.words, l.words)
 }
 
 // clusterBySource gives one number to the links that are close together in the source,

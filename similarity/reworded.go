@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// The default algorithm has five steps, a file each: find where to look (screen.go), link
-// words to their originals (links.go), group the links (group.go), find each group's edges
-// (edges.go), and keep the groups with enough evidence (this file).
+// The default algorithm finds where to look (screen.go), links words to their originals
+// (links.go), groups the links (group.go, aside.go), finds each group's edges (edges.go),
+// and keeps the groups with enough evidence (this file) or in good company (fragment.go).
 //
 // Evidence is a log-likelihood ratio in nats: how much better copying explains the words
 // than an honest text on the same subject does. The constants in these files were tuned
@@ -19,27 +19,34 @@ const (
 	passageEvidence = 64
 	// unsharedCost is the evidence against a passage of each stem that its source lacks.
 	unsharedCost = 0.4
-	// joinGap is how near two passages must be, in both texts, to be one.
-	joinGap = 10
 )
 
-// alignReworded reports an exact run of certainWords, or of minWords if that is fewer,
+// alignReworded reports an exact run of blockWords, or of minWords if that is fewer,
 // whatever its evidence.
 func alignReworded(suspect, source *Text, minWords int) []match {
-	certain := certainWords
+	phrase, certain := phraseWords, blockWords
 	if minWords > 0 {
-		certain = min(minWords, certainWords)
+		phrase, certain = min(phrase, minWords), min(certain, minWords)
 	}
-	links := findLinks(suspect, source, commonRuns(suspect, source, certain, certain-1))
-	if len(links) == 0 {
-		return nil
+	var runs []link
+	index := source.gramIndex(phrase)
+	phrases := commonRuns(suspect, source, index, phrase, 0)
+	if len(phrases) > 0 {
+		runs = commonRuns(suspect, source, index, certain, certain-1)
 	}
+	matches := weighGroups(suspect, source, groupLinks(suspect, findLinks(suspect, source, runs)))
+	var joined []match
+	for _, m := range withoutLoneFragments(withPhrases(matches, phrases), suspect) {
+		joined = appendOrJoin(joined, m)
+	}
+	return slices.DeleteFunc(joined, func(m match) bool { return int(m.suspect.len()) < minWords })
+}
+
+// weighGroups returns the passages and the fragments that groups amount to.
+func weighGroups(suspect, source *Text, groups []group) []match {
 	// Longer texts have more places to resemble each other by chance.
 	chance := math.Log(float64(suspect.Len()+priorWords) * float64(source.Len()+priorWords) / (4 * priorWords * priorWords))
-	needed := passageEvidence + chance
-
 	var matches []match
-	groups := groupLinks(suspect, source, links)
 	limits := limitsOf(groups, suspect.whole().end)
 	room := suspect.whole()
 	for n, g := range groups {
@@ -49,11 +56,16 @@ func alignReworded(suspect, source *Text, minWords int) []match {
 			continue
 		}
 		m := outline(suspect, source, g, room)
-		if isCertain(g.links) || evidenceOf(g.links)+vocabularyEvidence(suspect, source, m) >= needed {
-			matches, room.start = appendOrJoin(matches, m), m.suspect.end
+		if !isCertain(g.links) {
+			evidence := evidenceOf(g.links) + vocabularyEvidence(suspect, source, m) - chance
+			m.fragment = evidence < passageEvidence
+			if m.fragment && !isFragment(g.links, m.suspect, evidence) {
+				continue
+			}
 		}
+		matches, room.start = append(matches, m), m.suspect.end
 	}
-	return slices.DeleteFunc(matches, func(m match) bool { return int(m.suspect.len()) < minWords })
+	return matches
 }
 
 // limitsOf returns how far each group may spread: up to the next one that is likely to
@@ -102,8 +114,8 @@ func appendOrJoin(matches []match, m match) []match {
 		last := &matches[len(matches)-1]
 		shared := last.source.within(m.source).len()
 		repeated := 2*shared > max(last.source.len(), m.source.len())
-		if (last.reworded || m.reworded) && !repeated && m.suspect.start-last.suspect.end < joinGap && -shared < joinGap {
-			*last = match{last.suspect.union(m.suspect), last.source.union(m.source), true}
+		if (last.reworded || m.reworded) && !repeated && m.suspect.start-last.suspect.end < asideWords && -shared < asideWords {
+			*last = match{suspect: last.suspect.union(m.suspect), source: last.source.union(m.source), reworded: true}
 			return matches
 		}
 	}

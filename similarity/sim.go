@@ -16,22 +16,22 @@ func alignRuns(suspect, source *Text, minWords int) []match {
 		minWords = simMinWords
 	}
 	var matches []match
-	for _, run := range commonRuns(suspect, source, minWords, 0) {
+	for _, run := range commonRuns(suspect, source, source.gramIndex(minWords), minWords, 0) {
 		matches = append(matches, match{suspect: run.inSuspect(), source: run.inSource()})
 	}
 	return matches
 }
 
-// commonRuns finds runs of at least minWords, from left to right. A run may start up to
-// overlap words before the end of the last one, and is then cut to the words that it adds.
-func commonRuns(suspect, source *Text, minWords, overlap int) []link {
+// commonRuns finds runs of at least minWords, from left to right, through an index of the
+// source's runs of at most that many. A run may start up to overlap words before the end of
+// the last one, and is then cut to the words that it adds.
+func commonRuns(suspect, source *Text, index *gramIndex, minWords, overlap int) []link {
 	if minWords > min(suspect.Len(), source.Len()) {
 		return nil
 	}
-	index := source.gramIndex(minWords)
 	var runs []link
 	free := 0
-	forEachGram(suspect.forms, minWords, func(i int, hash uint64) {
+	forEachGram(suspect.forms, index.words, func(i int, hash uint64) {
 		if i < free-overlap || !index.mayHave(hash) {
 			return
 		}
@@ -60,7 +60,7 @@ func (t *Text) gramIndex(words int) *gramIndex {
 		return index
 	}
 	size := bits.Len(uint(t.Len()))
-	index := &gramIndex{words: words, shift: 64 - size, first: make([]int32, 1<<size), next: make([]int32, t.Len()-words+1)}
+	index := &gramIndex{words: words, shift: 64 - size, first: make([]int32, 1<<size), next: make([]int32, max(t.Len()-words+1, 0))}
 	index.marks = make([]uint16, 1<<size)
 	forEachGram(t.forms, words, func(i int, hash uint64) {
 		index.next[i] = int32(hash >> index.shift)
