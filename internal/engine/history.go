@@ -69,5 +69,9 @@ func (e *Engine) RemoveCheck(ctx context.Context, id string) error {
 }
 
 func (e *Engine) eraseCheck(ctx context.Context, id string) error {
+	// The cache goes first, so that an interrupted erasure can be run again.
+	if err := e.ForgetWeb(ctx); err != nil {
+		return err
+	}
 	return e.library.RemoveCheck(ctx, id)
 }

@@ -31,7 +31,7 @@ func (e *Engine) maintain(ctx context.Context, log *slog.Logger) {
 	folder := &watchedFolder{Engine: e, log: log}
 	var failure string
 	for ticks := time.Tick(maintainEvery); ; {
-		err := errors.Join(e.applyRetention(ctx), folder.update(ctx))
+		err := errors.Join(e.applyRetention(ctx), e.library.ExpireWeb(ctx, e.now()), folder.update(ctx))
 		switch {
 		case err == nil:
 			failure = ""

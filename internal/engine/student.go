@@ -139,6 +139,9 @@ func (e *Engine) EraseStudent(ctx context.Context, name string) (StudentData, er
 	if err := e.library.EraseDownloads(ctx, slices.Collect(maps.Keys(data.files))); err != nil {
 		return data, err
 	}
+	if err := e.ForgetWeb(ctx); err != nil {
+		return data, err
+	}
 	for _, found := range data.Checks {
 		if err := e.eraseFromCheck(ctx, found.ID, data); err != nil {
 			return data, err

@@ -50,7 +50,7 @@ type lease struct {
 func newWorker(h *Helper, provider web.Provider, dailyCap int) *worker {
 	return &worker{
 		Helper: h, provider: provider, dailyCap: dailyCap, turns: turns{served: map[peer.ID]int{}},
-		underWay: make(chan struct{}, provider.Limits.Parallel),
+		next: time.Now(), underWay: make(chan struct{}, provider.Limits.Parallel),
 	}
 }
 

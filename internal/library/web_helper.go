@@ -58,9 +58,14 @@ func (l *Library) HelperLog(ctx context.Context) ([]HelperQuery, error) {
 
 // ExpireWeb deletes what has grown too old in the web cache and in the helper's log.
 func (l *Library) ExpireWeb(ctx context.Context, now time.Time) error {
+	var due bool // looking first spares the write lock, since this is called often
+	oldest := now.Add(-helperLogLifetime).Unix()
+	if err := l.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM web_cache WHERE expires <= ?)
+		OR EXISTS (SELECT 1 FROM helper_log WHERE at < ?)`, now.Unix(), oldest).Scan(&due); err != nil || !due {
+		return err
+	}
 	return l.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, "DELETE FROM web_cache WHERE expires <= ?1; DELETE FROM helper_log WHERE at < ?2",
-			now.Unix(), now.Add(-helperLogLifetime).Unix())
+		_, err := tx.ExecContext(ctx, "DELETE FROM web_cache WHERE expires <= ?1; DELETE FROM helper_log WHERE at < ?2", now.Unix(), oldest)
 		return err
 	})
 }

@@ -14,7 +14,7 @@ import (
 // outcome says which providers were searched, for how much of the text, and what fell short.
 func (s *search) outcome(stopped bool, cacheErr error) result.Stage {
 	var details []string
-	short, anyDone, anyAsked, openWeb, reused := stopped, false, false, false, 0
+	short, anyDone, anyAsked, openWeb, reused, commonplaces := stopped, false, false, false, 0, 0
 	if stopped {
 		details = append(details, i18n.English("the check was stopped before this search ended"))
 	}
@@ -23,12 +23,20 @@ func (s *search) outcome(stopped bool, cacheErr error) result.Stage {
 		short = short || l.fellShort()
 		anyDone, anyAsked = anyDone || l.count[done] > 0, anyAsked || len(l.tasks) > 0 || l.Problem != ""
 		openWeb, reused = openWeb || l.OpenWeb, reused+l.reused
+		for _, t := range l.tasks {
+			if t.answer.Commonplace() && !t.query.Keywords {
+				commonplaces++
+			}
+		}
 	}
 	if len(s.lanes) > 0 && !openWeb {
 		details = append(details, i18n.English("the rest of the web was not searched, which needs SearXNG or Brave"))
 	}
 	if short && anyDone && cacheErr == nil {
 		details = append(details, i18n.English("check the same files again to go on from here"))
+	}
+	if commonplaces > 0 {
+		details = append(details, i18n.English("phrases ignored because over 1,000 pages have them: %d", commonplaces))
 	}
 	if reused > 0 {
 		details = append(details, i18n.English("searches answered in the last 7 days, and not repeated: %d", reused))

@@ -97,7 +97,7 @@ func intersect(a, b []string) bool {
 // follow takes a helper's answer as a lead. The addresses of a helper that has passed no check
 // yet are not even fetched.
 func (l *lane) follow(h *helper, t *task, reported Answer) {
-	answer := websearch.Answer{Total: reported.Total}
+	var answer websearch.Answer // without its count, by which a helper could pass a source off as a commonplace
 	for _, url := range reported.URLs[:min(len(reported.URLs), MaxAddresses)] {
 		if len(url) <= maxAddressBytes {
 			answer.Hits = append(answer.Hits, websearch.Hit{URL: url})
@@ -106,7 +106,7 @@ func (l *lane) follow(h *helper, t *task, reported Answer) {
 	t.helper, t.serial, t.claimed = h, len(h.answered), addressesOf(answer)
 	h.answered = append(h.answered, t)
 	// Only the owner turns to a second page of hits.
-	paged := reported.More && !t.query.Keywords && answer.Total > len(answer.Hits) && !answer.Commonplace()
+	paged := reported.More && !t.query.Keywords && reported.Total > len(answer.Hits) && !websearch.Answer{Total: reported.Total}.Commonplace()
 	if paged || h.agreed == 0 && len(answer.Hits) > 0 {
 		t.pages = nil
 		t.become(doubted)
@@ -118,8 +118,7 @@ func (l *lane) follow(h *helper, t *task, reported Answer) {
 
 // examine marks a helper's answer to a probe.
 func (l *lane) examine(h *helper, p *probe, answer Answer) {
-	ofCommonWord := slices.ContainsFunc(l.common, func(c probe) bool { return c.query == p.query })
-	if intersect(answer.URLs, p.urls) && (ofCommonWord || !websearch.Answer{Total: answer.Total}.Commonplace()) {
+	if intersect(answer.URLs, p.urls) {
 		h.pass(len(h.answered))
 	} else {
 		l.distrust(h)
