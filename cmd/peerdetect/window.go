@@ -4,7 +4,8 @@ package main
 
 import (
 	"context"
-	"errors"
+
+	"github.com/peerdetect/peerdetect/ui"
 )
 
-func (a *app) openWindow(context.Context) error { return errors.New("this build has no window") }
+func (a *app) openWindow(ctx context.Context) error { return ui.Run(ctx, a.home) }

@@ -1,0 +1,149 @@
+package ui_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"image/png"
+	"os"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/test"
+
+	"github.com/peerdetect/peerdetect/ui"
+)
+
+// The tests drive the real window with xdotool. The window is this test program, started again
+// with homeVariable set: it calls ui.Run, and answers questions about what is on the screen, as
+// a screen reader would. It never acts on a widget; all input comes through the X server.
+const homeVariable = "PEERDETECT_TEST_WINDOW"
+
+func TestMain(m *testing.M) {
+	home := os.Getenv(homeVariable)
+	if home == "" {
+		os.Exit(m.Run())
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	err := runProbed(ctx, stop, home)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+type question struct {
+	Picture string // a file to save the window's picture in
+	Stall   bool
+}
+
+type answer struct {
+	Texts []shownText // of the topmost dialog or menu, or else of the window
+	Stall time.Duration
+}
+
+// shownText is a text and the middle of it, in pixels.
+type shownText struct {
+	Text string
+	X, Y int
+}
+
+func runProbed(ctx context.Context, stop func(), home string) error {
+	placeholder := fyne.CurrentApp() // which the test package has set
+	go func() {
+		defer stop()
+		for fyne.CurrentApp() == placeholder {
+			time.Sleep(10 * time.Millisecond)
+		}
+		answerQuestions()
+	}()
+	return ui.Run(ctx, home)
+}
+
+func answerQuestions() {
+	var longest atomic.Int64
+	timing := false
+	questions, answers := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	for {
+		var q question
+		if questions.Decode(&q) != nil {
+			return
+		}
+		var a answer
+		if q.Stall {
+			if a.Stall = time.Duration(longest.Swap(0)); !timing {
+				timing = true
+				go timeStalls(&longest)
+			}
+		}
+		fyne.DoAndWait(func() {
+			c := fyne.CurrentApp().Driver().AllWindows()[0].Canvas()
+			top := c.Overlays().Top()
+			if top == nil {
+				top = c.Content()
+			}
+			a.Texts = textsIn(top, fyne.Position{}, fyne.Position{}, fyne.NewPos(c.Size().Width, c.Size().Height))
+			if q.Picture != "" {
+				savePicture(c, q.Picture)
+			}
+		})
+		if answers.Encode(a) != nil {
+			return
+		}
+	}
+}
+
+// timeStalls keeps the longest time that the UI thread took to get to a waiting function. That
+// includes the drawing of frames.
+func timeStalls(longest *atomic.Int64) {
+	for range time.Tick(2 * time.Millisecond) {
+		asked := time.Now()
+		fyne.DoAndWait(func() {})
+		if waited := int64(time.Since(asked)); waited > longest.Load() {
+			longest.Store(waited)
+		}
+	}
+}
+
+// textsIn lists the texts whose middle lies between two corners.
+func textsIn(object fyne.CanvasObject, at, from, to fyne.Position) (texts []shownText) {
+	if !object.Visible() {
+		return nil
+	}
+	at = at.Add(object.Position())
+	var children []fyne.CanvasObject
+	switch o := object.(type) {
+	case *canvas.Text:
+		width := min(o.MinSize().Width, o.Size().Width)
+		middle := at.AddXY(width/2+(o.Size().Width-width)*float32(o.Alignment)/2, o.Size().Height/2)
+		if o.Text != "" && middle.X >= from.X && middle.Y >= from.Y && middle.X < to.X && middle.Y < to.Y {
+			return []shownText{{o.Text, int(middle.X), int(middle.Y)}}
+		}
+	case *fyne.Container:
+		children = o.Objects
+	case fyne.Widget:
+		if _, clips := o.(*container.Scroll); clips {
+			from.Y, to.Y = max(from.Y, at.Y), min(to.Y, at.Y+o.Size().Height)
+		}
+		children = test.WidgetRenderer(o).Objects()
+	}
+	for _, child := range children {
+		texts = append(texts, textsIn(child, at, from, to)...)
+	}
+	return texts
+}
+
+func savePicture(c fyne.Canvas, path string) {
+	file, err := os.Create(path)
+	if err != nil {
+		panic(err)
+	}
+	defer file.Close()
+	if err := png.Encode(file, c.Capture()); err != nil {
+		panic(err)
+	}
+}

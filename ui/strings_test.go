@@ -1,0 +1,45 @@
+package ui_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// The tests of internal/i18n require a translation of all that T and N are given. This one
+// requires that they are given every string that reads like words.
+func TestWordsGoThroughTheTranslator(t *testing.T) {
+	wordy := regexp.MustCompile(`^\p{Lu}\p{Ll}|\pL \pL|%[sd] \pL|\pL %[sd]`)
+	names := []string{"PeerDetect", "English", "Português (Brasil)", "Desktop", "Área de Trabalho", "Documents", "Documentos", "Downloads", "OneDrive"}
+	paths, err := filepath.Glob("*.go")
+	must(t, err)
+	files := token.NewFileSet()
+	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+		file, err := parser.ParseFile(files, path, nil, 0)
+		must(t, err)
+		translated := map[ast.Expr]bool{}
+		for node := range ast.Preorder(file) {
+			switch n := node.(type) {
+			case *ast.CallExpr:
+				if method, ok := n.Fun.(*ast.SelectorExpr); ok {
+					// errors.New makes back-end sentences, which views pass through Message.
+					for _, format := range n.Args[:min(len(n.Args), map[string]int{"T": 1, "N": 2, "New": 1}[method.Sel.Name])] {
+						translated[format] = true
+					}
+				}
+			case *ast.KeyValueExpr:
+				translated[n.Key] = true
+			case *ast.BasicLit:
+				if text, _ := strconv.Unquote(n.Value); wordy.MatchString(text) && !translated[n] && !slices.Contains(names, text) {
+					t.Errorf("%s: %q would be shown untranslated", files.Position(n.Pos()), text)
+				}
+			}
+		}
+	}
+}
