@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
@@ -89,6 +90,8 @@ func BenchmarkLargeLibrary(b *testing.B) {
 	cost.reportRatio(b, "5M", medianCost(costs[small]))
 	cost.reportRatio(b, "sim_text", timeSimText(b, dir, files...))
 	addingOne, _ := timeProcess(b, dir, binary, "--home", large, "library", "add", files[0])
+	removingOne, _ := timeProcess(b, dir, binary, "--home", large, "library", "remove", result.Hash([]byte(readSpeedFile(b, dir, files[2]))))
+	b.ReportMetric(removingOne.wall.Seconds(), "remove-one-s")
 	b.ReportMetric(building.wall.Seconds(), "build-s")
 	b.ReportMetric(building.megabytes, "build-MB")
 	b.ReportMetric(addingOne.wall.Seconds(), "add-one-s")

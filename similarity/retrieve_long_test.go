@@ -202,3 +202,41 @@ func TestAThesisOnTheSubjectAccusesOnlyCopies(t *testing.T) {
 		}
 	}
 }
+
+// Each class is aligned in full, which is what `compare` would do with all of its pairs.
+func TestPairsLoseLittleThatAligningAllWouldFind(t *testing.T) {
+	essays, articles := loadShelf(t, "pt-rewrites", "essays/*"), loadShelf(t, "pan13", "susp/*00[0-2]??.txt")
+	var answers []*similarity.Text // the opening words of each essay
+	for i, essay := range essays.texts {
+		answers = append(answers, similarity.NewLexicon().Parse(essays.raw[i][:essay.Word(min(essay.Len()-1, 35)).End]))
+	}
+	for _, c := range []struct {
+		name  string
+		texts []*similarity.Text
+		class int
+		least float64
+	}{
+		{"essays", essays.texts, 40, 1},
+		{"essays", essays.texts, len(essays.texts), 0.97},
+		{"short answers", answers, len(answers), 0.97},
+		{"articles", articles.texts, 40, 1},
+		{"articles", articles.texts, len(articles.texts), 0.97},
+	} {
+		var aligned, paired float64
+		for class := range slices.Chunk(c.texts, c.class) {
+			pairs := similarity.Pairs(class, similarity.Options{})
+			for j := range class {
+				for i := range j {
+					if a, b := similarity.AlignBoth(class[i], class[j], similarity.Options{}); len(a)+len(b) > 0 {
+						if aligned++; slices.Contains(pairs, [2]int{i, j}) {
+							paired++
+						}
+					}
+				}
+			}
+		}
+		if t.Logf("%s in classes of %d: %.0f of %.0f matching pairs", c.name, c.class, paired, aligned); aligned == 0 || paired < c.least*aligned {
+			t.Errorf("want %.2f of them", c.least)
+		}
+	}
+}

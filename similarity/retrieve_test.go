@@ -3,6 +3,7 @@ package similarity_test
 import (
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -228,5 +229,19 @@ func TestKeyedByIsAPermutationThatDependsOnTheSecret(t *testing.T) {
 			t.Fatalf("feature %d is keyed as %d, %d and %d", f, key(f), same(f), other(f))
 		}
 		seen[key(f)] = true
+	}
+}
+
+// Libraries and published records hold fingerprints, so they must not change unannounced.
+func TestFingerprintsChangeOnlyWithTheScheme(t *testing.T) {
+	const text = "As informações que os pesquisadores d'água recolheram em São Paulo, durante 2019, não confirmam " +
+		"as bem-vindas hipóteses. The researchers' well-known findings weren't confirmed by the oﬃcial " +
+		"measurements, and running totals kept rising in every neighbouring county."
+	sum, key := fnv.New64a(), similarity.KeyedBy([]byte("secret"))
+	for _, f := range similarity.NewLexicon().Parse(text).Fingerprint() {
+		fmt.Fprintln(sum, f, key(f))
+	}
+	if got := fmt.Sprintf("%d:%x", similarity.Scheme, sum.Sum64()); got != "1:927a32dde100751d" {
+		t.Errorf("the scheme and fingerprint are now %s; if fingerprints had to change, raise Scheme", got)
 	}
 }
