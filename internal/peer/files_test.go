@@ -3,6 +3,7 @@ package peer
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/similarity"
 )
 
 func TestOnlyPublishedFilesAreServedAndEachIsLogged(t *testing.T) {
@@ -91,4 +93,24 @@ func TestAnOwnerWhoIsAwayIsSaidToBe(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	bia.mustDownload(ana.again(), id, "open")
+}
+
+func TestANodeHoldsNoMoreThanItsDiskQuota(t *testing.T) {
+	t.Parallel()
+	node := newUser(t)
+	check(t, node.home.Set("node.quota_mb", "1"))
+	bia := node.found("Letras").admit("bia")
+	features := make([]similarity.Feature, 20_000)
+	for i := range features {
+		features[i] = similarity.Feature(i * 200_000)
+	}
+	for i := range 25 {
+		bia.publish(fmt.Sprint("thesis ", i), true, features...)
+	}
+	_, err := bia.Flush(t.Context(), bia.group)
+	wantError(t, err, "no more room")
+	offered, held := must(bia.Status(t.Context())).SharedBytes, must(node.Status(t.Context())).SharedBytes
+	if offered < 1<<20 || held < 50_000 || held > 1<<20 {
+		t.Errorf("of %d bytes, the node holds %d", offered, held)
+	}
 }

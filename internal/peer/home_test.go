@@ -15,6 +15,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/membership"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
+	"github.com/peerdetect/peerdetect/similarity"
 )
 
 // user is a client of a home on loopback. Several on one folder behave as several processes.
@@ -121,8 +122,8 @@ func (u *user) keep(content string) string {
 	return id
 }
 
-func (u *user) publish(content string, served bool) string {
-	f := catalog.Fingerprint{Document: u.keep(content), Title: content, Served: served}
+func (u *user) publish(content string, served bool, features ...similarity.Feature) string {
+	f := catalog.Fingerprint{Document: u.keep(content), Title: content, Served: served, Features: features}
 	check(u.t, u.lib.QueuePublications(u.t.Context(), []library.NewPublication{{
 		Publication: library.Publication{Community: u.group, Document: f.Document, Key: "a@b@c@d", Served: served}, Value: must(f.Encode()),
 	}}))
