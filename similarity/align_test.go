@@ -59,9 +59,16 @@ func TestDefaultFindsWholePassages(t *testing.T) {
 			"bringing their staff, their horses and most of the town's wealth along. Just the eel fishermen remained, since their flat boats could cross the fresh marshes at every tide."
 		summary = "The harbour at Westmere silted up in a long drought. A railway was surveyed twice and never laid. " +
 			"The old basin is now a nature reserve where avocets nest."
-		russian = "Старая гавань обмелела во время долгой засухи, и купцы перевезли свои склады к глубокой воде, забрав приказчиков, лошадей и почти все деньги города."
+		railReworded = "A railway planned in the boom years was surveyed twice and never built, although the embankment still goes across the fields north of the chapel."
+		axis         = "0 10 20 30 40 50 60 70 80 90 100 110 120 130 140 150 160"
+		russian      = "Старая гавань обмелела во время долгой засухи, и купцы перевезли свои склады к глубокой воде, забрав приказчиков, лошадей и почти все деньги города."
 	)
 	filler := func(seed uint64) string { return madeUpText(seed, 200) + "." }
+	phrases := []string{
+		"when the river lost the strength to carry its mud out", "their horses and most of the town's money with them",
+		"although the embankment still runs across the fields north of the", "because their flat boats could cross the new marshes at",
+	}
+	book := joined(silt, madeUpText(4, 9000), wool, madeUpText(5, 9000), eels, madeUpText(6, 9000), rail)
 	shuffled := joined(rail, eels, wool)
 	slip := strings.Replace(joined(silt, wool), "stone", "stome", 1)
 	for name, c := range map[string]struct {
@@ -75,6 +82,11 @@ func TestDefaultFindsWholePassages(t *testing.T) {
 		"pasted twice":    {joined(wool, wool, closing), harbour, []string{verbatim(wool), verbatim(wool)}},
 		"own words amid":  {joined(silt, aside, wool), harbour, []string{verbatim(silt), verbatim(wool)}},
 		"chance word":     {joined(wool, "Fishermen were my favourite people."), harbour, []string{verbatim(wool)}},
+		"alternating":     {joined(eels, aside, rail, opening, bird), harbour, []string{verbatim(eels), verbatim(rail), verbatim(bird)}},
+		"reworded, amid":  {joined(synonyms, aside, railReworded), harbour, []string{reworded(synonyms), reworded(railReworded)}},
+		"stock phrase":    {joined(opening, phrases[0], closing), book, nil},
+		"mosaic":          {strings.Join(phrases, ". "+aside+" "), book, []string{verbatim(phrases[0]), verbatim(phrases[1]), verbatim(phrases[2]), verbatim(phrases[3])}},
+		"chart's axis":    {joined(opening, axis, closing), joined(silt, axis, wool), nil},
 		"synonyms":        {joined(opening, synonyms, closing), harbour, []string{reworded(synonyms)}},
 		"reordered":       {joined(opening, shuffled, closing), harbour, []string{reworded(shuffled)}},
 		"summary":         {joined(opening, summary, closing), joined(silt, filler(1), rail, filler(2), bird), []string{reworded(summary)}},

@@ -92,7 +92,7 @@ func findLinks(suspect, source *Text, runs []link) []link {
 	if len(stretches) == 0 {
 		return nil
 	}
-	trails := make([]trail, 2*beamWidth)
+	var trails [2 * beamWidth]trail
 	k := linker{
 		suspect: suspect, source: source, bestStep: -1,
 		startCost: startCost + math.Log(float64(source.Len()+priorWords)),

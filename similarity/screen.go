@@ -30,7 +30,11 @@ func screen(suspect, source *Text, runs []link) []extent {
 	cells := make([]int32, source.Len()/cellWords+3)
 	var scores [mostScreenPlaces]int32
 	var stretches []extent
-	for i := int32(1); int(i) < suspect.Len(); i++ {
+	for i, waiting := int32(1), runs; int(i) < suspect.Len(); i++ {
+		if len(waiting) > 0 && i >= waiting[0].suspect {
+			i, waiting = max(i, waiting[0].inSuspect().end)-1, waiting[1:]
+			continue
+		}
 		if suspect.stems[i] == 0 {
 			continue
 		}
@@ -38,7 +42,7 @@ func screen(suspect, source *Text, runs []link) []extent {
 		if entry == nil || entry.places.len() > mostPlaces {
 			continue
 		}
-		gain := int32(2*min(entry.surprise, own.find(entry.stem).surprise)) - cellCost
+		gain := min(int32(2*entry.surprise), int32(own.halfNats[i])) - cellCost
 		places, before, peak := other.placesOf(entry), suspect.forms[i-1], i+screenPeak
 		for n, j := range places {
 			near := cells[uint32(j)/cellWords:][:3]

@@ -1,0 +1,86 @@
+package similarity
+
+import (
+	"math"
+	"strings"
+	"unicode"
+)
+
+// Evidence is a log-likelihood ratio in nats: how much better copying explains the words
+// than an honest text on the same subject does.
+const (
+	// passageEvidence is what a passage needs, between two texts of about 500 words. It is
+	// more than two students earn by stating the same fact in one sentence.
+	passageEvidence = 64
+	// wordEvidence is what a long passage needs for each word. Texts with few distinct
+	// words gather less by chance, however long they are.
+	wordEvidence = 0.6
+	// termsEvidence is the most that is added where two short texts share words but not
+	// their order: they are too short for repetition to show which terms the subject forces.
+	termsEvidence = 40
+	// unsharedCost is the evidence against a passage of each stem that its source lacks.
+	unsharedCost = 0.4
+	// numberShare is the most of the linked words that may be numbers.
+	numberShare = 0.6
+)
+
+// weigh returns the evidence for m, and how much it needs to stand alone.
+func weigh(suspect, source *Text, links []link, m match) (evidence, needed float64) {
+	needed = passageEvidence
+	if len(chainsOf(links)) == 0 {
+		needed += termsEvidence * max(0, 1-float64(suspect.Len()+source.Len())/(2*priorWords))
+	}
+	needed = max(needed, wordEvidence*float64(m.suspect.len()))
+	if isMostlyNumbers(suspect, links) {
+		return 0, needed
+	}
+	// Longer texts have more places to resemble each other by chance.
+	chance := math.Log(float64(suspect.Len()+priorWords) * float64(source.Len()+priorWords) / (4 * priorWords * priorWords))
+	return evidenceOf(links) + vocabularyEvidence(suspect, source, m) - chance, needed
+}
+
+// vocabularyEvidence weighs the stems that the two sides of m share, in any order. It
+// tells a thoroughly shuffled copy from one familiar phrase in unrelated sentences.
+func vocabularyEvidence(suspect, source *Text, m match) float64 {
+	own, other := suspect.concordance(), source.concordance()
+	choice := math.Log(float64(m.source.len() + maxGap)) // the cost of picking one word of the source
+	evidence := 0.0
+	for i := m.suspect.start; i < m.suspect.end; i++ {
+		stem := suspect.stems[i]
+		if stem == 0 {
+			continue
+		}
+		here, there := own.find(stem), other.find(stem)
+		switch {
+		case own.placesIn(here, m.suspect)[0] < i: // counted already
+		case len(other.placesIn(there, m.source)) == 0:
+			evidence -= unsharedCost
+		default:
+			surprise := float64(min(here.surprise, there.surprise))
+			if suspect.continuesName(i) {
+				surprise -= nameDiscount
+			}
+			evidence += max(surprise-choice, unsharedCost)
+		}
+	}
+	return evidence
+}
+
+// isMostlyNumbers reports links such as those between any two tables of contents.
+func isMostlyNumbers(suspect *Text, links []link) bool {
+	numbers := 0
+	for _, l := range links {
+		for _, word := range suspect.words[l.suspect:][:l.words] {
+			if c := suspect.text[word.start]; '0' <= c && c <= '9' {
+				numbers++
+			}
+		}
+	}
+	return float64(numbers) > numberShare*float64(wordsOf(links))
+}
+
+// isNumbering reports whether words are a few bare numbers, such as those on a chart's axis.
+func isNumbering(t *Text, words extent) bool {
+	at := t.span(words)
+	return words.len() < certainWords && !strings.ContainsFunc(t.text[at.Start:at.End], unicode.IsLetter)
+}
