@@ -61,11 +61,13 @@ func findByEvidence(texts []*Text, set featureSet, found [][]uint32) {
 	if !isSmallBatch(texts) {
 		least = leastEvidence(c.documents, set)
 	}
-	forEachText(texts, func() func(int) {
+	onAllCores(len(texts), func() func(int) {
 		w := newWeigher(c)
+		var lists [][]uint32
 		return func(i int) {
 			p := newProbes(texts[i], set, nil)
-			for _, l := range w.weigh(texts[i], p, index.lookup(p.features), least) {
+			lists = index.lookup(lists[:0], p.features)
+			for _, l := range w.weigh(texts[i], p, lists, least) {
 				found[i] = append(found[i], l.place)
 			}
 		}
@@ -88,10 +90,10 @@ func findByRuns(texts []*Text, words int, found [][]uint32) {
 		return slices.Compact(hashes)
 	}
 	index := newBatchIndex(texts, runs)
-	forEachText(texts, func() func(int) {
+	onAllCores(len(texts), func() func(int) {
 		lastSeenBy := slices.Repeat([]int{-1}, len(texts))
 		return func(i int) {
-			for _, list := range index.lookup(runs(texts[i])) {
+			for _, list := range index.lookup(nil, runs(texts[i])) {
 				for _, place := range list {
 					if lastSeenBy[place] != i {
 						lastSeenBy[place], found[i] = i, append(found[i], place)
@@ -102,14 +104,14 @@ func findByRuns(texts []*Text, words int, found [][]uint32) {
 	})
 }
 
-// forEachText hands the texts' indices to one worker on each core.
-func forEachText(texts []*Text, newWorker func() func(i int)) {
+// onAllCores hands the numbers from 0 to n-1 to one worker on each core.
+func onAllCores(n int, newWorker func() func(i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(texts)) {
+	for range min(runtime.GOMAXPROCS(0), n) {
 		workers.Go(func() {
 			work := newWorker()
-			for i := int(next.Add(1)) - 1; i < len(texts); i = int(next.Add(1)) - 1 {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 				work(i)
 			}
 		})

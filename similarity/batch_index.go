@@ -11,75 +11,96 @@ import (
 // text has, which are most.
 type batchIndex struct {
 	documents []Indexed
-	features  []Feature // sorted
-	starts    []uint32  // the texts of features[i] are places[starts[i]:starts[i+1]]
+	entries   []batchEntry // by feature, and then one that only ends the last
 	places    []uint32
 	shift     int
-	directory []uint32 // for each value of feature>>shift, the first feature not below it
+	directory []uint32 // for each value of feature>>shift, the first entry not below it
+}
+
+// The texts that have a feature are in places, from start to the start of the next entry.
+type batchEntry struct {
+	feature Feature
+	start   uint32
 }
 
 // newBatchIndex indexes texts by their features.
 func newBatchIndex(texts []*Text, featuresOf func(*Text) []Feature) *batchIndex {
-	x := &batchIndex{documents: make([]Indexed, len(texts))}
 	features := make([][]Feature, len(texts))
-	forEachText(texts, func() func(int) {
+	onAllCores(len(texts), func() func(int) {
 		return func(i int) { features[i] = featuresOf(texts[i]) }
 	})
-	total := 0
-	for i := range texts {
-		total += len(features[i])
+	x := &batchIndex{documents: make([]Indexed, len(texts))}
+	for _, postings := range invert(features) {
+		x.keepShared(postings)
 	}
-	postings := make([]uint64, 0, total)
-	for i := range texts {
-		for _, f := range features[i] {
-			postings = append(postings, uint64(f)<<32|uint64(i))
-		}
-		features[i] = nil
-	}
-	radix.SortByHigh(postings)
-	postings = slices.Compact(postings)
-	for _, p := range postings {
-		x.documents[uint32(p)].Features++
-	}
-	x.keepShared(postings)
-	x.shift = 32 - bits.Len(uint(len(x.features)))
+	x.shift = 32 - bits.Len(uint(len(x.entries)))
 	x.directory = make([]uint32, 1<<(32-x.shift)+1)
-	for _, f := range x.features {
-		x.directory[f>>x.shift+1]++
+	for _, e := range x.entries {
+		x.directory[e.feature>>x.shift+1]++
 	}
 	for i := range x.directory[1:] {
 		x.directory[i+1] += x.directory[i]
 	}
+	x.entries = append(x.entries, batchEntry{start: uint32(len(x.places))})
 	return x
 }
 
+// invert returns each feature<<32 | text once, in order. They are parted by their first byte,
+// so that the parts sort within the processor's cache, and at the same time.
+func invert(features [][]Feature) [][]uint64 {
+	var sizes [256]int
+	for _, list := range features {
+		for _, f := range list {
+			sizes[f>>24]++
+		}
+	}
+	parts := make([][]uint64, len(sizes))
+	for i, size := range sizes {
+		parts[i] = make([]uint64, 0, size)
+	}
+	for i, list := range features {
+		for _, f := range list {
+			parts[f>>24] = append(parts[f>>24], uint64(f)<<32|uint64(i))
+		}
+	}
+	onAllCores(len(parts), func() func(int) {
+		return func(i int) {
+			radix.SortByHigh(parts[i])
+			parts[i] = slices.Compact(parts[i])
+		}
+	})
+	return parts
+}
+
 func (x *batchIndex) keepShared(postings []uint64) {
-	x.starts = []uint32{0}
+	for _, p := range postings {
+		x.documents[uint32(p)].Features++
+	}
 	for len(postings) > 0 {
 		n := 1
 		for n < len(postings) && postings[n]>>32 == postings[0]>>32 {
 			n++
 		}
 		if n > 1 {
+			x.entries = append(x.entries, batchEntry{Feature(postings[0] >> 32), uint32(len(x.places))})
 			for _, p := range postings[:n] {
 				x.places = append(x.places, uint32(p))
 			}
-			x.features = append(x.features, Feature(postings[0]>>32))
-			x.starts = append(x.starts, uint32(len(x.places)))
 		}
 		postings = postings[n:]
 	}
 }
 
-// lookup returns the texts that have each feature.
-func (x *batchIndex) lookup(features []Feature) [][]uint32 {
-	lists := make([][]uint32, len(features))
-	for i, f := range features {
+// lookup appends to lists the texts that have each feature.
+func (x *batchIndex) lookup(lists [][]uint32, features []Feature) [][]uint32 {
+	for _, f := range features {
+		var list []uint32
 		for at := x.directory[f>>x.shift]; at < x.directory[f>>x.shift+1]; at++ {
-			if x.features[at] == f {
-				lists[i] = x.places[x.starts[at]:x.starts[at+1]]
+			if x.entries[at].feature == f {
+				list = x.places[x.entries[at].start:x.entries[at+1].start]
 			}
 		}
+		lists = append(lists, list)
 	}
 	return lists
 }

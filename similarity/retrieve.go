@@ -77,7 +77,7 @@ type search struct {
 
 func (s search) run(texts []*Text, candidates [][]Candidate) error {
 	all := make([]*probes, len(texts))
-	forEachText(texts, func() func(int) {
+	onAllCores(len(texts), func() func(int) {
 		return func(i int) { all[i] = newProbes(texts[i], s.set, s.key) }
 	})
 	features, ranks := unionOf(all)
@@ -85,7 +85,7 @@ func (s search) run(texts []*Text, candidates [][]Candidate) error {
 	if err != nil {
 		return err
 	}
-	forEachText(texts, func() func(int) {
+	onAllCores(len(texts), func() func(int) {
 		w := newWeigher(s.collection)
 		var lists [][]uint32
 		return func(i int) {

@@ -1,6 +1,9 @@
 package similarity
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // Winnowing (Schleimer, Wilkerson and Aiken, 2003) hashes every shingle of a few words and
 // keeps the smallest hash of each window of consecutive shingles. Two texts that share a
@@ -43,12 +46,12 @@ func winnow(forms []uint32, visit func(f Feature, word, windows int)) {
 	hashes := shingleHashes(forms, min(shingleWords, len(forms)))
 	width := min(windowShingles, len(hashes))
 	for window := 0; width > 0 && window+width <= len(hashes); {
-		least := window
-		for i := window + 1; i < window+width; i++ {
-			if hashes[i] <= hashes[least] {
-				least = i
-			}
+		// The last of the smallest, found without branches, which would all be mispredicted.
+		packed := uint64(math.MaxUint64)
+		for i, hash := range hashes[window : window+width] {
+			packed = min(packed, uint64(hash)<<32|uint64(width-1-i))
 		}
+		least := window + width - 1 - int(uint32(packed))
 		next := window + 1
 		for next <= least && next+width <= len(hashes) && hashes[next+width-1] > hashes[least] {
 			next++
