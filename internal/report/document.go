@@ -124,15 +124,15 @@ type pair struct {
 	Anchor string
 	Head   line
 	Links  line // only on screen
-	Sides  [2]sheet
+	Places [2]string
+	Rows   [][2]line // the two sides start level in each
 	Note   line
 }
 
-// A sheet is a stretch of a submission or source under its place.
+// A sheet is a page of a submission.
 type sheet struct {
-	Place  string
-	Before line // context, kept apart so that the two sides of a pair start level
-	Text   line
+	Place string
+	Text  line
 }
 
 func (s *scope) document(format Format) *document {

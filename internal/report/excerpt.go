@@ -1,99 +1,22 @@
 package report
 
 import (
-	"slices"
 	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/peerdetect/peerdetect/internal/result"
-	"github.com/peerdetect/peerdetect/similarity"
 )
 
-const (
-	contextBytes = 90
-	nameBytes    = 80 // how far outside an excerpt a name that reaches into it may start
-)
+// nameBytes is how far outside an excerpt a name that reaches into it may start.
+const nameBytes = 80
 
 // A mark styles a span of a text.
 type mark struct {
 	result.Span
 	style run
 	badge *run // goes before it
-}
-
-// A side is one half of a pair.
-type side struct {
-	*scope
-	text  *result.Text
-	span  result.Span
-	marks []mark
-	cut   bool // the passage goes on after span
-}
-
-func (s *scope) side(text *result.Text, span result.Span, room int, style run) *side {
-	cut := span.End-span.Start > room
-	if cut {
-		span.End = wordEdge(text.Content, span.Start+room)
-	}
-	return &side{scope: s, text: text, span: span, marks: []mark{{Span: span, style: style}}, cut: cut}
-}
-
-// markOnly shades just the words that the two sides share, given from the start of the span.
-func (s *side) markOnly(shared []similarity.Span) {
-	style := s.marks[0].style
-	s.marks = nil
-	for _, words := range shared {
-		s.marks = append(s.marks, mark{Span: result.Span{Start: s.span.Start + words.Start, End: s.span.Start + words.End}, style: style})
-	}
-}
-
-func (s *side) alone() line {
-	var l line
-	pages := s.text.PartAt(s.span.Start).Pages
-	at := s.span.Start
-	for i := sort.SearchInts(pages, at+1); i < len(pages) && pages[i] < s.span.End; i++ {
-		l = append(l, s.excerpt(s.text, result.Span{Start: at, End: pages[i]}, s.marks, run{})...)
-		l, at = append(l, run{Text: "[" + s.pages(i+1, i+1) + "] ", Tone: muted}), pages[i]
-	}
-	if l = append(l, s.excerpt(s.text, result.Span{Start: at, End: s.span.End}, s.marks, run{})...); s.cut {
-		l = append(l, run{Text: " " + s.T("[… the rest is left out for lack of room]"), Tone: muted})
-	}
-	return l
-}
-
-// inContext returns the words before the passage, and the passage with the words after it.
-func (s *side) inContext() (before, passage line) {
-	part, content, grey := s.text.PartAt(s.span.Start), s.text.Content, run{Tone: muted}
-	from := part.Start
-	if s.span.Start-contextBytes > from {
-		from, before = max(from, wordEdge(content, s.span.Start-contextBytes)), toned(muted, "…")
-	}
-	opening := from + len(strings.TrimRight(content[from:s.span.Start], `"'“‘«„([`))
-	lead := strings.TrimRight(content[from:opening], blanks)
-	before = append(before, s.excerpt(s.text, result.Span{Start: from, End: from + len(lead)}, nil, grey)...)
-	passage = append(s.excerpt(s.text, result.Span{Start: opening, End: s.span.Start}, nil, grey), s.alone()...)
-	if s.cut || s.span.End >= part.End {
-		return before, passage
-	}
-	after, more := result.Span{Start: s.span.End, End: part.End}, line{}
-	if s.span.End+contextBytes < part.End {
-		after.End, more = wordEdge(content, s.span.End+contextBytes), toned(muted, " …")
-	}
-	return before, slices.Concat(passage, s.excerpt(s.text, after, nil, grey), more)
-}
-
-// wordEdge moves an offset back to the end of a word or, where there is none near, of a character.
-func wordEdge(content string, at int) int {
-	from := max(at-40, 0)
-	if space := strings.LastIndexAny(content[from:at], " \n"); space >= 0 {
-		return from + space
-	}
-	for at > 0 && !utf8.RuneStart(content[at]) {
-		at--
-	}
-	return at
 }
 
 // excerpt returns a span of a text under its ordered, disjoint marks, without the hidden names.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
 )
 
 // What a report leaves out to stay of a size that opens and prints. It always says how much.
@@ -31,6 +32,9 @@ type exhibit struct {
 	showing  []result.Showing // of passages
 	shown    []*passage       // side by side, in the order of the text
 	repeated int              // passages left out because their text is shown already
+
+	lexicon   *similarity.Lexicon
+	stretches map[string]*similarity.Text // those of loose passages, parsed
 }
 
 type passage struct {
@@ -44,7 +48,18 @@ type passage struct {
 
 func (p *passage) faded() bool { return p.Exclusion != result.Counts }
 
-func (p *passage) length() int { return max(p.End-p.Start, p.Source.End-p.Source.Start) }
+// length is that of the longer side, or what it is likely to be once it is narrowed.
+func (p *passage) length() int {
+	mine, theirs := p.End-p.Start, p.Source.End-p.Source.Start
+	if p.isLoose() {
+		theirs = min(theirs, 3*mine+leastExcerpt)
+	}
+	return max(mine, theirs)
+}
+
+// isLoose reports whether this is a piece of a reworded passage, which has all of that passage's
+// stretch of the source.
+func (p *passage) isLoose() bool { return p.Reworded && p.Words < p.Whole }
 
 // exhibits shares out the room for passages. Those who need little get all that they need, and
 // the others an equal part of the rest.

@@ -58,31 +58,58 @@ func (e *exhibit) pair(i int) *pair {
 	}
 	style := run{Source: p.number, Kind: kind, Faded: p.faded()}
 	mine := e.side(sub.Text, p.Span, p.room, style)
-	out.Sides[0].Place = joined(" · ", shortened(e.names.submission(sub.Name), 60), e.placeIn(sub, p.Span))
-	out.Sides[1].Place = e.T("Source %d: %s", p.number, shortened(e.sourceTitle(p.source), 70))
+	out.Places[0] = joined(" · ", shortened(e.names.submission(sub.Name), 60), e.placeIn(sub, p.Span))
+	out.Places[1] = e.T("Source %d: %s", p.number, shortened(e.sourceTitle(p.source), 70))
 	if p.source.Text == nil {
-		out.Sides[0].Before, out.Sides[0].Text = mine.inContext()
-		out.Sides[1].Text = toned(warning, e.Meaning(Estimated)).with("", sentence(e.message(p.source.Reason)))
+		about := toned(warning, e.Meaning(Estimated)).with("", sentence(e.message(p.source.Reason)))
 		if p.source.Owner != "" {
-			out.Sides[1].Text = out.Sides[1].Text.with("", e.T("Ask %s for the text.", oneLine(p.source.Owner)))
+			about = about.with("", e.T("Ask %s for the text.", oneLine(p.source.Owner)))
 		}
+		out.Rows = [][2]line{{mine.before(), nil}, {mine.part(mine.span), about}}
 		return out
 	}
-	theirs := e.side(p.source.Text, p.Source, p.room, style)
-	if p.Reworded {
-		inMine, inTheirs := similarity.MatchingWords(sub.Text.Slice(mine.span), p.source.Text.Slice(theirs.span))
-		mine.markOnly(inMine)
-		theirs.markOnly(inTheirs)
-	}
-	out.Sides[1].Place = joined(" · ", out.Sides[1].Place, e.pagesOf(p.source.Text, p.Source))
+	place := e.placeInSource(p)
+	out.Places[1] = joined(" · ", out.Places[1], e.pagesOf(p.source.Text, place))
+	theirs := e.side(p.source.Text, place, p.room, style)
 	// The student's context shows a citation, or the lack of one. The rest of someone else's
 	// unpublished work is not this report's to give away.
-	if out.Sides[0].Before, out.Sides[0].Text = mine.inContext(); p.source.Origin == result.Web {
-		out.Sides[1].Before, out.Sides[1].Text = theirs.inContext()
+	theirs.bare = p.source.Origin != result.Web
+	parts := [][2]result.Span{{mine.span, theirs.span}}
+	if p.Reworded {
+		inMine, inTheirs := similarity.MatchingWords(mine.content(), theirs.content())
+		mine.markOnly(inMine)
+		theirs.markOnly(inTheirs)
 	} else {
-		out.Sides[1].Text = theirs.alone()
+		parts = inStep(mine, theirs)
+	}
+	out.Rows = [][2]line{{mine.before(), theirs.before()}}
+	for _, part := range parts {
+		out.Rows = append(out.Rows, [2]line{mine.part(part[0]), theirs.part(part[1])})
 	}
 	return out
+}
+
+// placeInSource narrows a loose passage's stretch to the part that it matches.
+func (e *exhibit) placeInSource(p *passage) result.Span {
+	if !p.isLoose() {
+		return p.Source
+	}
+	if e.lexicon == nil {
+		e.lexicon, e.stretches = similarity.NewLexicon(), map[string]*similarity.Text{}
+	}
+	stretch := p.source.Text.Slice(p.Source)
+	if e.stretches[stretch] == nil {
+		e.stretches[stretch] = e.lexicon.Parse(stretch)
+	}
+	found := similarity.Align(e.lexicon.Parse(e.score.Submission.Text.Slice(p.Span)), e.stretches[stretch], similarity.Options{})
+	if len(found) == 0 {
+		return p.Source
+	}
+	first, last := found[0].SourceStart, found[0].SourceEnd
+	for _, f := range found {
+		first, last = min(first, f.SourceStart), max(last, f.SourceEnd)
+	}
+	return result.Span{Start: p.Source.Start + first, End: p.Source.Start + last}
 }
 
 func (e *exhibit) placeIn(sub *result.Submission, span result.Span) string {

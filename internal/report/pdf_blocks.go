@@ -128,17 +128,19 @@ func (p *printer) pair(pair *pair) {
 	}
 	head := func() {
 		p.band([]strand{p.strand(pair.Head, denseSize, margin, textWidth)}, p.paper(shade), nil)
-		p.band(halves(toned(strong, pair.Sides[0].Place), toned(strong, pair.Sides[1].Place)), frame, nil)
+		p.band(halves(toned(strong, pair.Places[0]), toned(strong, pair.Places[1])), frame, nil)
 	}
-	sides := halves(pair.Sides[0].Text, pair.Sides[1].Text)
-	before := halves(pair.Sides[0].Before, pair.Sides[1].Before)
-	p.need(tallest(before) + min(tallest(sides), 60) + 60)
+	rows := make([][]strand, len(pair.Rows))
+	for i, sides := range pair.Rows {
+		rows[i] = halves(sides[0], sides[1])
+	}
+	p.need(tallest(rows[0]) + min(tallest(rows[1]), 60) + 60)
 	p.anchor(pair.Anchor)
-	if head(); tallest(before) > 0 {
-		p.band(before, frame, nil)
+	head()
+	for _, sides := range rows {
 		p.y -= 2 * bandPadding
+		p.band(sides, frame, head)
 	}
-	p.band(sides, frame, head)
 	p.fill(ruleColor, margin, p.y, textWidth, 0.5)
 	if pair.Note != nil {
 		p.y += 0.5

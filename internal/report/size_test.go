@@ -96,6 +96,38 @@ func TestLongPassageRunsOverPages(t *testing.T) {
 	expect(t, text, true, "pp. 1–9", "[p. 9]")
 }
 
+func TestLongPassageStaysInStep(t *testing.T) {
+	c, content := newClass(), prose(rand.New(rand.NewPCG(7, 8)), 3000)
+	spaced := strings.ReplaceAll(content, ".\n", ".\n\n\n")
+	c.submit("Candidate", "a.pdf", content)
+	c.match("Candidate", c.submit("Earlier", "b.pdf", spaced), similarity.Passage{End: len(content), SourceEnd: len(spaced)})
+	s, err := newScope(c.Check, Options{Language: "en", Student: "Candidate"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := s.exhibits(false)[0].pair(0).Rows
+	if len(rows) < 15 {
+		t.Errorf("the passage has %d rows", len(rows))
+	}
+	for i, row := range rows {
+		if mine, theirs := lineHTML(row[0]), lineHTML(row[1]); mine != theirs {
+			t.Errorf("row %d differs:\n%s\n%s", i, mine, theirs)
+		}
+	}
+}
+
+func TestEachPieceOfARewordedPassageStandsBesideItsOwnPart(t *testing.T) {
+	c, random := newClass(), rand.New(rand.NewPCG(5, 6))
+	before, after := prose(random, 300), prose(random, 300)
+	mine, theirs := before+". “"+quoted+"” (Costa, 2019). "+after, before+quoted+". "+after
+	c.submit("Candidate", "a.pdf", mine)
+	c.match("Candidate", c.submit("Earlier", "b.pdf", theirs), similarity.Passage{End: len(mine), SourceEnd: len(theirs), Reworded: true})
+	// Once on each side, and once in the full text.
+	if n := strings.Count(words(t, HTML, c.Check, Options{Student: "Candidate"}), after[900:940]); n != 3 {
+		t.Errorf("the last piece is printed %d times, want 3", n)
+	}
+}
+
 func BenchmarkReport(b *testing.B) {
 	for _, c := range []struct {
 		name    string

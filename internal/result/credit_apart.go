@@ -10,11 +10,12 @@ const (
 	// A piece in which the aligner finds nothing still stands if the source has this share of its
 	// words: heavy rewording needs more context than one piece gives.
 	minSharedWords = 0.45
+	maxGapBytes    = 600 // more than an aligner bridges
 	// maxApartBytes bounds a passage's pieces times its stretch of the source.
 	maxApartBytes = 32 << 20
 )
 
-// apart aligns again, piece by piece, each reworded passage that holds a cited quotation or
+// apart aligns again, piece by piece, each reworded passage that rests on cited quotations or
 // references. An aligner bridges the gaps between matches, and between two quotations the gap is
 // the student's own writing: it must not count on the strength of text that is excused. Each
 // quotation also gets its own place in the source, and is verbatim if it is.
@@ -28,7 +29,7 @@ func (m *Markup) apart(found []similarity.Passage, source *Text) []similarity.Pa
 		if f.Reworded {
 			pieces = m.cut(Span{f.Start, f.End})
 		}
-		if len(pieces) < 2 || !slices.ContainsFunc(pieces, Passage.isCredited) || len(pieces)*(f.SourceEnd-f.SourceStart) > maxApartBytes {
+		if !restsOnCredited(pieces) || len(pieces)*(f.SourceEnd-f.SourceStart) > maxApartBytes {
 			all = append(all, f)
 			continue
 		}
@@ -50,7 +51,22 @@ func (m *Markup) apart(found []similarity.Passage, source *Text) []similarity.Pa
 	return all
 }
 
-func (p Passage) isCredited() bool { return p.Bibliography || p.Credit == CreditQuotedCited }
+// restsOnCredited reports whether most of a passage is cited quotations, references and what may
+// be gaps between them. Otherwise it is copied anyway, and not worth the time.
+func restsOnCredited(pieces []Passage) bool {
+	credited, gaps, rest := 0, 0, 0
+	for _, p := range pieces {
+		switch size := p.End - p.Start; {
+		case p.Bibliography || p.Credit == CreditQuotedCited:
+			credited += size
+		case size <= maxGapBytes:
+			gaps += size
+		default:
+			rest += size
+		}
+	}
+	return len(pieces) > 1 && credited > 0 && 4*credited > gaps+rest && credited+gaps > rest
+}
 
 // looseMatch returns the part of a text from the first to the last word that a source also has,
 // if there are enough of those.
@@ -58,9 +74,9 @@ func looseMatch(text, source string) []similarity.Passage {
 	spans, _ := similarity.MatchingWords(text, source)
 	shared := 0
 	for _, s := range spans {
-		shared += roughWordCount(text[s.Start:s.End])
+		shared += len(similarity.Words(text[s.Start:s.End]))
 	}
-	if shared < minPieceWords || float64(shared) < minSharedWords*float64(roughWordCount(text)) {
+	if shared < minPieceWords || float64(shared) < minSharedWords*float64(len(similarity.Words(text))) {
 		return nil
 	}
 	return []similarity.Passage{{Start: spans[0].Start, End: spans[len(spans)-1].End, SourceEnd: len(source), Reworded: true}}

@@ -61,6 +61,7 @@ func prevailingPiece(pieces []Piece, words []int) Piece {
 	return best
 }
 
+// wordsOutsideCitations is exact only below minPieceWords.
 func (m Marks) wordsOutsideCitations(text string, span Span) int {
 	words, at := 0, span.Start
 	for _, citation := range marksIn(m.Citations, span.Start, span.End) {
@@ -70,12 +71,15 @@ func (m Marks) wordsOutsideCitations(text string, span Span) int {
 	return words + roughWordCount(text[at:span.End])
 }
 
+// roughWordCount stops at minPieceWords, since a piece may be a whole essay.
 func roughWordCount(s string) int {
 	words, inWord := 0, false
 	for _, r := range s {
 		letter := isAlphanumeric(r)
 		if letter && !inWord {
-			words++
+			if words++; words == minPieceWords {
+				break
+			}
 		}
 		inWord = letter
 	}
