@@ -27,6 +27,7 @@ func (n *Node) Refresh(ctx context.Context, key string) error {
 
 func (n *Node) lookUp(ctx context.Context, w *walk) error {
 	needed := min(quorum, w.parallel)
+	w.frugal, w.distant = true, n.tuning.byLoad && w.isDistant()
 	w.heard = func(c *contact) time.Duration {
 		if c.reply.standing < replica {
 			return forever

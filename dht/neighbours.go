@@ -24,7 +24,8 @@ type neighbours struct {
 	peers map[peer.ID]*neighbour
 	// typical follows the round trips of the quicker peers.
 	typical time.Duration
-	timed   int // how many round trips have been measured
+	usual   float64 // follows the peers' loads, each for its capacity
+	timed   int     // how many round trips have been measured
 }
 
 type neighbour struct {
@@ -53,6 +54,7 @@ func (s *neighbours) heard(id peer.ID, r report) {
 	defer s.mu.Unlock()
 	b := s.get(id)
 	b.report, b.reported = r, s.now()
+	s.usual += (r.burden() - s.usual) / 32
 }
 
 // heardOf takes a report at second hand, unless the peer itself gave one lately.
@@ -118,7 +120,7 @@ func (s *neighbours) overdueLocked() time.Duration {
 	if s.typical == 0 {
 		return firstRoundTrip
 	}
-	return max(s.typical*3/2, 20*time.Millisecond)
+	return max(s.typical*2, 20*time.Millisecond)
 }
 
 // place returns the peers' distances to a key, without those that failed and are still away.
@@ -150,18 +152,22 @@ func (s *neighbours) refer(near []placed, asker peer.ID) []referral {
 
 // burden describes a peer to a lookup that is choosing whom to ask.
 type burden struct {
-	slow bool
-	load float64 // for its capacity; 0 when unknown, so that it gets known
+	slow, busy bool
+	load       float64 // for its capacity; the usual one when unknown
 }
+
+func (r report) burden() float64 { return float64(r.load) / float64(r.capacity.weight()) }
 
 func (s *neighbours) burden(id peer.ID) burden {
 	now := s.now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	b := s.get(id)
-	found := burden{slow: b.roundTrip > s.overdueLocked() || now.Sub(b.faulted) < faultMemory}
+	// Passing over peers that are only a little slower would put their load on the rest.
+	found := burden{slow: b.roundTrip > 2*s.overdueLocked() || now.Sub(b.faulted) < faultMemory, load: s.usual}
 	if now.Sub(b.reported) < reportMemory {
-		found.load = float64(b.report.load) / float64(b.report.capacity.weight())
+		found.load = b.report.burden()
+		found.busy = found.load > max(busyLoad, busyFactor*s.usual)
 	}
 	return found
 }

@@ -31,6 +31,8 @@ type walk struct {
 	width    int
 	parallel int
 	within   uint64 // when set, only peers nearer than this are asked
+	frugal   bool   // requests beyond a quorum are for speed alone, and spare the busy
+	distant  bool   // no known peer is likely to be a replica
 	// heard is given each answer as it comes. It returns how much longer to wait for others:
 	// 0 to stop, or forever to go on until the window has answered.
 	heard func(*contact) time.Duration
@@ -138,7 +140,7 @@ func (w *walk) nextDue(end time.Time) (next time.Time, waiting bool) {
 	return next, waiting
 }
 
-// markOverdue also doubles the number of requests, as more of the peers may well be slow.
+// markOverdue also raises the number of requests, as more of the peers may well be slow.
 func (w *walk) markOverdue() {
 	now := time.Now()
 	for _, c := range w.contacts {
@@ -147,53 +149,6 @@ func (w *walk) markOverdue() {
 			w.parallel = min(w.parallel+1, w.width)
 		}
 	}
-}
-
-// choose returns whom to ask now: quick peers before slow ones, then the less loaded.
-func (w *walk) choose() []*contact {
-	type option struct {
-		*contact
-		burden
-	}
-	var options []option
-	free, seen := w.parallel-w.useful, 0
-	for _, c := range w.contacts {
-		if seen == w.width || w.within != 0 && c.distance >= w.within {
-			break
-		}
-		switch c.state {
-		case overdue, failed:
-			continue
-		case asked:
-			free--
-		case unasked:
-			options = append(options, option{c, w.burdenOf(c)})
-		}
-		seen++
-	}
-	slices.SortStableFunc(options, func(a, b option) int {
-		if a.slow != b.slow {
-			if a.slow {
-				return 1
-			}
-			return -1
-		}
-		return cmp.Compare(a.load, b.load)
-	})
-	chosen := make([]*contact, max(0, min(free, len(options))))
-	for i := range chosen {
-		chosen[i] = options[i].contact
-	}
-	return chosen
-}
-
-func (w *walk) burdenOf(c *contact) burden {
-	b := w.node.neighbours.burden(c.id)
-	b.slow = b.slow && w.node.tuning.hedge
-	if !w.node.tuning.byLoad {
-		b.load = 0
-	}
-	return b
 }
 
 func (w *walk) absorb(o outcome) time.Duration {

@@ -23,7 +23,8 @@ func (a *app) publishCommand() *cobra.Command {
 		Use:   "publish PATH... --key KEY",
 		Short: "Add documents to your library and let colleagues' checks find them",
 		Long: "Publish sends the documents' fingerprints and titles to the community. A colleague whose check\n" +
-			"matches one downloads the file from you, unless you publish --fingerprints-only.\n" +
+			"matches one downloads the file from you while `peerdetect serve` or the window is running, unless\n" +
+			"you publish --fingerprints-only.\n" +
 			"Students' work goes as fingerprints only, under a neutral title, unless you confirm --permission.",
 		Example: "  peerdetect publish theses/ --key computing@networks@p2p@theses",
 		Args: func(_ *cobra.Command, paths []string) error {
