@@ -21,15 +21,20 @@ type item struct {
 }
 
 // files returns the files at or below an item.
-func (it *item) files() []File {
-	if !it.folder {
-		return []File{it.File}
-	}
-	var files []File
-	for _, inner := range it.items {
-		files = append(files, inner.files()...)
-	}
+func (it *item) files() (files []File) {
+	it.anyFile(func(f File) bool {
+		files = append(files, f)
+		return false
+	})
 	return files
+}
+
+// anyFile tests the files at or below an item until one passes.
+func (it *item) anyFile(test func(File) bool) bool {
+	if !it.folder {
+		return test(it.File)
+	}
+	return slices.ContainsFunc(it.items, func(inner *item) bool { return inner.anyFile(test) })
 }
 
 type collector struct {

@@ -87,13 +87,16 @@ func surveyFolders(items []*item) siblings {
 // documentStems returns the documents below a folder; essay.docx and essay.pdf are one.
 func documentStems(it *item) map[string]bool {
 	stems := map[string]bool{}
-	for _, f := range it.files() {
-		if isDocumentName(f.Name) || extension(f.Name) == "" {
+	it.anyFile(func(f File) bool {
+		if mayBeDocument(f) {
 			stems[strings.ToLower(stem(f.Name))] = true
 		}
-	}
+		return len(stems) > maxNamedDocuments // more would change nothing
+	})
 	return stems
 }
+
+func mayBeDocument(f File) bool { return isDocumentName(f.Name) || extension(f.Name) == "" }
 
 func (s siblings) isStudent(it *item) bool {
 	name := folderName(it)
@@ -104,8 +107,11 @@ func (s siblings) isStudent(it *item) bool {
 		return false
 	}
 	stems := documentStems(it)
-	if len(stems) <= 1 {
+	switch {
+	case len(stems) <= 1:
 		return named || len(it.files()) > 0
+	case len(stems) > maxNamedDocuments:
+		return false
 	}
 	parts, people := 0, 0
 	for stem := range stems {
@@ -122,7 +128,7 @@ func (s siblings) isStudent(it *item) bool {
 	case people > 1:
 		return false
 	case parts >= len(stems)-1:
-		return len(stems) <= maxStudentDocuments || named && len(stems) <= maxNamedDocuments
+		return len(stems) <= maxStudentDocuments || named
 	}
 	return len(stems) <= maxStudentDocuments && (named || 2*s.single >= s.count && len(stems) <= 3 || s.shareNames(stems))
 }
@@ -146,7 +152,7 @@ func holdsStudents(it *item) bool {
 		if isLMSName(inner.Name) || inner.folder && holdsStudents(inner) {
 			return true
 		}
-		if inner.folder && len(documentStems(inner)) > 0 && !partName.MatchString(inner.Name) {
+		if inner.folder && inner.anyFile(mayBeDocument) && !partName.MatchString(inner.Name) {
 			withDocuments++
 		}
 	}

@@ -37,6 +37,7 @@ func readMarkdown(data []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "").Replace(text)
 	for line := range strings.Lines(text) {
 		// The converter takes quadratic time over the marks that nest quotations and lists.
 		marks := line[:len(line)-len(strings.TrimLeft(line, ">-*+ \t"))]

@@ -55,6 +55,15 @@ func TestPageFurnitureDoesNotBreakAPassage(t *testing.T) {
 	}
 }
 
+func TestRepeatedProseIsNoRunningHead(t *testing.T) {
+	lines := proseLines(6)
+	content := pdfText("", 70, 780, lines...)
+	doc := mustRead(t, newReader(t), "", []byte(pdfOf(content, content)))
+	if want := strings.Join(append(lines, lines...), " "); flat(doc.Text) != want {
+		t.Errorf("got %q", doc.Text)
+	}
+}
+
 func TestLineEndHyphens(t *testing.T) {
 	doc := mustRead(t, newReader(t), "", []byte(pdfOf(pdfText("", 70, 700, "o guarda-chuva e a pala-", "vra, outra palavra: guarda-", "chuva, disse-", "lhe o fazen-"), pdfText("", 70, 700, "deiro."))))
 	if want := "o guarda-chuva e a palavra, outra palavra: guarda-chuva, disse-lhe o fazendeiro."; doc.Text != want {

@@ -66,7 +66,7 @@ func TestMarkup(t *testing.T) {
 	for _, c := range []struct{ name, data, want string }{
 		{"a.html", "<p>On<b>e</b><script>x()</script> <del>old</del>two<sup>3</sup><table><td>a<td>b &amp; c</table>", "One two³\n\na\n\nb & c"},
 		{"a.doc", "<html><meta charset=iso-8859-1><body>a\xe7\xe3o", "ação"},
-		{"a.md", "# Title\n\nA [link](http://example.org/x) in *one*\nline.", "Title\n\nA link in one line."},
+		{"a.md", "# Title\r\rA [link](http://example.org/x) in *one*\nline.", "Title\n\nA link in one line."},
 		{"a.pdf", zipOf(t, docxParts("<w:p>"+docxRun("", "Misnamed.")+"</w:p>")), "Misnamed."},
 		{"a.txt", pdfOf(pdfText("", 70, 700, "Misnamed.")), "Misnamed."},
 	} {
