@@ -19,7 +19,11 @@ func zipOf(tb testing.TB, files entries) string {
 	var packed bytes.Buffer
 	w := zip.NewWriter(&packed)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		f, err := w.Create(name)
+		header := &zip.FileHeader{Name: name}
+		if len(files[name]) > 2000 { // deflating the small ones would slow the fuzzer
+			header.Method = zip.Deflate
+		}
+		f, err := w.CreateHeader(header)
 		if err == nil && files[name] != "" {
 			_, err = f.Write([]byte(files[name]))
 		}
