@@ -7,7 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -25,7 +24,6 @@ type community struct {
 	secret   []byte
 	host     host.Host   // admits this community's members only
 	prefix   protocol.ID // starts each of its protocols' ids
-	key      crypto.PrivKey
 	lib      *library.Library
 	log      *slog.Logger
 	peer     *Peer
@@ -48,7 +46,7 @@ func protocolPrefix(community string) protocol.ID { return protocol.ID("/peerdet
 func loadCommunity(ctx context.Context, p *Peer, stored library.Community) (*community, error) {
 	c := &community{
 		id: stored.ID, name: stored.Name, secret: stored.Secret, prefix: protocolPrefix(stored.ID),
-		key: p.host.Peerstore().PrivKey(p.host.ID()), lib: p.lib, log: p.log.With("community", stored.Name), peer: p,
+		lib: p.lib, log: p.log.With("community", stored.Name), peer: p,
 		saved: map[peer.ID]membership.Hash{}, links: map[peer.ID]*link{},
 	}
 	c.host = memberHost{Host: p.host, c: c}

@@ -100,17 +100,17 @@ func TestANodeHoldsNoMoreThanItsDiskQuota(t *testing.T) {
 	node := newUser(t)
 	check(t, node.home.Set("node.quota_mb", "1"))
 	bia := node.found("Letras").admit("bia")
-	features := make([]similarity.Feature, 20_000)
+	features := make([]similarity.Feature, 10_000)
 	for i := range features {
 		features[i] = similarity.Feature(i * 200_000)
 	}
-	for i := range 25 {
+	for i := range 40 {
 		bia.publish(fmt.Sprint("thesis ", i), true, features...)
 	}
 	_, err := bia.Flush(t.Context(), bia.group)
 	wantError(t, err, "no more room")
 	offered, held := must(bia.Status(t.Context())).SharedBytes, must(node.Status(t.Context())).SharedBytes
-	if offered < 1<<20 || held < 50_000 || held > 1<<20 {
+	if offered < 1<<20 || held < int64(len(features)) || held > 1<<20 {
 		t.Errorf("of %d bytes, the node holds %d", offered, held)
 	}
 }

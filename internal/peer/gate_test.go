@@ -103,7 +103,7 @@ func TestARevokedMemberGetsNothingFromAnybody(t *testing.T) {
 	ana := newUser(t).found("Letras")
 	node, bia, caio := ana.admit("node"), ana.admit("bia"), ana.admit("caio")
 	stopNode := node.serve(Options{Relay: true})
-	id, key, removed := node.publish("a thesis", true), caio.community().key, caio.community()
+	id, key, removed := node.publish("a thesis", true), caio.peer().host.Peerstore().PrivKey(caio.info().ID), caio.community()
 	caio.mustDownload(node, id, "a thesis")
 	caioID := caio.id()
 	caio.Close()

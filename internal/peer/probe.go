@@ -26,30 +26,31 @@ const (
 )
 
 // probe returns how far away a member is that can dial this peer, or nowhere if it cannot.
-func (c *community) probe(ctx context.Context, id peer.ID) scope {
+// A member who does not answer says nothing of this peer.
+func (c *community) probe(ctx context.Context, id peer.ID) (reaches scope, answered bool) {
 	l := c.link(id)
 	c.mu.Lock()
 	known, fresh := l.reaches, time.Since(l.probed) < probeLifetime
 	c.mu.Unlock()
 	if fresh {
-		return known
+		return known, true
 	}
 	s, err := c.host.NewStream(ctx, id, c.prefix+probeProtocol)
 	if err != nil {
-		return nowhere
+		return nowhere, false
 	}
 	defer s.Close()
 	defer context.AfterFunc(ctx, func() { reset(s) })()
 	called, err := ask[bool](s, c.peer.tcpPorts(), smallMessage)
 	if err != nil {
-		return nowhere // which is not remembered, since the connection may just be stale
+		return nowhere, false
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if l.reaches, l.probed = nowhere, time.Now(); called {
 		l.reaches = scopeOf(s.Conn().RemoteMultiaddr())
 	}
-	return l.reaches
+	return l.reaches, true
 }
 
 func (p *Peer) tcpPorts() []uint16 {

@@ -125,19 +125,27 @@ func (c *community) describe(ctx context.Context, s *CommunityStatus) {
 	// The farthest members are the ones whose answer says the most.
 	slices.Sort(direct)
 	slices.SortStableFunc(direct, func(a, b peer.ID) int { return int(c.distance(b) - c.distance(a)) })
-	results := make([]scope, min(len(direct), probedMembers))
+	answers := make(chan scope, probedMembers)
 	var group sync.WaitGroup
-	for i := range results {
-		group.Go(func() { results[i] = c.probe(ctx, direct[i]) })
+	for _, id := range direct[:min(len(direct), probedMembers)] {
+		group.Go(func() {
+			if reaches, answered := c.probe(ctx, id); answered {
+				answers <- reaches
+			}
+		})
 	}
 	group.Wait()
-	s.Reach, s.Detail = judgeReach(len(online), results, c.relayName())
+	var probes []scope
+	for len(answers) > 0 {
+		probes = append(probes, <-answers)
+	}
+	s.Reach, s.Detail = judgeReach(probes, c.relayName())
 }
 
-func judgeReach(online int, probes []scope, relay string) (Reach, string) {
+func judgeReach(probes []scope, relay string) (Reach, string) {
 	called := slices.ContainsFunc(probes, func(s scope) bool { return s != nowhere })
 	switch {
-	case online == 0:
+	case len(probes) == 0:
 		return ReachUnknown, i18n.English("No colleague is online, so it is not known yet whether they can reach this computer.")
 	case slices.Contains(probes, anywhere):
 		return ReachDirect, i18n.English("Colleagues can reach this computer directly.")
