@@ -19,6 +19,7 @@ const (
 type concordance struct {
 	shift    int
 	slots    []int32 // an open-addressed table of indexes into entries, plus one
+	marks    []uint8 // for each slot, a bit for each stem that belongs there
 	entries  []stemEntry
 	halfNats []uint8 // the surprise of each word, rounded down
 	places   []int32 // word numbers, grouped by stem and rising within each
@@ -49,6 +50,7 @@ func newConcordance(stems []uint32) *concordance {
 	c := &concordance{
 		shift:    32 - size,
 		slots:    make([]int32, 1<<size),
+		marks:    make([]uint8, 1<<size),
 		entries:  make([]stemEntry, 0, min(content*2/3, 4096)),
 		halfNats: make([]uint8, len(stems)),
 		places:   make([]int32, content),
@@ -61,6 +63,7 @@ func newConcordance(stems []uint32) *concordance {
 		if *slot == 0 {
 			c.entries = append(c.entries, stemEntry{stem: stem})
 			*slot = int32(len(c.entries))
+			c.marks[stem>>c.shift] |= 1 << (stem & 7)
 		}
 		c.entries[*slot-1].places.end++
 	}

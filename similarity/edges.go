@@ -30,13 +30,14 @@ type side struct {
 	words    extent // the edges so far
 	room     extent // how far they may move
 	wordCost float64
+	linked   []bool // for each word of the room
 }
 
 // outline finds the edges of g in both texts, staying within room in the suspect.
 func outline(suspect, source *Text, g group, room extent) match {
 	links := withoutStrays(g.links)
-	here := side{suspect, link.inSuspect, hull(links, link.inSuspect), room, suspectWordCost}
-	there := side{source, link.inSource, hull(links, link.inSource), source.whole(), sourceWordCost}
+	here := side{suspect, link.inSuspect, hull(links, link.inSuspect), room, suspectWordCost, nil}
+	there := side{source, link.inSource, hull(links, link.inSource), source.whole(), sourceWordCost, nil}
 	if len(links) == 1 && (links[0].certain || links[0].words >= exactWords) {
 		return match{suspect: here.words, source: there.words}
 	}
@@ -64,6 +65,7 @@ func outline(suspect, source *Text, g group, room extent) match {
 
 	// Each side is fitted to the other, starting from a generous view of the source.
 	there.words = there.room.within(there.words.widened(maxGap))
+	here.linked, there.linked = here.linkedWords(links), there.linkedWords(links)
 	for range 2 {
 		here.fit(&there, links)
 		there.fit(&here, links)
@@ -75,7 +77,7 @@ func isBlock(l link) bool { return l.certain || l.words >= blockWords }
 
 // fit moves s's edges to where its words stop matching those of other.
 func (s *side) fit(other *side, links []link) {
-	values := s.wordValues(other, links)
+	values := s.wordValues(other)
 	core := s.of(slices.MaxFunc(links, func(a, b link) int { return cmp.Compare(a.evidence, b.evidence) }))
 	for _, l := range links {
 		if l.certain {
@@ -105,17 +107,16 @@ func (s *side) fit(other *side, links []link) {
 // wordValues says what each word of s's room would add to the passage. A word without a
 // link still matches if the other side has its stem to spare, which is how a shuffled
 // clause joins the passage while a word merely said again does not.
-func (s *side) wordValues(other *side, links []link) []float64 {
-	linked, taken := s.linkedWords(links), other.linkedWords(links)
+func (s *side) wordValues(other *side) []float64 {
 	own, others := s.text.concordance(), other.text.concordance()
-	isSpare := func(place int32) bool { return !taken[place-other.room.start] }
+	isSpare := func(place int32) bool { return !other.linked[place-other.room.start] }
 	values := make([]float64, s.room.len())
 	for n := range values {
 		stem := s.text.stems[int(s.room.start)+n]
 		switch {
 		case stem == 0:
 			values[n] = -s.wordCost * stopShare
-		case linked[n]:
+		case s.linked[n]:
 			values[n] = 1 - s.wordCost
 		default:
 			values[n] = -s.wordCost
@@ -132,7 +133,8 @@ func (s *side) wordValues(other *side, links []link) []float64 {
 func (s *side) linkedWords(links []link) []bool {
 	linked := make([]bool, s.room.len())
 	for _, l := range links {
-		for i := s.of(l).start; i < s.of(l).end; i++ {
+		words := s.of(l)
+		for i := words.start; i < words.end; i++ {
 			linked[i-s.room.start] = true
 		}
 	}

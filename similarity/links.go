@@ -132,7 +132,9 @@ func (k *linker) linkWords(words extent) {
 		}
 		k.prune(i)
 		places := other.placesOf(entry)
-		if len(places) > maxPlaces {
+		if j, ok := k.straightOn(i); ok {
+			places = append(buffer[:0], j)
+		} else if len(places) > maxPlaces {
 			places = k.justAhead(buffer[:0], places)
 		}
 		surprise := float64(min(entry.surprise, own.find(stem).surprise))
@@ -164,6 +166,19 @@ func (k *linker) prune(i int32) {
 			k.beam = k.beam[:len(k.beam)-1]
 		}
 	}
+}
+
+// straightOn returns the place of word i if it is the next of an exact run that the best
+// explanation is following. No other place is then worth trying.
+func (k *linker) straightOn(i int32) (j int32, ok bool) {
+	const exact = 4
+	if k.bestStep < 0 {
+		return 0, false
+	}
+	last := &k.steps[k.bestStep]
+	j = last.source + i - last.suspect
+	return j, i-last.suspect < exact && min(i, j) >= exact-1 && int(j) < k.source.Len() &&
+		slices.Equal(k.suspect.forms[i+1-exact:i+1], k.source.forms[j+1-exact:j+1])
 }
 
 // justAhead appends to near those of places that a trail is about to reach.

@@ -17,7 +17,8 @@ const (
 	// The words within screenMargin of a score of screenPeak are searched.
 	screenPeak   = 66
 	screenMargin = 64
-	// mostScreenPlaces bounds the places tried for a stem, which grow with the source.
+	// The places tried for a stem grow with the source, between these bounds.
+	fewScreenPlaces  = 12
 	mostScreenPlaces = 128
 )
 
@@ -25,21 +26,14 @@ const (
 // They may overlap, and they take in the given runs.
 func screen(suspect, source *Text, runs []link) []extent {
 	own, other := suspect.concordance(), source.concordance()
-	mostPlaces := int32(min(maxPlaces+source.Len()/priorWords, mostScreenPlaces))
+	mostPlaces := int32(min(fewScreenPlaces+source.Len()/priorWords, mostScreenPlaces))
 	// A score is stored plus the number of its word, so that it decays without being touched.
 	cells := make([]int32, source.Len()/cellWords+3)
 	var scores [mostScreenPlaces]int32
 	var stretches []extent
-	for i, waiting := int32(1), runs; int(i) < suspect.Len(); i++ {
-		if len(waiting) > 0 && i >= waiting[0].suspect {
-			i, waiting = max(i, waiting[0].inSuspect().end)-1, waiting[1:]
-			continue
-		}
-		if suspect.stems[i] == 0 {
-			continue
-		}
+	for _, i := range other.likelyShared(suspect.stems, runs) {
 		entry := other.find(suspect.stems[i])
-		if entry == nil || entry.places.len() > mostPlaces {
+		if entry == nil || i == 0 || entry.places.len() > mostPlaces {
 			continue
 		}
 		gain := min(int32(2*entry.surprise), int32(own.halfNats[i])) - cellCost
@@ -65,6 +59,24 @@ func screen(suspect, source *Text, runs []link) []extent {
 	}
 	slices.SortFunc(stretches, func(a, b extent) int { return cmp.Compare(a.start, b.start) })
 	return stretches
+}
+
+// likelyShared returns the numbers of the stems outside runs that c may have. It takes no
+// branch on a stem, since the processor could not predict one.
+func (c *concordance) likelyShared(stems []uint32, runs []link) []int32 {
+	words, n, from := make([]int32, len(stems)+1), 0, int32(0)
+	gather := func(end int32) {
+		for i, stem := range stems[from:end] {
+			words[n] = from + int32(i)
+			n += int(c.marks[stem>>c.shift] >> (stem & 7) & uint8(min(stem, 1)))
+		}
+	}
+	for _, run := range runs {
+		gather(run.suspect)
+		from = run.inSuspect().end
+	}
+	gather(int32(len(stems)))
+	return words[:n]
 }
 
 // appendAround adds the margins of words, to the last stretch if they reach it.
