@@ -76,11 +76,6 @@ func Align(suspect, source *Text, o Options) []Passage {
 	return passages
 }
 
-// AlignBoth returns Align(a, b, o) and Align(b, a, o).
-func AlignBoth(a, b *Text, o Options) (inA, inB []Passage) {
-	return Align(a, b, o), Align(b, a, o)
-}
-
 // span returns the bytes that a range of words takes up.
 func (t *Text) span(words extent) Span {
 	return Span{int(t.words[words.start].start), int(t.words[words.end-1].end)}

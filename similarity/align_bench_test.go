@@ -103,6 +103,6 @@ func BenchmarkGrowth(b *testing.B) {
 func timeAlignment(suspect, source string) time.Duration {
 	start := time.Now()
 	lexicon := NewLexicon()
-	AlignBoth(lexicon.Parse(suspect), lexicon.Parse(source), Options{})
+	alignBoth(lexicon.Parse(suspect), lexicon.Parse(source), Options{})
 	return time.Since(start)
 }

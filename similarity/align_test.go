@@ -2,6 +2,7 @@ package similarity
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -48,6 +49,8 @@ func found(suspect, source string, o Options) []string {
 	}
 	return passages
 }
+
+func alignBoth(a, b *Text, o Options) (inA, inB []Passage) { return Align(a, b, o), Align(b, a, o) }
 
 func verbatim(text string) string { return "verbatim: " + strings.TrimSuffix(text, ".") }
 func reworded(text string) string { return "reworded: " + strings.TrimSuffix(text, ".") }
@@ -125,10 +128,11 @@ func TestMinWords(t *testing.T) {
 	suspect := joined(opening, "We lost", phrase, "too.", aside, aside, silt)
 	for _, algorithm := range []Algorithm{Default, Sim} {
 		for minWords, want := range map[int][]string{
-			6:  {verbatim(phrase), verbatim(silt)},
-			7:  {verbatim(silt)},
-			35: {verbatim(silt)},
-			36: nil,
+			6:           {verbatim(phrase), verbatim(silt)},
+			7:           {verbatim(silt)},
+			35:          {verbatim(silt)},
+			36:          nil,
+			math.MaxInt: nil,
 		} {
 			if got := found(suspect, harbour, Options{Algorithm: algorithm, MinWords: minWords}); !slices.Equal(got, want) {
 				t.Errorf("%s from %d words:\n got %q\nwant %q", algorithm, minWords, got, want)
@@ -228,7 +232,7 @@ func madeUpText(seed uint64, words int) string {
 func TestConcurrentUseGivesTheSamePassages(t *testing.T) {
 	suspect := joined(opening, silt, aside, portoReworded)
 	alone := NewLexicon()
-	wantHere, wantThere := AlignBoth(alone.Parse(suspect), alone.Parse(joined(porto, harbour)), Options{})
+	wantHere, wantThere := alignBoth(alone.Parse(suspect), alone.Parse(joined(porto, harbour)), Options{})
 	if len(wantHere) != 2 || len(wantThere) == 0 {
 		t.Fatalf("found %v and %v", wantHere, wantThere)
 	}
@@ -237,7 +241,7 @@ func TestConcurrentUseGivesTheSamePassages(t *testing.T) {
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			here, there := AlignBoth(lexicon.Parse(suspect), source, Options{})
+			here, there := alignBoth(lexicon.Parse(suspect), source, Options{})
 			if !slices.Equal(here, wantHere) || !slices.Equal(there, wantThere) {
 				t.Errorf("got %v and %v, want %v and %v", here, there, wantHere, wantThere)
 			}

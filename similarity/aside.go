@@ -23,7 +23,7 @@ const (
 
 	// Where pastedShare of the linked words are in exact runs, thin links beyond those runs
 	// need strayEvidence.
-	pastedShare   = 0.6
+	pastedShare   = 0.7
 	strayEvidence = 25
 )
 

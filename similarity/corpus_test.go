@@ -109,7 +109,7 @@ func TestHonestEssaysDoNotMatch(t *testing.T) {
 				}
 				pairs++
 				for _, algorithm := range []Algorithm{Default, Hapax} {
-					if inA, inB := AlignBoth(a, b, Options{Algorithm: algorithm}); len(inA)+len(inB) > 0 {
+					if inA, inB := alignBoth(a, b, Options{Algorithm: algorithm}); len(inA)+len(inB) > 0 {
 						flagged[algorithm]++
 					}
 				}
@@ -135,7 +135,7 @@ func TestUnrelatedLongTextsDoNotMatch(t *testing.T) {
 	texts := append(slices.Clone(novels), lexicon.Parse(joined(essays...)))
 	for i, a := range texts {
 		for j, b := range texts[:i] {
-			if inA, inB := AlignBoth(a, b, Options{}); len(inA)+len(inB) > 0 {
+			if inA, inB := alignBoth(a, b, Options{}); len(inA)+len(inB) > 0 {
 				t.Errorf("texts %d and %d match at %v and %v", i, j, inA, inB)
 			}
 		}

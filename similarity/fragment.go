@@ -11,7 +11,7 @@ const (
 	fragmentEvidence = 32
 	fragmentShare    = 0.7
 	// fragmentReach is how near a passage must be, in words of the suspect.
-	fragmentReach = 60
+	fragmentReach = 40
 	// A mosaic's fragments have mosaicWords in all, and are mosaicShare of the suspect.
 	mosaicWords = 40
 	mosaicShare = 0.03

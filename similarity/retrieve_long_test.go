@@ -227,7 +227,7 @@ func TestPairsLoseLittleThatAligningAllWouldFind(t *testing.T) {
 			pairs := similarity.Pairs(class, similarity.Options{})
 			for j := range class {
 				for i := range j {
-					if a, b := similarity.AlignBoth(class[i], class[j], similarity.Options{}); len(a)+len(b) > 0 {
+					if o := (similarity.Options{}); len(similarity.Align(class[i], class[j], o))+len(similarity.Align(class[j], class[i], o)) > 0 {
 						if aligned++; slices.Contains(pairs, [2]int{i, j}) {
 							paired++
 						}

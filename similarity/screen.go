@@ -6,8 +6,8 @@ import (
 )
 
 // The screen is a rough and much cheaper form of the search in links.go. In place of trails
-// it keeps one score, in half nats, for each cell of the source. Its constants are the
-// strictest that lost no passage of the tuning sets.
+// it keeps one score, in half nats, for each cell of the source. Its constants are about
+// the strictest that leave plagdet on the tuning sets as it is without a screen.
 const (
 	cellWords = 16
 	// A shared word earns its surprise less cellCost, and orderGain if the word before it is
@@ -22,8 +22,8 @@ const (
 	mostScreenPlaces = 128
 )
 
-// screen returns the stretches of the suspect that are worth searching, by their starts.
-// They may overlap, and they take in the given runs.
+// screen returns the stretches of the suspect that are worth searching, in order of
+// their starts. They may overlap, and they take in the given runs.
 func screen(suspect, source *Text, runs []link) []extent {
 	own, other := suspect.concordance(), source.concordance()
 	mostPlaces := int32(min(fewScreenPlaces+source.Len()/priorWords, mostScreenPlaces))

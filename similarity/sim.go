@@ -15,6 +15,9 @@ func alignRuns(suspect, source *Text, minWords int) []match {
 	if minWords <= 0 {
 		minWords = simMinWords
 	}
+	if minWords > min(suspect.Len(), source.Len()) {
+		return nil
+	}
 	var matches []match
 	for _, run := range commonRuns(suspect, source, source.gramIndex(minWords), minWords, 0) {
 		matches = append(matches, match{suspect: run.inSuspect(), source: run.inSource()})
@@ -26,9 +29,6 @@ func alignRuns(suspect, source *Text, minWords int) []match {
 // source's runs of at most that many. A run may start up to overlap words before the end of
 // the last one, and is then cut to the words that it adds.
 func commonRuns(suspect, source *Text, index *gramIndex, minWords, overlap int) []link {
-	if minWords > min(suspect.Len(), source.Len()) {
-		return nil
-	}
 	var runs []link
 	free := 0
 	forEachGram(suspect.forms, index.words, func(i int, hash uint64) {

@@ -109,9 +109,9 @@ func (w *work) align(source *similarity.Text, o similarity.Options) alignment {
 }
 
 func alignWorks(a, b *work, o similarity.Options) (inA, inB alignment) {
-	inA.own, inB.own = similarity.AlignBoth(a.own, b.own, o)
+	inA.own, inB.own = similarity.Align(a.own, b.own, o), similarity.Align(b.own, a.own, o)
 	if a.hasTemplate() || b.hasTemplate() {
-		inA.whole, inB.whole = similarity.AlignBoth(a.words, b.words, o)
+		inA.whole, inB.whole = similarity.Align(a.words, b.words, o), similarity.Align(b.words, a.words, o)
 	}
 	return inA, inB
 }
