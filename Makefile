@@ -4,10 +4,10 @@ LDFLAGS = -s -w -X github.com/peerdetect/peerdetect/internal/engine.release=$(VE
 BENCH ?= .
 export VERSION LDFLAGS
 
-.PHONY: help build run test test-long lint bench install uninstall package clean
+.PHONY: help build run test test-long lint bench screenshots install uninstall package clean
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 
 build: ## build bin/peerdetect, installing the system packages that the build lacks
 	@scripts/system-packages.sh build
@@ -35,6 +35,10 @@ lint: ## run go vet and golangci-lint
 bench: ## reproduce the figures in docs/figures.md; BENCH=Pattern picks some
 	@scripts/system-packages.sh build test long
 	go test -tags long -run '^$$' -bench '$(BENCH)' -benchtime 1x -p 1 -timeout 2h ./...
+
+screenshots: ## make the pictures in docs/images anew, from the sample class
+	@scripts/system-packages.sh build test long
+	PEERDETECT_SCREENSHOTS='$(CURDIR)/docs/images' go test -tags long -count 1 -run '^TestScreenshots$$' ./ui
 
 install: build ## install under PREFIX (default /usr/local), below DESTDIR if given
 	packaging/install.sh bin/peerdetect '$(DESTDIR)' '$(PREFIX)'

@@ -82,6 +82,9 @@ func (r *review) ended(found *result.Check, err error, back func()) {
 	switch {
 	case found != nil:
 		r.take(found)
+		if w.screen.section == historySection {
+			w.showAgain()
+		}
 		if !watched {
 			w.notify(w.T("The check of %s has ended.", found.Name), newButton(w.T("Open"), nil, func() { w.openCheck(found.ID) }))
 		}

@@ -60,7 +60,7 @@ func (s *classScreen) update() {
 		fill(s.progress)
 	}
 	s.name.set(s.check.Name)
-	s.about.set(dotted(w.N("%d submission", "%d submissions", len(s.check.Submissions)), w.DateTime(s.check.Created), w.Caveat()))
+	s.about.set(dotted(w.N("%d submission", "%d submissions", len(s.check.Submissions)), w.DateTime(s.check.Created)))
 	fill(s.stages, s.stageChips()...)
 	fill(s.banners, s.warnings()...)
 	fill(s.side, s.histogram(s.students.update), grow(s.clusters()))

@@ -55,6 +55,8 @@ func classOf(students int) map[string]string {
 	return essays
 }
 
+func writeText(tb testing.TB, path, text string) { must(tb, os.WriteFile(path, []byte(text), 0o600)) }
+
 // writeMoodleZip packs essays as Moodle does.
 func writeMoodleZip(tb testing.TB, path string, essays map[string]string) {
 	file, err := os.Create(path)

@@ -50,7 +50,7 @@ func (r *review) newClassTable() *classTable {
 	}
 	t.table = newTable(48, []tableColumn{
 		{title: w.T("Student"), weight: 1}, {title: w.T("Similarity"), width: 132},
-		{title: w.T("Main source"), weight: 1}, {title: w.T("Warnings"), weight: 0.8},
+		{title: w.T("Main source"), weight: 1.2}, {title: w.T("Warnings"), weight: 0.8},
 	}, t.cells)
 	t.table.open = func(i int) {
 		r.view.offset = t.table.rows.Offset.Y
@@ -77,7 +77,8 @@ func (r *review) newClassTable() *classTable {
 }
 
 func (t *classTable) object() fyne.CanvasObject {
-	return sheetOf(column(0, inset(near, 12, row(12, wide(280, t.search), grow(), t.count, t.all)), rule(), grow(t.table)))
+	return sheetOf(column(0, inset(near, 12, row(12, wide(280, t.search), grow(), t.count, t.all)), rule(), grow(t.table),
+		rule(), inset(6, 12, newLabel(t.w.Caveat(), smallStyle(), 2))))
 }
 
 func (t *classTable) update() {
@@ -119,7 +120,7 @@ func (r *review) listed() []*result.Score {
 		case nameColumn:
 			keys[s] = result.FoldName(s.Submission.Name)
 		case warningsColumn:
-			keys[s] = strings.Join(r.w.warningsOf(s.Submission), " ")
+			keys[s] = strings.Join(r.w.warningsOf(s), " ")
 		case sourceColumn:
 			if main := mainSource(s); main != nil {
 				keys[s] = result.FoldName(main.Source.Title)
@@ -164,16 +165,26 @@ func (t *classTable) cells(i int) []cell {
 		source = cell{text: w.sourceTitle(main.Source), under: dotted(w.sourceOrigin(main.Source), w.Percent(main.Similarity))}
 	} else if s.Submission.Reason != "" {
 		source = cell{text: capitalised(w.Message(s.Submission.Reason)), wraps: true}
+	} else if len(s.Sources) > 0 {
+		source = cell{text: w.T("Only matches that do not count"), color: colorMuted, wraps: true}
 	}
 	var odd cell
-	if warnings := w.warningsOf(s.Submission); len(warnings) > 0 {
-		odd = cell{text: warnings[0], under: dotted(warnings[1:]...), icon: theme.WarningIcon(), color: colorWarning}
+	if warnings := w.warningsOf(s); len(warnings) > 0 {
+		odd = cell{text: dotted(warnings...), icon: theme.WarningIcon(), color: colorWarning, wraps: true}
 	}
 	return []cell{name, share, source, odd}
 }
 
-// warningsOf names each kind of thing that is odd about a submission's files, once.
-func (w *window) warningsOf(s *result.Submission) (warnings []string) {
+// warningsOf lists what a score alone would hide.
+func (w *window) warningsOf(s *result.Score) []string {
+	if excused := w.Excused(s); excused != "" {
+		return append(w.fileWarnings(s.Submission), excused)
+	}
+	return w.fileWarnings(s.Submission)
+}
+
+// fileWarnings names each kind of thing that is odd about a submission's files, once.
+func (w *window) fileWarnings(s *result.Submission) (warnings []string) {
 	switch {
 	case !s.Checked():
 		warnings = append(warnings, w.T("Not checked"))

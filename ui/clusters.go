@@ -21,6 +21,7 @@ const (
 // cluster is the strongest part of a set of students who share text.
 type cluster struct {
 	names []string
+	parts []int         // for each name, which connected part of the picture it is in
 	links []result.Link // strongest first
 	size  int           // of the whole set
 }
@@ -40,17 +41,33 @@ func clustersOf(j *result.Judgement) []*cluster {
 		if len(c.links) == 0 {
 			clusters = append(clusters, c)
 		}
-		names := c.names
-		for _, name := range []string{link.A, link.B} {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-		if len(names) <= mostInRing {
-			c.names, c.links = names, append(c.links, link)
-		}
+		c.add(link)
 	}
 	return clusters
+}
+
+// add takes a link no stronger than those before it, while there is room for its names. A weak
+// one between names that are connected already would only hide the strong ones.
+func (c *cluster) add(link result.Link) {
+	names, parts := c.names, c.parts
+	for _, name := range []string{link.A, link.B} {
+		if !slices.Contains(names, name) {
+			names, parts = append(names, name), append(parts, len(names))
+		}
+	}
+	if len(names) > mostInRing {
+		return
+	}
+	a, b := parts[slices.Index(names, link.A)], parts[slices.Index(names, link.B)]
+	if a == b && 2*link.Similarity < c.links[0].Similarity {
+		return
+	}
+	for i := range parts {
+		if parts[i] == b {
+			parts[i] = a
+		}
+	}
+	c.names, c.parts, c.links = names, parts, append(c.links, link)
 }
 
 func (r *review) clusters() fyne.CanvasObject {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -150,16 +151,17 @@ func (e *entry) TypedShortcut(shortcut fyne.Shortcut) {
 type option struct{ value, name string }
 
 // newChoice is a drop-down list. It starts at the first option when value is none of them.
-func newChoice(options []option, value string, changed func(value string)) *widget.Select {
+func newChoice(options []option, value string, changed func(value string)) fyne.CanvasObject {
 	names, chosen := namesOf(options, value)
 	choice := widget.NewSelect(names, nil)
 	choice.Selected = chosen
 	choice.OnChanged = func(string) { changed(options[choice.SelectedIndex()].value) }
-	return choice
+	// The toolkit draws no edge, and the list would not show on a card.
+	return container.NewStack(choice, newPicture(0, 0, func(p *pen, size fyne.Size) { p.outline(size, theme.ColorNameInputBorder, 6).StrokeWidth = 1 }))
 }
 
 // numberChoice is a drop-down list of the usual values of a number, and the one that it has.
-func numberChoice(usual []int, value int, name func(int) string, changed func(int)) *widget.Select {
+func numberChoice(usual []int, value int, name func(int) string, changed func(int)) fyne.CanvasObject {
 	values := slices.Compact(slices.Sorted(slices.Values(append(usual, value))))
 	options := make([]option, len(values))
 	for i, n := range values {

@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -23,9 +24,10 @@ import (
 // desktop is a 1366x768 X server with a window manager, and a user's folder.
 type desktop struct {
 	testing.TB
-	folder  string
-	env     []string
-	program string // the build of these tests that serves as the window
+	folder   string
+	env      []string
+	pictures int
+	program  string // the build of these tests that serves as the window
 }
 
 func newDesktop(tb testing.TB) *desktop {
@@ -109,7 +111,7 @@ type user struct {
 func (d *desktop) open(home string) *user {
 	d.Helper()
 	language, _ := config.Home{Dir: home}.Get("ui.language") // a broken home speaks English
-	u := &user{desktop: d, Translator: i18n.New(language + " "), log: filepath.Join(d.TempDir(), "log"), exited: make(chan error, 1)}
+	u := &user{desktop: d, Translator: i18n.New(cmp.Or(language, "en")), log: filepath.Join(d.TempDir(), "log"), exited: make(chan error, 1)}
 	log, err := os.Create(u.log)
 	must(d, err)
 	defer log.Close()
@@ -219,7 +221,14 @@ func (u *user) clickAt(x, y int, button string) {
 }
 
 func (u *user) press(keys ...string) { u.do(append([]string{"key"}, keys...)...) }
-func (u *user) write(text string)    { u.do("type", "--delay", "4", "--", text) }
+
+// write types a text, and presses Enter if it ends with a new line.
+func (u *user) write(text string) {
+	text, enter := strings.CutSuffix(text, "\n")
+	if u.do("type", "--delay", "4", "--", text); enter {
+		u.press("Return")
+	}
+}
 
 // choose answers the dialog that picks files by typing a path.
 func (u *user) choose(path string) {
@@ -227,7 +236,7 @@ func (u *user) choose(path string) {
 	u.see("Choose this whole folder")
 	u.write(path)
 	u.see(path)
-	u.click("Choose this whole folder")
+	u.click("Choose")
 }
 
 // quit ends the program as a user does, and requires that it has nothing to complain of.

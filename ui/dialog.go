@@ -82,7 +82,6 @@ func (d *dialog) close() {
 		}
 		d.w.dialogs = d.w.dialogs[:i]
 	}
-	d.w.Content().(*fyne.Container).Objects[0].Refresh()
 }
 
 func (d *dialog) typed(key *fyne.KeyEvent) {

@@ -123,16 +123,17 @@ func (m mark) ink() color.Color {
 // highlight tints a stretch of a line, and underlines it in the way of its kind.
 func (p *pen) highlight(m mark, current bool, x, width float32) {
 	const base = documentRow - 4
-	ink, strength := m.ink(), float32(0.1)
+	ink, strength := m.ink(), float32(0.08)
 	if current {
-		strength = 0.2
+		strength = 0.16
 	}
 	if darkTheme() {
-		strength *= 1.4
+		strength *= 1.6
 	}
 	if m.counts || current {
 		p.box(x, 1, width, base, mix(theme.Color(colorCard), ink, strength), 0)
 	}
+	ink = mix(theme.Color(colorCard), ink, 0.75)
 	switch m.kind {
 	case report.Verbatim:
 		p.box(x, base, width, 2, ink, 0)

@@ -63,9 +63,10 @@ func (p *pen) box(x, y, width, height float32, fill color.Color, radius float32)
 	return box
 }
 
-func (p *pen) outline(size fyne.Size, stroke fyne.ThemeColorName, radius float32) {
+func (p *pen) outline(size fyne.Size, stroke fyne.ThemeColorName, radius float32) *canvas.Rectangle {
 	box := p.box(0, 0, size.Width, size.Height, color.Transparent, radius)
 	box.StrokeColor, box.StrokeWidth = theme.Color(stroke), 2
+	return box
 }
 
 func (p *pen) line(from, to fyne.Position, width float32, stroke color.Color) {

@@ -19,17 +19,17 @@ const (
 
 // column stacks objects at their own heights. Those wrapped by grow share what is left.
 func column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(columnLayout{gap}, objects...)
+	return container.New(&columnLayout{gap: gap}, objects...)
 }
 
 // row sets objects side by side, centred on one line. Those wrapped by grow share what is left.
 func row(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(rowLayout{gap: gap}, objects...)
+	return container.New(&rowLayout{gap: gap}, objects...)
 }
 
 // panes is a row whose objects are all as tall as it is.
 func panes(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(rowLayout{gap: gap, stretch: true}, objects...)
+	return container.New(&rowLayout{gap: gap, stretch: true}, objects...)
 }
 
 // grow lays objects over each other in the spare room of a row or column. With none it is a spring.
@@ -123,19 +123,35 @@ func share(objects []fyne.CanvasObject, length, gap float32, need func(fyne.Canv
 	return lengths
 }
 
-type columnLayout struct{ gap float32 }
+// settled remembers a container's last layout. The toolkit asks every container for its least
+// size before a frame, but lays out anew only some of those in which that has changed.
+type settled struct{ size, least fyne.Size }
 
-func (l columnLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+func (s *settled) keep(l fyne.Layout, objects []fyne.CanvasObject, least fyne.Size) fyne.Size {
+	if least != s.least {
+		if s.least = least; !s.size.IsZero() {
+			l.Layout(objects, s.size)
+		}
+	}
+	return least
+}
+
+type columnLayout struct {
+	settled
+	gap float32
+}
+
+func (l *columnLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	var size fyne.Size
 	for _, object := range present(objects) {
 		least := object.MinSize()
 		size = fyne.NewSize(max(size.Width, least.Width), size.Height+least.Height+l.gap)
 	}
-	return fyne.NewSize(size.Width, max(0, size.Height-l.gap))
+	return l.keep(l, objects, fyne.NewSize(size.Width, max(0, size.Height-l.gap)))
 }
 
-func (l columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	objects = present(objects)
+func (l *columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	objects, l.size = present(objects), size
 	var y float32
 	for i, height := range share(objects, size.Height, l.gap, func(o fyne.CanvasObject) float32 { return heightAt(o, size.Width) }) {
 		place(objects[i], 0, y, size.Width, height)
@@ -144,21 +160,22 @@ func (l columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 }
 
 type rowLayout struct {
+	settled
 	gap     float32
 	stretch bool
 }
 
-func (l rowLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+func (l *rowLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	var size fyne.Size
 	for _, object := range present(objects) {
 		least := object.MinSize()
 		size = fyne.NewSize(size.Width+least.Width+l.gap, max(size.Height, least.Height))
 	}
-	return fyne.NewSize(max(0, size.Width-l.gap), size.Height)
+	return l.keep(l, objects, fyne.NewSize(max(0, size.Width-l.gap), size.Height))
 }
 
-func (l rowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	objects = present(objects)
+func (l *rowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	objects, l.size = present(objects), size
 	var x float32
 	for i, width := range share(objects, size.Width, l.gap, func(o fyne.CanvasObject) float32 { return o.MinSize().Width }) {
 		height := size.Height

@@ -19,7 +19,7 @@ const noticeTime = 12 * time.Second
 
 // notify says, at the foot of the window and for a while, that something went well.
 func (w *window) notify(text string, actions ...fyne.CanvasObject) {
-	dismiss := func() { fill(w.notices); w.Content().Refresh() }
+	dismiss := func() { fill(w.notices) }
 	parts := slices.Concat([]fyne.CanvasObject{icon(theme.ConfirmIcon(), colorGood, 20), grow(paragraph(text).upTo(2))},
 		actions, []fyne.CanvasObject{newButton("", theme.CancelIcon(), dismiss).quiet()})
 	notice := on(colorCard, 0, inset(tight, 20, row(near, parts...)))

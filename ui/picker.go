@@ -94,12 +94,16 @@ func (p *picker) browse(path string) {
 func (w *window) pick(name string, picked func(paths []string)) {
 	p := w.newPicker()
 	p.browsed = func() {
-		if len(p.chosen) == 0 {
+		switch {
+		case p.typed() != p.folder.path:
+			p.dialog.action.SetText(w.T("Choose"))
+		case len(p.chosen) == 0:
 			p.dialog.action.SetText(w.T("Choose this whole folder"))
-		} else {
+		default:
 			p.dialog.action.SetText(w.N("Choose %d file", "Choose %d files", len(p.chosen)))
 		}
 	}
+	p.address.OnChanged = func(string) { p.browsed() }
 	p.tapped = func(path string) {
 		p.chosen = result.With(p.chosen, path, !slices.Contains(p.chosen, path))
 		p.table.rows.arrange(true)

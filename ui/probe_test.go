@@ -4,8 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"image/png"
 	"os"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -37,8 +37,7 @@ func TestMain(m *testing.M) {
 }
 
 type question struct {
-	Picture string // a file to save the window's picture in
-	Stall   bool
+	Stall bool // the longest since this was last asked
 }
 
 type answer struct {
@@ -80,6 +79,7 @@ func answerQuestions() {
 				go timeStalls(&longest)
 			}
 		}
+		nextFrame()
 		fyne.DoAndWait(func() {
 			c := fyne.CurrentApp().Driver().AllWindows()[0].Canvas()
 			top := c.Overlays().Top()
@@ -87,9 +87,6 @@ func answerQuestions() {
 				top = c.Content()
 			}
 			a.Texts = textsIn(top, fyne.Position{}, fyne.Position{}, fyne.NewPos(c.Size().Width, c.Size().Height))
-			if q.Picture != "" {
-				savePicture(c, q.Picture)
-			}
 		})
 		if answers.Encode(a) != nil {
 			return
@@ -137,13 +134,10 @@ func textsIn(object fyne.CanvasObject, at, from, to fyne.Position) (texts []show
 	return texts
 }
 
-func savePicture(c fyne.Canvas, path string) {
-	file, err := os.Create(path)
-	if err != nil {
-		panic(err)
-	}
-	defer file.Close()
-	if err := png.Encode(file, c.Capture()); err != nil {
-		panic(err)
-	}
+// nextFrame returns as the toolkit is about to lay the window out and draw it.
+func nextFrame() {
+	ticked := make(chan struct{})
+	tick := sync.OnceFunc(func() { close(ticked) })
+	fyne.Do(fyne.NewAnimation(time.Millisecond, func(float32) { tick() }).Start)
+	<-ticked
 }

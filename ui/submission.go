@@ -39,7 +39,7 @@ func (r *review) showSubmission(name, sourceID string) {
 			s.chooseSource(max(0, s.indexOf(sourceID)))
 		} else {
 			body = grow(column(0, card(append([]fyne.CanvasObject{heading(w.T("This submission could not be read, so it was not checked"))},
-				append(s.unreadFiles(), hint(w.T("Ask the student for another file, and add it as a late submission.")))...)...)))
+				append(s.unreadFiles(), hint(w.T("When you have a file that can be read, add it as a late submission. It takes this one's place.")))...)...)))
 		}
 		r.follow(ctx, s.update)
 		return screen{section: resultsSection, typed: s.typed, content: inset(12, apart, column(near, head, s.oddities(), body))}
@@ -49,18 +49,26 @@ func (r *review) showSubmission(name, sourceID string) {
 func (s *submissionScreen) head() fyne.CanvasObject {
 	w := s.w
 	s.share = title("").in(colorAccent).unbroken()
+	if sub := s.score.Submission; !sub.Checked() || sub.Incomplete() {
+		s.share.in(colorWarning)
+	}
 	s.reviewed = newCheckbox(w.T("Reviewed"), s.score.Reviewed, func(on bool) { s.markReviewed(s.name, on) })
 	listed := s.listed()
+	if !slices.Contains(listed, s.score) { // reached through a classmate, past the table's search
+		s.view.query, s.view.bin = "", noBin
+		listed = s.listed()
+	}
 	at := slices.Index(listed, s.score)
+	place := w.T("Student %d of %d", at+1, len(listed))
 	neighbour := func(symbol fyne.Resource, i int) *button {
 		b := newButton("", symbol, func() { s.showSubmission(listed[i].Submission.Name, "") }).quiet()
-		b.enable(at >= 0 && i >= 0 && i < len(listed))
+		b.enable(i >= 0 && i < len(listed))
 		return b
 	}
 	return row(near,
 		newButton(w.T("Class"), theme.NavigateBackIcon(), s.showClass),
-		neighbour(theme.MoveUpIcon(), at-1), neighbour(theme.MoveDownIcon(), at+1),
-		s.share, grow(title(s.name)), s.reviewed,
+		wide(tight, grow()), s.share, grow(title(s.name)),
+		row(0, neighbour(theme.MoveUpIcon(), at-1), hint(place).unbroken(), neighbour(theme.MoveDownIcon(), at+1)), s.reviewed,
 		newButton(w.T("What counts"), theme.VisibilityIcon(), s.askWhatCounts),
 		menuButton(w.T("More"), func() []*fyne.MenuItem { return s.studentMenu(s.score)[1:] }),
 		newButton(w.T("Export"), theme.DownloadIcon(), func() { s.askToExport(s.name) }).primary())

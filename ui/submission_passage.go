@@ -60,7 +60,7 @@ func (r *review) askForNote(passage result.Ref, text, note string) {
 // oddities is the banner about a submission's files, where there is anything to say.
 func (s *submissionScreen) oddities() fyne.CanvasObject {
 	w, sub := s.w, s.score.Submission
-	warnings := w.warningsOf(sub)
+	warnings := w.fileWarnings(sub)
 	if !sub.Checked() || len(warnings) == 0 {
 		return column(0)
 	}

@@ -69,7 +69,7 @@ func shades(name fyne.ThemeColorName) (light, dark uint32, known bool) {
 	case colorLine:
 		return 0xdce2eaff, 0x303944ff, true
 	case theme.ColorNameInputBorder:
-		return 0xa9b4c2ff, 0x56626fff, true
+		return 0x909dadff, 0x66737fff, true
 	case theme.ColorNameButton:
 		return 0xe3e9f1ff, 0x2d3642ff, true
 	case theme.ColorNameDisabledButton:
@@ -80,6 +80,8 @@ func shades(name fyne.ThemeColorName) (light, dark uint32, known bool) {
 		return 0x1c5c9c24, 0x7db4f030, true
 	case theme.ColorNameFocus:
 		return 0x4d9be866, 0x4d9be866, true
+	case theme.ColorNameShadow:
+		return 0x1b243028, 0x00000066, true
 	case theme.ColorNameScrollBar:
 		return 0x5a667680, 0x9ba7b680, true
 	case colorWarning:

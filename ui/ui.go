@@ -27,10 +27,10 @@ func Run(ctx context.Context, dir string) error {
 		return err
 	}
 	app.SetMetadata(fyne.AppMetadata{
-		ID: "org.peerdetect.PeerDetect", Name: programName, Version: engine.Version(),
+		Name: programName, Version: engine.Version(),
 		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})
-	w := newWindow(ctx, app.New())
+	w := newWindow(ctx, app.NewWithID("")) // with an id, the toolkit would keep files outside the home
 	err := w.open(dir)
 	stop := context.AfterFunc(ctx, func() { fyne.Do(w.app.Quit) })
 	w.ShowAndRun()

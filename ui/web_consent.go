@@ -72,10 +72,10 @@ func (w *window) planReach(plan *web.Plan, setUp fyne.CanvasObject) fyne.CanvasO
 }
 
 func (w *window) planPhrases(plan *web.Plan) fyne.CanvasObject {
-	var rows []cell
+	var rows [][]cell
 	add := func(from string, phrases []string) {
 		for _, phrase := range phrases {
-			rows = append(rows, cell{text: phrase, under: from})
+			rows = append(rows, []cell{{text: phrase, wraps: true}, {text: from, wraps: true, color: colorMuted}})
 		}
 	}
 	for _, text := range plan.Texts {
@@ -84,8 +84,8 @@ func (w *window) planPhrases(plan *web.Plan) fyne.CanvasObject {
 		add(dotted(from, w.T("only if the phrases find nothing")), text.Keywords)
 	}
 	add(w.T("a test of the helpers"), plan.Checks)
-	list := newTable(44, []tableColumn{{weight: 1}}, func(i int) []cell { return rows[i : i+1] })
-	list.open = func(i int) { w.tell(rows[i].under, paragraph(rows[i].text)) }
+	list := newTable(44, []tableColumn{{weight: 2.6}, {weight: 1}}, func(i int) []cell { return rows[i] })
+	list.open = func(i int) { w.tell(rows[i][1].text, paragraph(rows[i][0].text)) }
 	list.show(len(rows), w.T("There is nothing to search for."))
 	return field(w.N("%d phrase", "%d phrases", len(rows)), tall(222, sheetOf(list)))
 }

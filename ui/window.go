@@ -68,6 +68,7 @@ func newWindow(ctx context.Context, app fyne.App) *window {
 	w.Resize(fyne.NewSize(1300, 690)) // leaves a 1366x768 screen its title bar and task bar
 	w.CenterOnScreen()
 	w.SetCloseIntercept(w.closeAsked)
+	w.SetOnClosed(w.cancel) // once it has stopped, the toolkit would run fyne.Do's functions on any goroutine
 	w.SetOnDropped(w.dropped)
 	w.Canvas().SetOnTypedKey(w.typed)
 	for key, do := range map[fyne.KeyName]func(){

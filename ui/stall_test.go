@@ -1,0 +1,96 @@
+//go:build long
+
+package ui_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+)
+
+// BenchmarkWindowStall reports the longest that the UI thread kept a function waiting, the
+// drawing of frames included, while someone uses the real window.
+func BenchmarkWindowStall(b *testing.B) {
+	b.Run("check", func(b *testing.B) {
+		d := newDesktop(b)
+		writeMoodleZip(b, d.path("essays.zip"), classOf(1000))
+		u := d.open(d.newHome())
+		u.click("Check files")
+		u.choose(d.path("essays.zip"))
+		u.see("Start the check")
+		u.stall(b, "ms", func() {
+			u.click("Start the check")
+			u.see("50%")
+			u.seeNo("Stop")
+		})
+	})
+	b.Run("table", func(b *testing.B) {
+		u := openChecked(b, classOf(1000))
+		u.stall(b, "open-ms", func() {
+			u.click("essays")
+			u.see("0 of 1,000 reviewed")
+		})
+		u.stall(b, "use-ms", func() {
+			u.repeat(10, "Next")
+			u.repeat(1, "End")
+			u.click("Student", "Main source", "Similarity", "Search by student or source")
+			u.write("099")
+			u.click("Show all", "What counts", "Count the bibliography", "Close")
+		})
+	})
+	b.Run("documents", func(b *testing.B) {
+		// 300 pages of 400 words, with a shared passage on each.
+		var one, other strings.Builder
+		for page := range uint64(300) {
+			one.WriteString(prose(3*page, 250) + prose(3*page+1, 150))
+			other.WriteString(prose(3*page+2, 250) + prose(3*page+1, 150))
+		}
+		u := openChecked(b, map[string]string{"One": one.String(), "Other": other.String()})
+		u.click("essays")
+		u.see("One")
+		u.stall(b, "open-ms", func() {
+			u.click("One")
+			u.see("Exclude passage", "1")
+		})
+		u.stall(b, "use-ms", func() {
+			u.repeat(10, "Right")
+			u.repeat(10, "Next")
+			u.repeat(1, "End")
+			u.click("Exclude passage", "Count passage", "Exclude source", "Count source")
+			u.see("Exclude source")
+		})
+	})
+}
+
+// openChecked opens a window on a home that holds a check of the essays.
+func openChecked(tb testing.TB, essays map[string]string) *user {
+	d := newDesktop(tb)
+	home := d.newHome()
+	writeMoodleZip(tb, d.path("essays.zip"), essays)
+	e, err := engine.Open(tb.Context(), home)
+	must(tb, err)
+	_, err = e.Check(tb.Context(), engine.CheckRequest{Paths: []string{d.path("essays.zip")}}, engine.Watcher{})
+	must(tb, err)
+	must(tb, e.Close())
+	u := d.open(home)
+	u.see("essays")
+	return u
+}
+
+func (u *user) stall(b *testing.B, unit string, use func()) {
+	u.ask(question{Stall: true})
+	use()
+	u.see("*")
+	b.ReportMetric(float64(u.ask(question{Stall: true}).Stall)/float64(time.Millisecond), unit)
+	b.ReportMetric(0, "ns/op")
+}
+
+// repeat presses a key again and again, each time once the window has been drawn.
+func (u *user) repeat(times int, key string) {
+	for range times {
+		u.press(key)
+		u.see("*")
+	}
+}
