@@ -49,7 +49,12 @@ func newOwner(tb testing.TB, program string, index *webtest.Server, rate float64
 // BenchmarkWebHelpers times whole checks of 100 pages of 400 words, with 20 copied passages. Each
 // peer is a process with its own search server, held to the same rate.
 func BenchmarkWebHelpers(b *testing.B) {
-	const rate = 4
+	for _, rate := range []float64{4, 12} {
+		b.Run(fmt.Sprint(rate, "-a-second"), func(b *testing.B) { timeHelpers(b, rate) })
+	}
+}
+
+func timeHelpers(b *testing.B, rate float64) {
 	path, index := thesis(b, 40_000, 20)
 	owner := newOwner(b, testkit.Binary(b), index, rate)
 	timed := func(flag string) (time.Duration, webCheck) {
@@ -73,8 +78,11 @@ func BenchmarkWebHelpers(b *testing.B) {
 		speedUp := float64(alone) / float64(took)
 		b.ReportMetric(speedUp, fmt.Sprintf("x-with-%d", helpers))
 		b.Logf("%d helpers: %.1f s, %.2f times as fast: %s", helpers, took.Seconds(), speedUp, check.detail())
-		if speedUp < goal.speedUp || !slices.Equal(check.sources(), expected.sources()) {
-			b.Errorf("the goal is %.1f times, with the sources %v; found %v", goal.speedUp, expected.sources(), check.sources())
+		if speedUp < goal.speedUp {
+			b.Errorf("the goal is %.1f times", goal.speedUp)
+		}
+		if !slices.Equal(check.sources(), expected.sources()) {
+			b.Errorf("found %v, and alone %v", check.sources(), expected.sources())
 		}
 	}
 }
