@@ -21,7 +21,7 @@ import (
 
 // machine runs programs: in a network namespace of the test's or, with no prefix, beside it.
 type machine struct {
-	t      *testing.T
+	t      testing.TB
 	binary string
 	pid    string // of the process that keeps the namespace
 	prefix []string

@@ -29,7 +29,7 @@ func (m machine) sh(format string, args ...any) {
 }
 
 // newMachine makes a namespace that ends with the test.
-func newMachine(t *testing.T, binary string) machine {
+func newMachine(t testing.TB, binary string) machine {
 	t.Helper()
 	keeper := exec.CommandContext(t.Context(), "sleep", "3600")
 	keeper.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
@@ -46,7 +46,7 @@ func newMachine(t *testing.T, binary string) machine {
 // segment is a machine with a switch that others plug into.
 type segment struct{ machine }
 
-func newSegment(t *testing.T, binary string) segment {
+func newSegment(t testing.TB, binary string) segment {
 	s := segment{newMachine(t, binary)}
 	s.sh("ip link add switch type bridge mcast_snooping 0; ip link set switch up")
 	return s

@@ -5,7 +5,6 @@ package bench
 import (
 	"fmt"
 	"net/http"
-	"os"
 	"slices"
 	"strings"
 	"syscall"
@@ -32,18 +31,12 @@ func thesis(tb testing.TB, words, passages int) (path string, index *webtest.Ser
 }
 
 // addHelper makes a member with a search server of its own, and starts its process.
-func (u webUser) addHelper(rate float64) (*webtest.Server, *os.Process) {
-	helper := newWebUser(u.tb, u.program, u.index.Twin(u.tb), rate)
-	helper.run("community", "join", strings.TrimSpace(u.run("community", "invite")))
-	helper.run("config", "set", "helper.daily_cap", "100000")
-	return helper.index, helper.serve("--helper")
-}
-
-func newOwner(tb testing.TB, program string, index *webtest.Server, rate float64) webUser {
-	owner := newWebUser(tb, program, index, rate)
-	owner.run("community", "create", "Letras")
-	owner.serve()
-	return owner
+func (u webUser) addHelper(name string, rate float64) webUser {
+	helper := newWebUser(u.t, u.binary, u.index.Twin(u.t), rate)
+	helper.name = name
+	helper.join(u.run("community", "invite"))
+	helper.serve("--helper")
+	return helper
 }
 
 // BenchmarkWebHelpers times whole checks of 100 pages of 400 words, with 20 copied passages. Each
@@ -56,7 +49,9 @@ func BenchmarkWebHelpers(b *testing.B) {
 
 func timeHelpers(b *testing.B, rate float64) {
 	path, index := thesis(b, 40_000, 20)
-	owner := newOwner(b, testkit.Binary(b), index, rate)
+	owner := newWebUser(b, testkit.Binary(b), index, rate)
+	owner.run("community", "create", "Letras")
+	owner.serve()
 	timed := func(flag string) (time.Duration, webCheck) {
 		owner.run("web", "forget")
 		began := time.Now()
@@ -72,7 +67,7 @@ func timeHelpers(b *testing.B, rate float64) {
 		speedUp float64
 	}{{1, 1.8}, {3, 3}, {7, 5.5}} {
 		for ; helpers < goal.helpers; helpers++ {
-			owner.addHelper(rate)
+			owner.addHelper(fmt.Sprint("Helper ", helpers), rate)
 		}
 		took, check := timed("--decentralized")
 		speedUp := float64(alone) / float64(took)
@@ -95,34 +90,40 @@ func TestFaultyHelpersEndInTheSameSources(t *testing.T) {
 	if len(expected) != passages {
 		t.Fatalf("alone, the sources are %v", expected)
 	}
-	type fault = func(helper *os.Process, w http.ResponseWriter, r *http.Request, n int) bool
+	type fault = func(pid int, w http.ResponseWriter, r *http.Request, n int) bool
 	signalled := func(signal syscall.Signal) fault {
-		return func(helper *os.Process, _ http.ResponseWriter, _ *http.Request, n int) bool {
-			return n == 6 && helper.Signal(signal) == nil
+		return func(pid int, _ http.ResponseWriter, _ *http.Request, n int) bool {
+			return n == 6 && syscall.Kill(pid, signal) == nil
 		}
 	}
 	for name, misbehave := range map[string]fault{
 		"none": nil, "killed": signalled(syscall.SIGKILL), "frozen": signalled(syscall.SIGSTOP),
-		"stalled": func(_ *os.Process, _ http.ResponseWriter, r *http.Request, _ int) bool {
+		"stalled": func(_ int, _ http.ResponseWriter, r *http.Request, _ int) bool {
 			<-r.Context().Done()
 			return true
 		},
-		"inventing": func(_ *os.Process, w http.ResponseWriter, _ *http.Request, n int) bool {
+		"inventing": func(_ int, w http.ResponseWriter, _ *http.Request, n int) bool {
 			webtest.Reply(w, index.PageURL(n%2), index.PageURL(0)+"/invented")
 			return true
 		},
-		"nothing": func(_ *os.Process, w http.ResponseWriter, _ *http.Request, _ int) bool {
+		"nothing": func(_ int, w http.ResponseWriter, _ *http.Request, _ int) bool {
 			webtest.Reply(w)
 			return true
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			owner := newOwner(t, program, index.Twin(t), rate)
+			owner := newWebUser(t, program, index.Twin(t), rate)
+			owner.run("community", "create", "Letras")
+			stopServing := owner.serve()
 			var theirs []*webtest.Server
 			for misbehave != nil && len(theirs) < 2 {
-				server, process := owner.addHelper(rate)
-				server.Intercept(func(w http.ResponseWriter, r *http.Request, n int) bool { return misbehave(process, w, r, n) })
-				theirs = append(theirs, server)
+				helper := owner.addHelper(fmt.Sprint("Helper ", len(theirs)), rate)
+				pid := helper.status().Process.PID
+				helper.index.Intercept(func(w http.ResponseWriter, r *http.Request, n int) bool { return misbehave(pid, w, r, n) })
+				theirs = append(theirs, helper.index)
+			}
+			if err := stopServing(syscall.SIGTERM); err != nil { // so the check runs a peer of its own
+				t.Fatal(err)
 			}
 			began := time.Now()
 			check := owner.check("--decentralized", path)

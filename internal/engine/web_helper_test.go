@@ -111,8 +111,8 @@ func TestInterruptedCheckResumesWithItsHelpersResults(t *testing.T) {
 	c := p.check(t.Context(), t, essay)
 	wantWebStage(t, c, result.Complete, "100%", "helpers that took part: 1")
 	again := slices.DeleteFunc(slices.Concat(p.ownerIndex.Queries(), p.helperIndex.Queries()[before:]), func(q string) bool { return !slices.Contains(finished, q) })
-	// The owner starts before the board has answered, confirms what was found, and sends probes.
-	if len(c.Sources) != 1 || len(again) > len(finished)/2 {
+	// What is repeated is the confirming of the source, probes, and what the owner takes over at the end.
+	if len(c.Sources) != 1 || len(again) > len(finished)/3 {
 		t.Errorf("%d sources, and %d of %d queries were repeated", len(c.Sources), len(again), len(finished))
 	}
 }

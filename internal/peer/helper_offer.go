@@ -84,6 +84,7 @@ func (c *community) recoverResults(ctx context.Context, job web.Job, emit func(h
 	if !job.Resumed {
 		return
 	}
+	defer emit(helperRequest{})
 	ctx, cancel := context.WithTimeout(ctx, 3*boardTime)
 	defer cancel()
 	results, _ := c.catalog.Node().Board().Results(ctx, job.Secret) // what is missing is searched again

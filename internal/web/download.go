@@ -72,23 +72,16 @@ func (d *downloader) compare(from origin, obtain func() (document, error)) (*fin
 
 // download returns a hit's text from the cache or else the network. A page that the professor
 // names is always read as it is now.
-func (d *downloader) download(hit websearch.Hit, l *lane, from origin) (document, error) {
+func (d *downloader) download(name string, hit websearch.Hit, archive websearch.Archive, from origin) (document, error) {
 	s := d.search
-	var archive websearch.Archive
-	// What was read under one list of allowed hosts is not served under another, and an archive's
-	// text is not what its address would give.
-	key := []string{"page", hit.URL, strings.Join(s.Settings.AllowHosts, ",")}
-	if l != nil {
-		if archive, _ = l.service.(websearch.Archive); archive != nil {
-			key = append(key, l.Name)
-		}
-	}
-	if doc, known := recall[document](s.ctx, s.Library, cacheKey(key...)); known && from != fromProfessor {
+	// What was read under one list of allowed hosts is not served under another.
+	key := cacheKey("page", name, strings.Join(s.Settings.AllowHosts, ","))
+	if doc, known := recall[document](s.ctx, s.Library, key); known && from != fromProfessor {
 		return doc, nil
 	}
 	doc, err := d.fetch(hit, archive)
 	if err == nil && d.cached.Add(int64(len(doc.Content))) <= cachedPageBytes {
-		remember(s.cache, cacheKey(key...), doc, pageLifetime)
+		remember(s.cache, key, doc, pageLifetime)
 	}
 	return doc, err
 }

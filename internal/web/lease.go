@@ -42,7 +42,7 @@ func (s *search) offer() {
 		secret = rand.Text()
 	}
 	remember(s.cache, cacheKey(name...), secret, answerLifetime)
-	s.job.Secret, s.job.Resumed = []byte(secret), known
+	s.job.Secret, s.job.Resumed, s.recovering = []byte(secret), known, known
 	s.workers.Go(func() {
 		err := s.Offer(s.ctx, s.job, func(from Member, r Request) Reply {
 			replies := make(chan Reply, 1)
@@ -55,11 +55,15 @@ func (s *search) offer() {
 			}
 			return Reply{End: true}
 		})
-		s.post(func() { s.offerErr = err })
+		s.post(func() { s.offerErr, s.recovering = err, false })
 	})
 }
 
 func (s *search) serve(from Member, r Request) Reply {
+	if from == (Member{}) {
+		s.recovering = false
+		return Reply{}
+	}
 	i := slices.IndexFunc(s.lanes, func(l *lane) bool { return l.Name == r.Provider })
 	if r.Job != s.job.ID || i < 0 || !s.lanes[i].Shareable() || s.lanes[i].failure != nil {
 		return Reply{End: true}

@@ -29,8 +29,8 @@ type page struct {
 	shares    bool  // text with some submission
 	waiters   []*task
 
-	finding     *finding // until it is kept
-	abstractTry bool
+	finding       *finding // until it is kept
+	abstractTried bool
 }
 
 // finding is a page's text and what each of the class's texts shares with it.
@@ -43,7 +43,7 @@ type finding struct {
 type pages struct {
 	*downloader
 	search            *search
-	byURL             map[string]*page
+	byName            map[string]*page
 	unread            int
 	verbatim, matched [][]result.Span // by text
 }
@@ -51,18 +51,26 @@ type pages struct {
 func newPages(s *search) *pages {
 	texts := len(s.Plan.texts)
 	return &pages{
-		downloader: newDownloader(s), search: s, byURL: map[string]*page{},
+		downloader: newDownloader(s), search: s, byName: map[string]*page{},
 		verbatim: make([][]result.Span, texts), matched: make([][]result.Span, texts),
 	}
 }
 
 // open returns a hit's page, which it starts reading if it is new. The lane may be nil.
 func (ps *pages) open(hit websearch.Hit, l *lane, from origin) *page {
-	p := ps.byURL[hit.URL]
+	// An archive's text is not what the hit's address would give.
+	var archive websearch.Archive
+	name := hit.URL
+	if l != nil {
+		if archive, _ = l.service.(websearch.Archive); archive != nil {
+			name = l.Name + " " + name
+		}
+	}
+	p := ps.byName[name]
 	if p == nil {
 		p = &page{hit: hit}
-		ps.byURL[hit.URL] = p
-		ps.examine(p, from, func() (document, error) { return ps.download(hit, l, from) })
+		ps.byName[name] = p
+		ps.examine(p, from, func() (document, error) { return ps.download(name, hit, archive, from) })
 	}
 	if from != fromHelper {
 		p.confirmed = true
@@ -99,8 +107,8 @@ func (ps *pages) conclude(p *page) {
 	case !p.read || !p.confirmed:
 	case p.finding != nil:
 		ps.keep(p)
-	case !p.shares && hit.Abstract != "" && !p.abstractTry:
-		p.abstractTry = true
+	case !p.shares && hit.Abstract != "" && !p.abstractTried:
+		p.abstractTried = true
 		ps.examine(p, fromOwner, func() (document, error) {
 			return document{URL: hit.URL, Title: i18n.English("%s (abstract)", hit.Title), Content: hit.Abstract}, nil
 		})

@@ -16,7 +16,7 @@ import (
 const (
 	tick = 200 * time.Millisecond
 	// headStart is the longest that queries wait for the pages known at the start, which may
-	// explain their text.
+	// explain their text, and for the results that helpers left on the board.
 	headStart = 5 * time.Second
 )
 
@@ -33,7 +33,8 @@ type Search struct {
 	Keep     func(result.Source, [][]result.Passage)
 	Progress func(Progress)
 	// Offer keeps a job on the task board until its context ends, and passes helpers' requests
-	// to answer. It is nil for a search alone.
+	// to answer. For a resumed job it first passes the results on the board, and then a request from
+	// the zero Member. It is nil for a search alone.
 	Offer func(ctx context.Context, job Job, answer func(Member, Request) Reply) error
 }
 
@@ -51,8 +52,9 @@ type search struct {
 	suspected []*page
 	holdUntil time.Time
 
-	job      Job
-	offerErr error
+	job        Job
+	offerErr   error
+	recovering bool // helpers' results
 }
 
 // Run searches until all is done, every provider has failed, or ctx ends.
@@ -82,7 +84,7 @@ func (s *search) loop() (stopped bool) {
 	var shown time.Time
 	for s.ctx.Err() == nil {
 		now := time.Now()
-		if s.pages.unread == 0 {
+		if s.pages.unread == 0 && !s.recovering {
 			s.holdUntil = time.Time{}
 		}
 		wait := tick
