@@ -158,7 +158,7 @@ func (h *home) queue(key Key, titles ...string) {
 			Value: value, Publication: library.Publication{Community: communityID, Document: f.Document, Key: string(key), Title: title, Served: true},
 		})
 	}
-	must(h.c, h.lib.AddDocuments(h.c.Context(), documents))
+	must(h.c, h.lib.AddDocuments(h.c.Context(), documents, false))
 	must(h.c, h.lib.QueuePublications(h.c.Context(), publications))
 }
 
