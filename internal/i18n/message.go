@@ -125,7 +125,7 @@ func (p pattern) match(s string, clauses int) []string {
 // isVague reports whether a format, like "%s of %s", would fit sentences that it never produced.
 func (f format) isVague() bool {
 	words := strings.FieldsFunc(strings.Join(f.literals, " "), func(r rune) bool { return !unicode.IsLetter(r) })
-	return len(words) < 2 && len(f.verbs) > 0 && f.literals[0] == "" && f.verbs[0].letter != 'd'
+	return len(words) < 2 && !strings.Contains(f.literals[len(f.verbs)], "(") && len(f.verbs) > 0 && f.literals[0] == "" && f.verbs[0].letter != 'd'
 }
 
 func (f format) compile() *regexp.Regexp {
