@@ -2,7 +2,6 @@ package report
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"regexp"
@@ -137,13 +136,4 @@ func (s *scope) clusterNumbers() map[string]int {
 		}
 	}
 	return numbers
-}
-
-// sourceTitle names a source, and says so when the match with it is only an estimate.
-func (s *scope) sourceTitle(source *result.Source) string {
-	title := shortened(cmp.Or(s.names.source(source), s.names.remark(source.Location)), 200)
-	if source.Estimated {
-		return s.T("%s (estimated)", title)
-	}
-	return title
 }

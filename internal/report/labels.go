@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/i18n"
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -59,6 +60,14 @@ func (l Labels) Excused(s *result.Score) string {
 		return l.T("%s is quotations or references", l.Percent(share))
 	}
 	return ""
+}
+
+// Title returns a source's title, translated where the program wrote it.
+func (l Labels) Title(source *result.Source) string {
+	if source.Estimated || source.Origin == result.Web && strings.HasSuffix(source.Title, " (abstract)") {
+		return l.Message(source.Title)
+	}
+	return source.Title
 }
 
 // Origin names where a source was found, and the stage that searches there.

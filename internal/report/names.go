@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -108,14 +109,18 @@ func (n *names) submission(name string) string {
 
 func (n *names) hides(source *result.Source) bool { return n.sources[source.ID] != "" }
 
-func (n *names) source(source *result.Source) string {
-	switch {
-	case n.hides(source):
-		return n.sources[source.ID]
-	case source.Origin == result.Batch || n.inTexts != n.inRemarks:
-		return oneLine(source.Title)
+// sourceTitle names a source, and says so when the match with it is only an estimate.
+func (s *scope) sourceTitle(source *result.Source) string {
+	title := s.names.sources[source.ID]
+	if title == "" {
+		if title = cmp.Or(s.Title(source), path.Base(source.Location)); source.Origin != result.Batch {
+			title = s.names.inTexts.replace(title)
+		}
 	}
-	return n.remark(source.Title)
+	if title = shortened(oneLine(title), 200); source.Estimated {
+		return s.T("%s (estimated)", title)
+	}
+	return title
 }
 
 // file names one of a submission's files. Students name their files after themselves in too
