@@ -86,9 +86,13 @@ func (r *blockReader) next() bool {
 // appendPlaces appends the current feature's places, each raised by offset.
 func (r *blockReader) appendPlaces(places []uint32, offset uint32) []uint32 {
 	var place uint64
+	documents := uint64(r.documents)
 	for list := r.list; len(list) > 0; {
-		gap, n := binary.Uvarint(list)
-		if n <= 0 || gap >= uint64(r.documents)-place {
+		gap, n := uint64(list[0]), 1
+		if gap >= 0x80 { // the long lists, which take the time, have gaps of one byte
+			gap, n = binary.Uvarint(list)
+		}
+		if n <= 0 || gap >= documents-place {
 			r.err = errIndexDamaged
 			break
 		}

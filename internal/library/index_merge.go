@@ -13,8 +13,8 @@ const (
 	// segmentRatio is how much larger each segment is kept than all smaller ones together.
 	// It leaves a logarithmic number of segments to search, and rewrites a posting as often.
 	segmentRatio = 3
-	// maxSegmentPostings bounds the longest merge or removal: about 60 million words.
-	maxSegmentPostings = 32 << 20
+	// maxSegmentPostings bounds the longest merge or removal: about 90 million words.
+	maxSegmentPostings = 64 << 20
 	// bulkSegments is how many segments a long addition makes before it merges them.
 	bulkSegments = 48
 )

@@ -101,7 +101,7 @@ func (s *segment) readBlocks(ctx context.Context, tx *sql.Tx, visit func(id int6
 	}
 	defer rows.Close()
 	var id int64
-	var block []byte
+	var block sql.RawBytes
 	var r blockReader
 	for rows.Next() {
 		if err := rows.Scan(&id, &block); err != nil {
