@@ -8,6 +8,8 @@ import (
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
+const minSkippedWords = 3
+
 func (e *exhibit) pairAnchor(i int) string {
 	return fmt.Sprint(studentAnchor(e.index), "-passage-", i+1)
 }
@@ -75,11 +77,14 @@ func (e *exhibit) pair(i int) *pair {
 	// unpublished work is not this report's to give away.
 	theirs.bare = p.source.Origin != result.Web
 	parts := [][2]result.Span{{mine.span, theirs.span}}
-	if p.Reworded {
+	// Even a verbatim passage may skip a sentence of its source, which must not be marked.
+	if p.Reworded || !mine.cut && !theirs.cut && len(similarity.Words(theirs.content())) > p.Words+minSkippedWords {
 		inMine, inTheirs := similarity.MatchingWords(mine.content(), theirs.content())
-		mine.markOnly(inMine)
-		theirs.markOnly(inTheirs)
-	} else {
+		if theirs.markOnly(inTheirs); p.Reworded {
+			mine.markOnly(inMine)
+		}
+	}
+	if !p.Reworded {
 		parts = inStep(mine, theirs)
 	}
 	out.Rows = [][2]line{{mine.before(), theirs.before()}}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
 )
 
 func TestFormatOf(t *testing.T) {
@@ -87,8 +88,12 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 			if len(links) < 4 {
 				t.Errorf("the report on %q has %d links", student, len(links))
 			}
+			ids := map[string]int{}
+			for _, id := range regexp.MustCompile(` id="([^"]*)"`).FindAllStringSubmatch(page, -1) {
+				ids[id[1]]++
+			}
 			for _, link := range links {
-				if n := strings.Count(page, ` id="`+link[1]+`"`); n != 1 {
+				if n := ids[link[1]]; n != 1 {
 					t.Errorf("in the report on %q, %d elements have the id %q", student, n, link[1])
 				}
 			}
@@ -100,6 +105,16 @@ func TestKindsDifferWithoutColour(t *testing.T) {
 	page := string(written(t, HTML, harbours(), Options{Student: subject}))
 	expect(t, page, true, `class="verbatim s0">Every spring`, `class="reworded s1">A long wall`, `class="estimated s2">The council`, `class="quoted faded">A port`,
 		".reworded { text-decoration-style: dashed", ".quoted { text-decoration-style: double", ".estimated { text-decoration-style: dotted")
+}
+
+func TestWhatACopySkipsIsNotMarked(t *testing.T) {
+	c, mine, theirs := newClass(), original+" "+guessed, original+" "+private+" "+guessed
+	c.submit("Candidate", "a.txt", mine)
+	c.match("Candidate", c.submit("Earlier", "b.txt", theirs), similarity.Passage{End: len(mine), SourceEnd: len(theirs)})
+	page := string(written(t, HTML, c.Check, Options{Student: "Candidate"}))
+	if !strings.Contains(page, "lighthouse") || regexp.MustCompile(`<mark[^<]*lighthouse`).MatchString(page) {
+		t.Error("the skipped sentence should be shown unmarked")
+	}
 }
 
 func TestWhiteIsLegibleOnSourceColors(t *testing.T) {

@@ -174,7 +174,7 @@ func (e *exhibit) describe(score result.SourceScore, link string) line {
 	l := line{{Text: e.sourceTitle(source), Link: link}}
 	var about []string
 	if source.Origin != result.Batch && !e.names.hides(source) {
-		about = []string{source.Author, source.Class, source.Date}
+		about = []string{e.names.inTexts.replace(joined(" · ", source.Author, source.Class)), source.Date}
 	}
 	if source.Origin == result.Community {
 		about = append(about, source.Location)
@@ -182,7 +182,7 @@ func (e *exhibit) describe(score result.SourceScore, link string) line {
 	if source.Owner != "" {
 		about = append(about, e.T("published by %s", source.Owner))
 	}
-	if l = l.with(muted, shortened(oneLine(e.names.inTexts.replace(joined(" · ", about...))), 300)); isWebAddress(source.Location) {
+	if l = l.with(muted, shortened(oneLine(joined(" · ", about...)), 300)); isWebAddress(source.Location) {
 		l = e.withAddress(l, source.Location)
 	}
 	if source.Estimated {
