@@ -34,6 +34,8 @@ type neighbour struct {
 	reported  time.Time
 	roundTrip time.Duration // the last one, or how long an abandoned request had waited
 	faulted   time.Time
+	awaited   int       // requests under way
+	silent    time.Time // since when none of them has ended
 }
 
 func newNeighbours(now func() time.Time) *neighbours {
@@ -68,15 +70,21 @@ func (s *neighbours) heardOf(f referral) {
 
 // asking notes the start of a request, and returns the function that notes its end.
 func (s *neighbours) asking(id peer.ID, timed bool) func(answered bool) {
+	if !timed {
+		return func(bool) {}
+	}
 	start := time.Now()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	b := s.get(id)
+	if b.awaited++; b.awaited == 1 {
+		b.silent = start
+	}
 	return func(answered bool) {
-		if !timed {
-			return
-		}
 		took := time.Since(start)
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		b := s.get(id)
+		b.awaited, b.silent = b.awaited-1, time.Now()
 		if !answered {
 			b.roundTrip = max(b.roundTrip, took)
 			return
@@ -165,6 +173,8 @@ func (s *neighbours) burden(id peer.ID) burden {
 	b := s.get(id)
 	// Passing over peers that are only a little slower would put their load on the rest.
 	found := burden{slow: b.roundTrip > 2*s.overdueLocked() || now.Sub(b.faulted) < faultMemory, load: s.usual}
+	// One that has just turned slow looks idle, and would be preferred until its late answer came.
+	found.slow = found.slow || b.awaited > 0 && time.Since(b.silent) > s.overdueLocked()
 	if now.Sub(b.reported) < reportMemory {
 		found.load = b.report.burden()
 		found.busy = found.load > max(busyLoad, busyFactor*s.usual)

@@ -33,9 +33,10 @@ func (h *lateHost) SetStreamHandler(id protocol.ID, handler network.StreamHandle
 	})
 }
 
-// BenchmarkSlowPeers checks the simulation against one community of 30 real hosts.
+// BenchmarkSlowPeers times one community of 30 real hosts. Half of them turn slow without
+// warning, after the askers have come to know them as quick.
 func BenchmarkSlowPeers(b *testing.B) {
-	const keys = 30
+	const keys = 60
 	var c campus
 	hosts := make([]*lateHost, 30)
 	for i := range hosts {
@@ -47,9 +48,9 @@ func BenchmarkSlowPeers(b *testing.B) {
 		return !slices.ContainsFunc(c.nodes, func(n *Node) bool { return n.upkeep.standing(n.now(), true) != replica })
 	})
 	for k := range keys {
-		put(b, c.nodes[k], fmt.Sprint(k), "value")
+		put(b, c.nodes[k%30], fmt.Sprint(k), "value")
 	}
-	measure := func(askers []*Node, tune func(*tuning)) (took timings) {
+	measure := func(askers []*Node, keys int, tune func(*tuning)) (took timings) {
 		var mu sync.Mutex
 		var group sync.WaitGroup
 		for _, n := range askers {
@@ -75,11 +76,11 @@ func BenchmarkSlowPeers(b *testing.B) {
 		slices.Sort(took)
 		return took
 	}
-	quick, quickSingly := measure(c.nodes[24:27], balanced), measure(c.nodes[27:], oneAtATime)
+	quick, quickSingly := measure(c.nodes[24:27], keys, balanced), measure(c.nodes[27:], keys/4, oneAtATime)
 	for _, h := range hosts[:15] {
 		h.delay.Add(int64(slowDelay))
 	}
-	slow, slowSingly := measure(c.nodes[24:27], balanced), measure(c.nodes[27:], oneAtATime)
+	slow, slowSingly := measure(c.nodes[24:27], keys, balanced), measure(c.nodes[27:], keys/4, oneAtATime)
 	b.Logf("parallel: none slow: %v; half slow: %v", quick, slow)
 	b.Logf("one at a time: none slow: %v; half slow: %v", quickSingly, slowSingly)
 	b.ReportMetric(float64(slow.percentile(50))/float64(quick.percentile(50)), "slow/quick-median")

@@ -140,13 +140,13 @@ func (w *walk) nextDue(end time.Time) (next time.Time, waiting bool) {
 	return next, waiting
 }
 
-// markOverdue also raises the number of requests, as more of the peers may well be slow.
+// markOverdue also has the whole window asked at once, as more of the peers may well be slow.
 func (w *walk) markOverdue() {
 	now := time.Now()
 	for _, c := range w.contacts {
 		if c.state == asked && !c.due.After(now) {
 			c.state = overdue
-			w.parallel = min(w.parallel+1, w.width)
+			w.parallel, w.frugal = w.width, false
 		}
 	}
 }
