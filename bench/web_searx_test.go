@@ -40,8 +40,8 @@ engines:
 // startSearx serves pages and starts Debian's searx over a full-text index of them. The server
 // that it returns only counts the queries on their way there.
 func startSearx(tb testing.TB, pages []webtest.Page) *webtest.Server {
-	program, dir := testkit.Program(tb, "searx-run"), tb.TempDir()
-	front := webtest.New(tb, pages...)
+	testkit.Program(tb, "searx-run")
+	dir, front := tb.TempDir(), webtest.New(tb, pages...)
 	database := filepath.Join(dir, "pages.db")
 	if err := indexPages(database, front, pages); err != nil {
 		tb.Fatal(err)
@@ -57,7 +57,8 @@ func startSearx(tb testing.TB, pages []webtest.Page) *webtest.Server {
 		tb.Fatal(err)
 	}
 	defer log.Close()
-	cmd := exec.CommandContext(tb.Context(), program)
+	// This is searx-run, but for the freeze: searx collects its whole heap after each query.
+	cmd := exec.CommandContext(tb.Context(), "/usr/bin/python3", "-c", "import gc, searx.webapp; gc.freeze(); searx.webapp.run()")
 	cmd.Env = append(os.Environ(), "SEARX_SETTINGS_PATH="+writeWebFile(tb, dir, "settings.yml", fmt.Sprintf(searxSettings, address.Port, database)))
 	cmd.Stderr = log
 	if err := cmd.Start(); err != nil {

@@ -107,22 +107,23 @@ func hundredWords(fields []string) []string {
 	return fields[:n]
 }
 
-// BenchmarkWebStrategies measures each strategy against searx, over all the sources of PAN 2013 and
-// of the Portuguese rewrites, for a sample of their suspects.
+// BenchmarkWebStrategies measures each strategy against searx, for a sample of the suspects of
+// PAN 2013 and of the Portuguese rewrites. The pages are their sources, and one in eight of the rest.
 func BenchmarkWebStrategies(b *testing.B) {
 	dir := b.TempDir()
 	var pages []webtest.Page
 	var passages []planted
-	for _, set := range []struct {
-		name     string
-		suspects int
-	}{{"pan13", 30}, {"pt-rewrites", 60}} {
-		paths, _ := filepath.Glob(filepath.Join(testkit.Data(b, set.name, "src"), "*.txt"))
-		for _, path := range paths {
-			pages = append(pages, webtest.Page{Text: readWebFile(b, set.name, "src", filepath.Base(path)), Plain: true})
+	for set, suspects := range map[string]int{"pan13": 30, "pt-rewrites": 60} {
+		sampled, sources := sampleSuspects(b, set, suspects, dir)
+		passages = append(passages, sampled...)
+		paths, _ := filepath.Glob(filepath.Join(testkit.Data(b, set, "src"), "*.txt"))
+		for i, path := range paths {
+			if name := "src/" + filepath.Base(path); sources[name] || i%8 == 0 {
+				pages = append(pages, webtest.Page{Text: readWebFile(b, set, name), Plain: true})
+			}
 		}
-		passages = append(passages, sampleSuspects(b, set.name, set.suspects, dir)...)
 	}
+	b.Logf("%d pages", len(pages))
 	program, index := testkit.Binary(b), startSearx(b, pages)
 	for _, strategy := range []string{"default", "exhaustive", "first-words", "rare-words", "frequent-words", "readability"} {
 		b.Run(strategy, func(b *testing.B) {
@@ -138,14 +139,16 @@ func BenchmarkWebStrategies(b *testing.B) {
 	}
 }
 
-// sampleSuspects copies suspects with planted passages, evenly spaced in a set, into dir.
-func sampleSuspects(tb testing.TB, set string, n int, dir string) (passages []planted) {
+// sampleSuspects copies into dir suspects of an essay's length, evenly spaced in a set.
+func sampleSuspects(tb testing.TB, set string, n int, dir string) (passages []planted, sources map[string]bool) {
+	const essayBytes = 6000
 	rows := map[string][][]string{}
 	for _, line := range strings.Split(strings.TrimSpace(readWebFile(tb, set, "truth.tsv")), "\n")[1:] {
 		fields := strings.Split(line, "\t")
 		rows[fields[0]] = append(rows[fields[0]], fields)
 	}
-	suspects := slices.Sorted(maps.Keys(rows))
+	suspects := slices.DeleteFunc(slices.Sorted(maps.Keys(rows)), func(name string) bool { return len(readWebFile(tb, set, name)) > essayBytes })
+	sources = map[string]bool{}
 	for i := range n {
 		suspect, name := suspects[i*len(suspects)/n], fmt.Sprint(set[:2], i)
 		text := readWebFile(tb, set, suspect)
@@ -157,8 +160,8 @@ func sampleSuspects(tb testing.TB, set string, n int, dir string) (passages []pl
 			if p.kind == "verbatim" && len(strings.Fields(string([]rune(text)[p.start:p.end]))) < 100 {
 				p.kind = "short-verbatim"
 			}
-			passages = append(passages, p)
+			passages, sources[row[1]] = append(passages, p), true
 		}
 	}
-	return passages
+	return passages, sources
 }

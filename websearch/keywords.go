@@ -9,7 +9,7 @@ import (
 )
 
 // Providers want every keyword on the page, so a query has few, taken from close together.
-// Tuned on the reworded passages of PAN 2013 and PorSimplesSent.
+// BenchmarkWebStrategies measures what they find.
 const (
 	keywordsPerQuery  = 4
 	keywordWindow     = 30
