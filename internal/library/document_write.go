@@ -90,6 +90,7 @@ func (w documentWriter) add(d NewDocument) (number uint32, err error) {
 // RemoveDocuments erases documents from the library and its index, all or none. Past checks
 // keep the text that they matched.
 func (l *Library) RemoveDocuments(ctx context.Context, ids []string) error {
+	features := l.featuresOf(ctx, ids)
 	return l.erase(ctx, func(tx *sql.Tx) error {
 		var numbers []uint32
 		for _, id := range ids {
@@ -102,6 +103,23 @@ func (l *Library) RemoveDocuments(ctx context.Context, ids []string) error {
 			}
 			numbers = append(numbers, number)
 		}
-		return removeFromIndex(ctx, tx, OwnSpace, numbers)
+		return removeFromIndex(ctx, tx, OwnSpace, numbers, features...)
 	})
+}
+
+// featuresOf fingerprints documents again, so that their removal reads only their blocks of
+// the index. It gives none where they are too many for that to help, or cannot be read.
+func (l *Library) featuresOf(ctx context.Context, ids []string) (features []similarity.Feature) {
+	const most = 20_000 // their blocks are in memory together
+	lexicon := similarity.NewLexicon()
+	for _, id := range ids {
+		text, err := l.Text(ctx, id)
+		if err != nil {
+			return nil
+		}
+		if features = append(features, lexicon.Parse(text.Content).Fingerprint()...); len(features) > most {
+			return nil
+		}
+	}
+	return features
 }

@@ -9,22 +9,23 @@ import (
 )
 
 // removeFromIndex erases every posting of the documents; it ignores numbers that the space
-// does not hold. It reads the segments that hold them, so one call should take many.
-func removeFromIndex(ctx context.Context, tx *sql.Tx, space string, numbers []uint32) error {
+// does not hold. Unless it is given all of their features, it reads the whole segments that
+// hold them, so one call should take many.
+func removeFromIndex(ctx context.Context, tx *sql.Tx, space string, numbers []uint32, features ...similarity.Feature) error {
 	segments, err := loadSegments(ctx, tx, space)
 	if err != nil {
 		return err
 	}
 	numbers = slices.Sorted(slices.Values(numbers))
 	for _, s := range segments {
-		if err := s.remove(ctx, tx, numbers); err != nil {
+		if err := s.remove(ctx, tx, numbers, features); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *segment) remove(ctx context.Context, tx *sql.Tx, sorted []uint32) error {
+func (s *segment) remove(ctx context.Context, tx *sql.Tx, sorted []uint32, features []similarity.Feature) error {
 	before := s.postings()
 	for i, d := range s.documents {
 		if _, found := slices.BinarySearch(sorted, d.Number); found {
@@ -37,9 +38,18 @@ func (s *segment) remove(ctx context.Context, tx *sql.Tx, sorted []uint32) error
 	case 0:
 		return s.drop(ctx, tx)
 	}
-	err := inSlices(min(s.bits, bitsFor(before, slicePostings)), func(first, last uint32) error {
-		return s.erase(ctx, tx, first, last)
-	})
+	ids := make([]int64, len(features))
+	for i, f := range features {
+		ids[i] = s.blockID(uint32(f))
+	}
+	slices.Sort(ids)
+	erased, err := s.erase(ctx, tx, inBlockList, blockList(ids))
+	if err == nil && erased < before-s.postings() {
+		err = inSlices(min(s.bits, bitsFor(before, slicePostings)), func(first, last uint32) error {
+			_, err := s.erase(ctx, tx, `id BETWEEN ? AND ?`, s.blockID(first), s.blockID(last))
+			return err
+		})
+	}
 	if err != nil {
 		return err
 	}
@@ -47,11 +57,12 @@ func (s *segment) remove(ctx context.Context, tx *sql.Tx, sorted []uint32) error
 	return err
 }
 
-// erase rewrites those blocks from first to last that mention a removed document.
-func (s *segment) erase(ctx context.Context, tx *sql.Tx, first, last uint32) error {
+// erase rewrites those blocks that satisfy an SQL condition on id and mention a removed
+// document. It returns how many postings went.
+func (s *segment) erase(ctx context.Context, tx *sql.Tx, condition string, args ...any) (erased int, err error) {
 	var changed []int64
 	var kept []posting
-	err := s.readRange(ctx, tx, first, last, func(id int64, r *blockReader) {
+	err = s.readBlocks(ctx, tx, func(id int64, r *blockReader) {
 		start := len(kept)
 		kept = r.appendPostings(kept)
 		left := slices.DeleteFunc(kept[start:], func(p posting) bool { return s.documents[p.place()].Features == 0 })
@@ -59,13 +70,14 @@ func (s *segment) erase(ctx context.Context, tx *sql.Tx, first, last uint32) err
 			kept = kept[:start]
 			return
 		}
+		erased += len(kept) - start - len(left)
 		kept, changed = kept[:start+len(left)], append(changed, id)
-	})
+	}, condition, args...)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	if _, err := tx.ExecContext(ctx, `DELETE FROM index_blocks WHERE `+inBlockList, blockList(changed)); err != nil {
-		return err
+		return 0, err
 	}
-	return s.writeBlocks(ctx, tx, kept)
+	return erased, s.writeBlocks(ctx, tx, kept)
 }

@@ -58,10 +58,13 @@ func (m *indexModel) add(features int, numbers ...uint32) {
 }
 
 func (m *indexModel) remove(numbers ...uint32) {
+	var features []similarity.Feature
 	for _, number := range numbers {
+		known := m.docs[number] // all, some or none of them are passed on
+		features = append(features, known[:len(known)*m.random.IntN(3)/2]...)
 		delete(m.docs, number)
 	}
-	m.change(func(tx *sql.Tx) error { return removeFromIndex(m.Context(), tx, "a", numbers) })
+	m.change(func(tx *sql.Tx) error { return removeFromIndex(m.Context(), tx, "a", numbers, features...) })
 }
 
 func (m *indexModel) open(space string) *Index {
