@@ -29,7 +29,9 @@ type machine struct {
 
 func (m machine) command(words ...string) *exec.Cmd {
 	words = slices.Concat(m.prefix, words)
-	return exec.CommandContext(m.t.Context(), words[0], words[1:]...)
+	cmd := exec.CommandContext(m.t.Context(), words[0], words[1:]...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // a test that times out runs no clean-up
+	return cmd
 }
 
 func (m machine) output(words ...string) string {

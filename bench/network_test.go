@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -31,8 +30,8 @@ func (m machine) sh(format string, args ...any) {
 // newMachine makes a namespace that ends with the test.
 func newMachine(t testing.TB, binary string) machine {
 	t.Helper()
-	keeper := exec.CommandContext(t.Context(), "sleep", "3600")
-	keeper.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
+	keeper := machine{t: t}.command("sleep", "3600")
+	keeper.SysProcAttr.Cloneflags = syscall.CLONE_NEWNET
 	if err := keeper.Start(); err != nil {
 		t.Skipf("cannot make a network namespace; run as root: %v", err)
 	}
