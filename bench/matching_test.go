@@ -41,10 +41,12 @@ func BenchmarkShareOfCopiedWords(b *testing.B) {
 					for _, p := range found.Passages {
 						cover = max(cover, float64(min(p.End, c.end)-max(p.Start, c.start))/float64(c.end-c.start))
 					}
-					if worstError = max(worstError, off); c.copied >= 50 {
+					// A text against itself need only be 100%: a check cuts it at each quotation.
+					needsCover := c.copied >= 50 && c.copied < c.words
+					if worstError = max(worstError, off); needsCover {
 						leastCover = min(leastCover, cover)
 					}
-					if off > 1 || c.copied >= 50 && cover < 0.9 {
+					if off > 1 || needsCover && cover < 0.9 || c.copied == c.words && off > 0 {
 						b.Errorf("%d words in %d: off by %.2f points, %.2f covered", c.copied, c.words, off, cover)
 					}
 				}
