@@ -3,6 +3,8 @@
 package extract
 
 import (
+	"bytes"
+	"compress/zlib"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -52,6 +54,19 @@ func TestEveryFormatGivesTheSameText(t *testing.T) {
 			t.Errorf("%s: flags %+v, text %q", filepath.Base(path), doc.Flags, doc.Text)
 		}
 	}
+}
+
+func TestPDFBombCostsOneFile(t *testing.T) {
+	var stream bytes.Buffer
+	deflater := zlib.NewWriter(&stream)
+	for range 900 {
+		_, _ = deflater.Write(make([]byte, 1<<20)) // to memory
+	}
+	deflater.Close()
+	bomb := strings.Replace(pdfOf(stream.String()), "<</Length", "<</Filter/FlateDecode/Length", 1)
+	r := newReader(t)
+	checkRefused(t, r, "bomb.pdf", []byte(bomb), errCrashed)
+	mustRead(t, r, "next.pdf", []byte(pdfOf(pdfText("", 70, 700, "Read."))))
 }
 
 // TestLargePDF holds the limits to what is promised: 2,000 pages and 300 MB.

@@ -20,6 +20,7 @@ const (
 	bombFloor    = 32 << 20
 
 	maxChildMemory  = 2 << 30
+	pdfMemory       = 700 << 20 // for a small PDF; more for a large one
 	maxPDFiumMemory = 1 << 30
 	// patience is how long a parser may work without finishing a page.
 	patience = 30 * time.Second

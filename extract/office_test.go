@@ -52,3 +52,15 @@ func TestRTFCharacters(t *testing.T) {
 		}
 	}
 }
+
+func TestOpenDocumentSlidesArePages(t *testing.T) {
+	slide := func(text string) string {
+		return `<draw:page><draw:frame><draw:text-box><text:p>` + text + `</text:p></draw:text-box></draw:frame></draw:page>`
+	}
+	content := `<office:document-content><office:body><office:presentation>` + slide("One.") + slide("") + slide("Three.") +
+		`</office:presentation></office:body></office:document-content>`
+	doc := mustRead(t, newReader(t), "", []byte(zipOf(t, entries{"content.xml": content})))
+	if doc.Text != "One.\n\nThree." || doc.page(0) != 1 || doc.page(strings.Index(doc.Text, "Three")) != 3 {
+		t.Errorf("%q with pages at %v", doc.Text, doc.Pages)
+	}
+}

@@ -39,6 +39,8 @@ func (w *worker) readPDF(data []byte) (*Document, error) {
 	if err := w.startPDFium(); err != nil {
 		return nil, err
 	}
+	// PDFium inflates a stream whole, so memory is what stops a bomb.
+	w.limitMemory(min(pdfMemory+8*uint64(len(data)), maxChildMemory))
 	file, err := w.pdfium.Open(data)
 	if errors.Is(err, pdfium.ErrPassword) {
 		return nil, errPassword

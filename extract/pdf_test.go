@@ -55,6 +55,16 @@ func TestPageFurnitureDoesNotBreakAPassage(t *testing.T) {
 	}
 }
 
+func TestTurnedPages(t *testing.T) {
+	lines, r := proseLines(12), newReader(t)
+	for _, turn := range []string{"0 1 -1 0 595 0", "-1 0 0 -1 595 842", "0 -1 1 0 0 842"} {
+		doc := mustRead(t, r, "", []byte(pdfOf(turn+" cm "+pdfText("", 70, 400, lines...))))
+		if flat(doc.Text) != strings.Join(lines, " ") || len(doc.Flags) > 0 {
+			t.Errorf("%s: %q, flags %+v", turn, doc.Text, doc.Flags)
+		}
+	}
+}
+
 func TestRepeatedProseIsNoRunningHead(t *testing.T) {
 	lines := proseLines(6)
 	content := pdfText("", 70, 780, lines...)

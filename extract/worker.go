@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
@@ -30,6 +31,8 @@ type worker struct {
 	report func(reply)
 	pdfium *pdfium.Engine
 	ocr    tesseract
+
+	memoryLimit atomic.Uint64
 }
 
 // serveParent runs jobs until the parent closes the pipe or dies. It does not return.
@@ -37,8 +40,6 @@ func serveParent() {
 	replies := gob.NewEncoder(os.Stdout)
 	os.Stdout = os.Stderr // a library that prints must not corrupt the replies
 	debug.SetMaxStack(128 << 20)
-	debug.SetMemoryLimit(maxChildMemory * 3 / 4)
-	go watchMemory()
 
 	type task struct {
 		job  job
@@ -65,10 +66,13 @@ func serveParent() {
 			os.Exit(0)
 		}
 	}}
+	w.limitMemory(maxChildMemory)
+	go w.watchMemory()
 	for t := range tasks {
 		w.job = t.job
 		w.allow(timeToParse(uint64(len(t.data))))
 		doc, err := w.parse(t.data)
+		w.limitMemory(maxChildMemory)
 		last := reply{Document: doc, Spent: memoryInUse() > spentMemory || w.pdfium != nil && w.pdfium.Err() != nil}
 		if err != nil {
 			last.Document, last.Reason = nil, err.Error()
@@ -106,9 +110,18 @@ func (w *worker) allow(d time.Duration) {
 	w.report(reply{Allow: d})
 }
 
-func watchMemory() {
-	for range time.Tick(50 * time.Millisecond) {
-		if memoryInUse() > maxChildMemory {
+// limitMemory sets the size at which this process ends itself.
+func (w *worker) limitMemory(limit uint64) {
+	if memoryInUse() > limit/2 {
+		debug.FreeOSMemory()
+	}
+	debug.SetMemoryLimit(int64(limit / 4 * 3))
+	w.memoryLimit.Store(limit)
+}
+
+func (w *worker) watchMemory() {
+	for range time.Tick(20 * time.Millisecond) {
+		if memoryInUse() > w.memoryLimit.Load() {
 			os.Exit(1)
 		}
 	}

@@ -31,7 +31,8 @@ type Style struct {
 	// Order is its place among the page's objects, once Page.Graphics has been called; 0 if unknown.
 	Order int
 
-	font uint64
+	font  uint64
+	turns int // of the page, at which it reads from left to right
 }
 
 // A char is a character of PDFium's text page; a rune of 0 is left out.
@@ -47,8 +48,27 @@ type textPage struct {
 }
 
 // Runs returns the page's text in the order in which it is drawn, which is the order of
-// reading in what word processors and TeX write.
+// reading in what word processors and TeX write. If most of it lies sideways or upside down,
+// Runs first turns the page, since PDFium would mix its lines.
 func (p *Page) Runs() []Run {
+	const stampWords = 30 // so few say nothing of which way up a scan is
+	runs := p.loadRuns()
+	var votes [4]int
+	for _, run := range runs {
+		votes[run.turns]++
+	}
+	for turns, n := range votes {
+		if turns != p.turns && n > stampWords && 2*n > len(runs) {
+			p.call("FPDFPage_SetRotation", p.handle, uint64(turns))
+			p.turns = turns
+			p.Bounds = p.Place(p.left, p.top, p.right, p.bottom)
+			return p.loadRuns()
+		}
+	}
+	return runs
+}
+
+func (p *Page) loadRuns() []Run {
 	t := textPage{Page: p, text: p.call("FPDFText_LoadPage", p.handle)}
 	defer p.call("FPDFText_ClosePage", t.text)
 	t.chars = make([]char, max(p.callInt("FPDFText_CountChars", t.text), 0))
@@ -147,6 +167,7 @@ func (t *textPage) style(object uint64, index int) *Style {
 		Invisible: mode == modeInvisible || mode == modeClip,
 		Upright:   along.Bottom-along.Top <= 0.1*(along.Right-along.Left),
 		font:      t.call("FPDFTextObj_GetFont", object),
+		turns:     int(math.Round(math.Atan2(nominal*b, nominal*a)/(math.Pi/2))) & 3,
 	}
 	if mode == modeStroke || mode == modeFillStroke {
 		if stroke := t.color("FPDFPageObj_GetStrokeColor", object); mode == modeStroke || stroke.G < s.Color.G {
