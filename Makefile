@@ -4,6 +4,13 @@ LDFLAGS = -s -w -X github.com/peerdetect/peerdetect/internal/engine.release=$(VE
 BENCH ?= .
 export VERSION LDFLAGS
 
+# cgo tells types from values by compiling `NAME *__cgo_undefined__2;` for each C name, and GCC
+# searches for a spelling suggestion at each one that fails. For OpenGL's thousands of names that
+# takes six minutes. A name that is always declared fails in the same places, with no search.
+ifeq ($(shell uname),Linux)
+export CGO_CPPFLAGS += -D__cgo_undefined__2=__builtin_trap
+endif
+
 .PHONY: help build run test test-long lint bench screenshots install uninstall package clean
 
 help: ## list the targets
