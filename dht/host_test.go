@@ -139,7 +139,7 @@ func TestAFloodOfForgeriesStarvesOnlyItsSender(t *testing.T) {
 	t.Parallel()
 	var c campus
 	holder, rude, polite := c.join(t), c.join(t), c.join(t)
-	forgeries := slices.Repeat([]Record{sign(t, rude, "key", "", nil)}, maxBatch)
+	forgeries := slices.Repeat([]Record{sign(t, rude, "key", "", nil)}, 500) // overdraws its quota by 15 s
 	for i := range forgeries {
 		forgeries[i].Seq++
 	}
