@@ -162,7 +162,7 @@ func (t *classTable) cells(i int) []cell {
 	}
 	source := cell{color: colorMuted}
 	if main := mainSource(s); main != nil {
-		source = cell{text: w.sourceTitle(main.Source), under: dotted(w.sourceOrigin(main.Source), w.Percent(main.Similarity))}
+		source = cell{text: w.Labels.Title(main.Source), under: dotted(w.sourceOrigin(main.Source), w.Percent(main.Similarity))}
 	} else if s.Submission.Reason != "" {
 		source = cell{text: capitalised(w.Message(s.Submission.Reason)), wraps: true}
 	} else if len(s.Sources) > 0 {

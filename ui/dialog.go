@@ -39,7 +39,7 @@ func (w *window) tell(name string, body ...fyne.CanvasObject) *dialog {
 	content := column(apart, newLabel(name, textStyle{size: 18, bold: true, color: colorText}, 2),
 		column(12, body...), d.problem, d.meter.picture, d.buttons)
 	shade := newPicture(0, 0, func(p *pen, size fyne.Size) { p.box(0, 0, size.Width, size.Height, color.NRGBA{A: 0x70}, 0) })
-	d.overlay = container.NewStack(shade, container.NewCenter(wide(dialogWidth, on(colorCard, 10, inset(20, margin, content)))))
+	d.overlay = container.NewStack(shade, container.NewCenter(wide(dialogWidth, sheetOf(inset(20, margin, content)))))
 	d.overlay.Resize(w.Canvas().Size())
 	w.Canvas().Unfocus()
 	w.Canvas().Overlays().Add(d.overlay)

@@ -83,7 +83,7 @@ func (l *documentLine) drawMarks(p *pen, line typeset.Line) {
 	}
 }
 
-// xOf returns where an offset lies on a line, as the toolkit will draw it.
+// xOf returns where an offset lies on a line, as it will be drawn.
 func (l *documentLine) xOf(line typeset.Line, offset int) float32 {
 	if offset <= line.Start {
 		return gutterWidth
@@ -91,6 +91,9 @@ func (l *documentLine) xOf(line typeset.Line, offset int) float32 {
 	before := typeset.Printable(l.document.set.text.Content[line.Start:min(offset, line.End)])
 	if offset >= line.End {
 		before = strings.TrimRight(before, " ")
+	}
+	if regularFace().Simple(l.document.set.text.Slice(line.Span)) {
+		return gutterWidth + regularFace().Width(before)*documentTextSize
 	}
 	return gutterWidth + fyne.MeasureText(before, documentTextSize, fyne.TextStyle{}).Width
 }
@@ -158,5 +161,4 @@ func (p *pen) dashes(x, y, width float32, dash int, ink color.Color) {
 	line := nextShape[canvas.Raster](p)
 	line.Generator, line.ScaleMode = func(int, int) image.Image { return pattern }, canvas.ImageScalePixels
 	place(line, x, y, float32(int(width)), 2)
-	line.Refresh()
 }

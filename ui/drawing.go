@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image"
 	"image/color"
 	"strings"
 
@@ -75,12 +76,23 @@ func (p *pen) line(from, to fyne.Position, width float32, stroke color.Color) {
 }
 
 // text writes one line in a box, with an ellipsis where it does not fit.
-func (p *pen) text(s string, style textStyle, x, y, width, height float32) *canvas.Text {
+// The toolkit takes a tenth of a second over a page, so it gets only what needs shaping or another
+// font. The rest is a picture, which follows its hidden text.
+func (p *pen) text(s string, style textStyle, x, y, width, height float32) {
+	face, ink := style.face(), theme.Color(style.color)
+	s = face.Fit(s, (width+1)/style.size)
 	text := nextShape[canvas.Text](p)
-	text.Text = style.face().Fit(s, (width+1)/style.size)
-	text.Color, text.TextSize, text.TextStyle.Bold, text.Alignment = theme.Color(style.color), style.size, style.bold, style.align
-	place(text, x, y, width, height)
-	return text
+	text.Text, text.Color, text.TextSize, text.TextStyle.Bold, text.Alignment = s, ink, style.size, style.bold, style.align
+	if text.Hidden = face.Simple(s); !text.Hidden {
+		place(text, x, y, width, height)
+		return
+	}
+	used, tall := style.width(s), style.lineHeight()
+	drawn := nextShape[canvas.Raster](p)
+	drawn.ScaleMode, drawn.Generator = canvas.ImageScalePixels, func(w, h int) image.Image {
+		return face.Draw(s, style.size*float32(w)/(used+1), ink, w, h)
+	}
+	place(drawn, x+(width-used)*float32(style.align)/2, y+(height-tall)/2, used+1, tall)
 }
 
 func (p *pen) icon(resource fyne.Resource, tint fyne.ThemeColorName, x, y, side float32) {
@@ -128,7 +140,10 @@ func on(ground fyne.ThemeColorName, radius float32, content fyne.CanvasObject) *
 
 // sheetOf puts content on a card, up to its edges.
 func sheetOf(content fyne.CanvasObject) *fyne.Container {
-	return on(colorLine, 0, inset(1, 1, on(colorCard, 0, content)))
+	return container.NewStack(newPicture(0, 0, func(p *pen, size fyne.Size) {
+		sheet := p.box(0, 0, size.Width, size.Height, theme.Color(colorCard), 0)
+		sheet.StrokeColor, sheet.StrokeWidth = theme.Color(colorLine), 1
+	}), inset(1, 1, content))
 }
 
 // card stacks objects on a card.

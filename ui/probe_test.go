@@ -76,7 +76,7 @@ func answerQuestions() {
 		if q.Stall {
 			if a.Stall = time.Duration(longest.Swap(0)); !timing {
 				timing = true
-				go timeStalls(&longest)
+				timeStalls(&longest)
 			}
 		}
 		nextFrame()
@@ -94,16 +94,15 @@ func answerQuestions() {
 	}
 }
 
-// timeStalls keeps the longest time that the UI thread took to get to a waiting function. That
-// includes the drawing of frames.
+// timeStalls keeps the longest time between two turns of the toolkit's loop, in each of which it
+// takes the user's input, ticks animations and draws. An idle turn takes a sixtieth of a second.
 func timeStalls(longest *atomic.Int64) {
-	for range time.Tick(2 * time.Millisecond) {
-		asked := time.Now()
-		fyne.DoAndWait(func() {})
-		if waited := int64(time.Since(asked)); waited > longest.Load() {
-			longest.Store(waited)
-		}
-	}
+	last := time.Now()
+	turns := fyne.NewAnimation(time.Hour, func(float32) {
+		longest.Store(max(longest.Load(), int64(time.Since(last))))
+		last = time.Now()
+	})
+	fyne.Do(turns.Start)
 }
 
 // textsIn lists the texts whose middle lies between two corners.
@@ -112,14 +111,17 @@ func textsIn(object fyne.CanvasObject, at, from, to fyne.Position) (texts []show
 		return nil
 	}
 	at = at.Add(object.Position())
+	inSight := func(text string, middle fyne.Position) []shownText {
+		if text == "" || middle.X < from.X || middle.Y < from.Y || middle.X >= to.X || middle.Y >= to.Y {
+			return nil
+		}
+		return []shownText{{text, int(middle.X), int(middle.Y)}}
+	}
 	var children []fyne.CanvasObject
 	switch o := object.(type) {
 	case *canvas.Text:
 		width := min(o.MinSize().Width, o.Size().Width)
-		middle := at.AddXY(width/2+(o.Size().Width-width)*float32(o.Alignment)/2, o.Size().Height/2)
-		if o.Text != "" && middle.X >= from.X && middle.Y >= from.Y && middle.X < to.X && middle.Y < to.Y {
-			return []shownText{{o.Text, int(middle.X), int(middle.Y)}}
-		}
+		return inSight(o.Text, at.AddXY(width/2+(o.Size().Width-width)*float32(o.Alignment)/2, o.Size().Height/2))
 	case *fyne.Container:
 		children = o.Objects
 	case fyne.Widget:
@@ -128,7 +130,13 @@ func textsIn(object fyne.CanvasObject, at, from, to fyne.Position) (texts []show
 		}
 		children = test.WidgetRenderer(o).Objects()
 	}
-	for _, child := range children {
+	for i, child := range children {
+		if text, ok := child.(*canvas.Text); ok && text.Hidden && i+1 < len(children) {
+			if picture, ok := children[i+1].(*canvas.Raster); ok { // of that text
+				size := picture.Size()
+				texts = append(texts, inSight(text.Text, at.Add(picture.Position()).AddXY(size.Width/2, size.Height/2))...)
+			}
+		}
 		texts = append(texts, textsIn(child, at, from, to)...)
 	}
 	return texts

@@ -98,7 +98,10 @@ func (w *window) webSettings() fyne.CanvasObject {
 			option{"first-words", w.T("The first words of each part")},
 			option{"rare-words", w.T("Those with rare words")},
 			option{"frequent-words", w.T("Those with the text's frequent words")},
-			option{"readability", w.T("Those that are hardest to read")})))
+			option{"readability", w.T("Those that are hardest to read")})),
+		row(near, grow(hint(w.T("Answers and pages from the web are reused for a few days."))), newButton(w.T("Forget them"), nil, func() {
+			w.act(w.engine.ForgetWeb, func() { w.notify(w.T("The next check will search the web afresh.")) })
+		})))
 }
 
 func (w *window) dataSettings() fyne.CanvasObject {

@@ -10,8 +10,8 @@ import (
 	"github.com/peerdetect/peerdetect/internal/engine"
 )
 
-// BenchmarkWindowStall reports the longest that the UI thread kept a function waiting, the
-// drawing of frames included, while someone uses the real window.
+// BenchmarkWindowStall reports the longest that the UI thread went without taking input, the
+// drawing of a frame included, while someone uses the real window.
 func BenchmarkWindowStall(b *testing.B) {
 	b.Run("check", func(b *testing.B) {
 		d := newDesktop(b)

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	startWidth   = 860
+	startWidth   = 890
 	recentChecks = 3
 )
 
@@ -41,7 +41,7 @@ func (w *window) showStart() {
 }
 
 func startTile(symbol fyne.Resource, name, about string, open func()) fyne.CanvasObject {
-	head := newLabel(name, textStyle{size: 17, bold: true, color: colorText}, 1)
+	head := newLabel(name, textStyle{size: 16, bold: true, color: colorText}, 1)
 	return grow(sheetOf(newTile(inset(20, 20, column(near, row(0, icon(symbol, colorAccent, 32)), head, hint(about))), open)))
 }
 

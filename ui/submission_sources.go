@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -26,7 +25,7 @@ func (s *submissionScreen) sourceList() fyne.CanvasObject {
 		}
 		return []cell{
 			{text: strconv.Itoa(i + 1), badge: m.ink()},
-			{text: w.sourceTitle(source.Source), under: dotted(share, w.sourceOrigin(source.Source)), bold: i == s.source},
+			{text: w.Labels.Title(source.Source), under: dotted(share, w.sourceOrigin(source.Source)), bold: i == s.source},
 		}
 	})
 	s.sources.open = s.chooseSource
@@ -66,14 +65,6 @@ func (w *window) legend() fyne.CanvasObject {
 	})
 }
 
-// sourceTitle translates the titles that the program itself gave.
-func (w *window) sourceTitle(source *result.Source) string {
-	if source.Estimated {
-		return w.Message(source.Title)
-	}
-	return cmp.Or(source.Title, source.Location)
-}
-
 func (w *window) sourceOrigin(source *result.Source) string {
 	if source.Estimated {
 		return w.T("%s (estimated)", w.Origin(source.Origin))
@@ -100,10 +91,13 @@ func (s *submissionScreen) showSource(marks []mark) {
 		toggle = newButton(w.T("Count source"), nil, func() { s.excludeSource(source.ID, s.name, false) })
 	}
 	about := dotted(w.sourceOrigin(source), source.Author, source.Class, source.Date)
-	if source.Origin == result.Web {
+	switch source.Origin {
+	case result.Web:
 		about = source.Location
+	case result.Batch:
+		about = w.T("A classmate's text")
 	}
-	fill(s.otherHead, row(tight, grow(column(0, heading(w.sourceTitle(source)), hint(about).upTo(1))), toggle,
+	fill(s.otherHead, row(tight, grow(column(0, heading(w.Labels.Title(source)), hint(about).upTo(1))), toggle,
 		menuButton("", func() []*fyne.MenuItem { return s.sourceMenu(score) })))
 	setVisible(s.otherText, source.Text != nil)
 	if source.Text != nil {
@@ -161,5 +155,5 @@ func (w *window) describeSource(source *result.Source) {
 			rows = append(rows, row(near, wide(120, hint(fact.name)), grow(paragraph(fact.value).upTo(4))))
 		}
 	}
-	w.tell(w.sourceTitle(source), rows...)
+	w.tell(w.Labels.Title(source), rows...)
 }

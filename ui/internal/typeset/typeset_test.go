@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"image/color"
 	"slices"
 	"strings"
 	"testing"
@@ -58,5 +59,22 @@ func TestFitCutsWithAnEllipsis(t *testing.T) {
 	}
 	if got := face.Fit(strings.Repeat("word ", 50), 10); !strings.HasSuffix(got, "…") || face.Width(got) > 10 || face.Width(got) < 8 {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestDrawnTextIsAsWideAsMeasured(t *testing.T) {
+	face := testFace(t)
+	const text, size = "Ação “слово” m", 20
+	if !face.Simple(text) || face.Simple("語") || face.Simple("a\u0301") {
+		t.Error("only the font's own, unshaped characters are simple")
+	}
+	picture, right := face.Draw(text, size, color.Black, 400, 30), 0
+	for i := 3; i < len(picture.Pix); i += 4 {
+		if picture.Pix[i] > 0 {
+			right = max(right, i%picture.Stride/4)
+		}
+	}
+	if want := int(face.Width(text) * size); right > want || right < want-3 {
+		t.Errorf("the ink ends at %d, and the text at %d", right, want)
 	}
 }
