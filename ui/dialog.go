@@ -27,6 +27,7 @@ type dialog struct {
 	problem *label
 	status  *label
 	meter   *meter
+	dropped func(paths []string) // nil where files mean nothing
 }
 
 // tell opens a dialog that can only be closed.

@@ -116,6 +116,10 @@ func (w *window) pick(name string, picked func(paths []string)) {
 			picked([]string{path})
 		}
 	}, hint(w.T("Click files to tick them, or open a folder and choose all of it.")))
+	p.dialog.dropped = func(paths []string) {
+		p.dialog.close()
+		picked(paths)
+	}
 }
 
 // pickFile asks for one file.

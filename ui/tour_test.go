@@ -204,6 +204,8 @@ func (u *user) tourHistory() {
 	u.see("6 documents")
 	u.click("Start")
 	u.shot("recent", "Recent checks")
+	u.click("Sample class (fictional)", "Bruno Exemplo")
+	u.shot("estimate", "This match is an estimate")
 }
 
 func (u *user) tourSettings() {
@@ -232,6 +234,41 @@ func (u *user) tourSettings() {
 	u.shot("restore", strings.Fields(u.T("This computer already holds checks, documents or communities. Tick the box to replace them for good."))[0]+"*")
 	u.click("Replace all that PeerDetect holds on this computer", "Restore")
 	u.see("The backup is restored.", "class B")
+}
+
+func TestStoppingKeepsWhatWasFoundAndDecided(t *testing.T) {
+	d := newDesktop(t)
+	home, server := d.newHome(), webtest.New(t)
+	server.Intercept(func(_ http.ResponseWriter, r *http.Request, _ int) bool {
+		<-r.Context().Done()
+		return true
+	})
+	must(t, server.Configure(home, 20))
+	essays := classOf(2)
+	essays["Both"] = prose(1, 300) + prose(20, 300) + prose(10, 90)
+	writeMoodleZip(t, d.path("essays.zip"), essays)
+	u := d.open(home)
+	u.press("ctrl+o")
+	u.choose(d.path("essays.zip"))
+	u.click("The web", "Start the check")
+	u.see("This covers the open web.")
+	u.click("Send these phrases and check")
+	u.see("Who is searching")
+	u.click("Both", "Reviewed")
+	u.see("Passage 1 of 2 · Verbatim")
+	u.press("Right")
+	u.see("Passage 2 of 2 · Verbatim")
+	u.press("Escape")
+	u.click("Stop")
+	u.see("See why")
+	u.click("Settings", "As the system", "Português (Brasil)")
+	u.see("Aparência")
+	u.quit()
+
+	u = d.open(home)
+	u.click("essays")
+	u.see("1 de 3 revisados", "See why")
+	u.quit()
 }
 
 func TestBrokenHome(t *testing.T) {

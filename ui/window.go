@@ -136,13 +136,15 @@ func (w *window) dropped(_ fyne.Position, items []fyne.URI) {
 	for i, item := range items {
 		paths[i] = item.Path()
 	}
-	w.unlessBusy(func() {
-		if w.screen.dropped != nil {
-			w.screen.dropped(paths)
-		} else {
-			w.showNewCheck(paths)
-		}
-	})()
+	take := w.screen.dropped
+	if len(w.dialogs) > 0 {
+		take = w.dialogs[len(w.dialogs)-1].dropped
+	} else if take == nil && w.screen.section != nowhere {
+		take = w.showNewCheck
+	}
+	if take != nil && len(paths) > 0 {
+		take(paths)
+	}
 }
 
 // unlessBusy returns a function that does nothing while a dialog is open, or no home is.
