@@ -50,7 +50,7 @@ func (w *window) applyLooks() {
 func (w *window) showSettings() {
 	w.show(func(context.Context) screen {
 		return screen{section: settingsSection, content: page(
-			pageHead(w.T("Settings"), dotted(w.T("Changes are saved at once."), programName+" "+engine.Version()),
+			pageHead(w.T("Settings"), w.T("Changes are saved at once. PeerDetect's version: %s.", engine.Version()),
 				newButton(w.T("All settings…"), nil, w.showAllSettings)),
 			scrolling(panes(12, grow(column(12, w.looksSettings(), w.dataSettings())), grow(column(12, w.matchingSettings(), w.webSettings())))))}
 	})
