@@ -40,7 +40,7 @@ func (w *walk) choose() []*contact {
 	})
 	var chosen []*contact
 	for _, o := range options {
-		if counted < w.parallel && !(w.frugal && o.busy && counted >= quorum) {
+		if counted < w.parallel && (!w.frugal || !o.busy || counted < quorum) {
 			chosen, counted = append(chosen, o.contact), counted+1
 		}
 	}

@@ -3,7 +3,6 @@ package dht_test
 import (
 	"context"
 	"fmt"
-	"log"
 
 	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/host"
@@ -18,7 +17,7 @@ func Example() {
 	for i := range hosts {
 		h, err := libp2p.New(libp2p.ListenAddrStrings("/ip4/127.0.0.1/tcp/0"))
 		if err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 		defer h.Close()
 		hosts[i] = h
@@ -28,7 +27,7 @@ func Example() {
 	for i, h := range hosts {
 		node, err := dht.New(ctx, dht.Config{Host: h, Community: "example", Admit: isMember})
 		if err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 		defer node.Close()
 		nodes[i] = node
@@ -36,14 +35,14 @@ func Example() {
 
 	// The first member is alone, so it only keeps the record.
 	if _, err := nodes[0].Put(ctx, "notices", "seminar", []byte("Friday at ten"), dht.Long); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	if err := hosts[1].Connect(ctx, *host.InfoFromHost(hosts[0])); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	records, err := nodes[1].Get(ctx, "notices")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	for _, record := range records {
 		fmt.Printf("%s: %s\n", record.Name, record.Value)

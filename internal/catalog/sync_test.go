@@ -90,15 +90,15 @@ func TestDocumentsMatchWhileTheirOwnerIsAway(t *testing.T) {
 func TestAPartitionHeals(t *testing.T) {
 	c := newCommunity(t)
 	left, right := []*home{c.join(), c.join()}, []*home{c.join(), c.join()}
-	left[0].publish(novels, "withdrawn")
+	left[0].publish(novels, "old")
 	heal := c.partition(left, right)
-	left[0].unpublish("withdrawn")
+	left[0].unpublish("old")
 	left[0].publish(novels, "left")
 	right[0].publish(novels, "right")
-	right[1].expect("withdrawn", "right")
+	right[1].expect("old", "right")
 	heal()
 	for _, h := range []*home{left[1], right[1]} {
-		c.eventually("both sides agree", func() bool { h.sync(""); return h.matches("left") && h.matches("right") && !h.matches("withdrawn") })
+		c.eventually("both sides agree", func() bool { h.sync(""); return h.matches("left") && h.matches("right") && !h.matches("old") })
 	}
 }
 
