@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,12 +28,12 @@ func TestCatalogues(t *testing.T) {
 		}
 	}
 	for _, place := range source.computed {
-		t.Errorf("%s: T and N take literal formats, so that this test can see them", place)
+		t.Errorf("%s: the format must be a literal, so that this test can see them", place)
 	}
 	for _, part := range parts {
 		for english, translated := range part.translations {
 			switch {
-			case !source.literals[english]:
+			case !source.literals[english] && !fromTheSystem(english):
 				t.Errorf("%s: nothing uses %q", part.name, english)
 			case !maps.Equal(verbsOf(english), verbsOf(translated)):
 				t.Errorf("%s: %q and %q have different verbs", part.name, english, translated)
@@ -41,6 +42,15 @@ func TestCatalogues(t *testing.T) {
 			}
 		}
 	}
+}
+
+// fromTheSystem reports whether a message is one of the system's or Go's, which ours wrap.
+func fromTheSystem(english string) bool {
+	return slices.Contains([]string{
+		"no such file or directory", "permission denied", "no space left on device", "read-only file system", "is a directory",
+		"address already in use", "context canceled", "context deadline exceeded", "unexpected EOF", "Access is denied.",
+		"The process cannot access the file because it is being used by another process.", "There is not enough space on the disk.",
+	}, english)
 }
 
 func verbsOf(format string) map[verb]bool {
@@ -55,12 +65,13 @@ func verbsOf(format string) map[verb]bool {
 type sourceStrings struct {
 	literals map[string]bool
 	shown    map[string]token.Position // the formats given to T and N
-	computed []token.Position          // calls of T and N whose format is not a literal
+	messages map[string]token.Position // the formats of back-end sentences
+	computed []token.Position          // calls whose format is not a literal
 }
 
 func scanSource(t *testing.T) *sourceStrings {
 	t.Helper()
-	source := &sourceStrings{literals: map[string]bool{}, shown: map[string]token.Position{}}
+	source := &sourceStrings{literals: map[string]bool{}, shown: map[string]token.Position{}, messages: map[string]token.Position{}}
 	files := token.NewFileSet()
 	err := filepath.WalkDir(testkit.Root(), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -89,6 +100,7 @@ func (s *sourceStrings) add(node ast.Node, files *token.FileSet) {
 	if !ok {
 		return
 	}
+	s.addMessage(call, files.Position(call.Pos()))
 	method, ok := call.Fun.(*ast.SelectorExpr)
 	if !ok {
 		return

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/peerdetect/peerdetect/internal/testkit"
+	"github.com/peerdetect/peerdetect/similarity"
 )
 
 // unmark takes the braces out of a test's text, and returns the spans that they enclosed.
@@ -176,6 +177,18 @@ func TestCreditOfBlockQuotation(t *testing.T) {
 		text, indented := unmark(marked)
 		if got := FindCredit(text, indented).Split(text, indented[0]); len(got) != 1 || got[0].Credit != want {
 			t.Errorf("in %q got %v, want %v", marked, got, want)
+		}
+	}
+}
+
+func TestCreditIgnoresQuoteMarksThatWereCopiedToo(t *testing.T) {
+	const story, speech = "The old pilot walked down to the quay and looked at the water. ", "no ship of mine will cross that bar again this winter"
+	marked := story + "“" + speech + ".” " + story
+	for source, want := range map[string]int{marked: 1, story + speech + ". " + story: 3} {
+		markup := NewMarkup(NewText("", marked, nil, nil), similarity.NewLexicon().Parse(marked))
+		got := markup.Passages([]similarity.Passage{{End: len(marked), SourceEnd: len(source)}}, NewText("", source, nil, nil))
+		if len(got) != want {
+			t.Errorf("against %q there are %d passages, want %d", source, len(got), want)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (m *Markup) Passages(found []similarity.Passage, source *Text) []Passage {
 		whole := Span{f.Start, f.End}
 		first, end := WordsIn(m.words, whole)
 		from := len(passages)
-		for _, p := range m.cut(whole) {
+		for _, p := range withCopiedQuotes(m.cut(whole), f, source) {
 			pieceFirst, pieceEnd := WordsIn(m.words, p.Span)
 			if pieceFirst == pieceEnd {
 				continue
