@@ -16,8 +16,8 @@ const (
 )
 
 // apart aligns again, piece by piece, each reworded passage that rests on cited quotations or
-// references. An aligner bridges the gaps between matches, and between two quotations the gap is
-// the student's own writing: it must not count on the strength of text that is excused. Each
+// references, or on the class's questions. An aligner bridges the gaps between matches, and here a
+// gap is the student's own writing: it must not count on the strength of text that is excused. Each
 // quotation also gets its own place in the source, and is verbatim if it is.
 func (m *Markup) apart(found []similarity.Passage, source *Text) []similarity.Passage {
 	if source == nil || !slices.ContainsFunc(found, func(f similarity.Passage) bool { return f.Reworded }) {
@@ -29,7 +29,7 @@ func (m *Markup) apart(found []similarity.Passage, source *Text) []similarity.Pa
 		if f.Reworded {
 			pieces = m.cut(Span{f.Start, f.End})
 		}
-		if !restsOnCredited(pieces) || len(pieces)*(f.SourceEnd-f.SourceStart) > maxApartBytes {
+		if !restsOnCredited(pieces) && !bridgesAnswer(pieces) || len(pieces)*(f.SourceEnd-f.SourceStart) > maxApartBytes {
 			all = append(all, f)
 			continue
 		}
@@ -66,6 +66,17 @@ func restsOnCredited(pieces []Passage) bool {
 		}
 	}
 	return len(pieces) > 1 && credited > 0 && 4*credited > gaps+rest && credited+gaps > rest
+}
+
+// bridgesAnswer reports whether a short piece lies between two that most of the class has, as an
+// answer does between two questions.
+func bridgesAnswer(pieces []Passage) bool {
+	for i := 1; i+1 < len(pieces); i++ {
+		if p := pieces[i]; !p.Shared && p.End-p.Start <= maxGapBytes && pieces[i-1].Shared && pieces[i+1].Shared {
+			return true
+		}
+	}
+	return false
 }
 
 // looseMatch returns the part of a text from the first to the last word that a source also has,
