@@ -105,9 +105,9 @@ func (s *submissionScreen) showSource(marks []mark) {
 		s.other.show(source.Text, marks)
 		return
 	}
-	parts := []fyne.CanvasObject{heading(w.T("This match is an estimate")), paragraph(w.sentence(source.Reason)), paragraph(w.Meaning(report.Estimated))}
-	if source.Owner != "" {
-		parts = append(parts, paragraph(w.T("Ask %s for the document.", source.Owner)))
+	parts := []fyne.CanvasObject{heading(w.T("This match is an estimate")), paragraph(w.sentence(source.Reason))}
+	if source.Owner != "" { // an erased source has none, and cannot be obtained
+		parts = append(parts, paragraph(w.Meaning(report.Estimated)), paragraph(w.T("Ask %s for the document.", source.Owner)))
 	}
 	fill(s.otherAbsent, parts...)
 }
