@@ -10,8 +10,7 @@ import (
 	"github.com/temoto/robotstxt"
 )
 
-// ErrRobots is returned for a page that its site asks programs not to read.
-var ErrRobots = errors.New("the site asks programs not to read this page (robots.txt)")
+var errRobots = errors.New("the site asks programs not to read this page (robots.txt)")
 
 const (
 	robotName      = "PeerDetect"
@@ -50,7 +49,7 @@ func (w *Web) visit(ctx context.Context, address *url.URL) (*reply, error) {
 		if err := w.awaitTurn(ctx, s, address, pause); err != nil {
 			return nil, err
 		}
-		got, err := w.request(ctx, address, w.options.MaxBytes)
+		got, err := w.request(ctx, address, w.options.maxBytes)
 		if err != nil || pause > 0 || got.status != http.StatusTooManyRequests && got.status != http.StatusServiceUnavailable {
 			return got, err
 		}
@@ -68,7 +67,7 @@ func (w *Web) awaitTurn(ctx context.Context, s *site, address *url.URL, pause ti
 		return err
 	}
 	if !s.robots.TestAgent(address.RequestURI(), robotName) {
-		return ErrRobots
+		return errRobots
 	}
 	select {
 	case <-time.After(max(pause, time.Until(s.next))):

@@ -23,22 +23,22 @@ var (
 	errBadAddress = errors.New("this is not the address of a web page")
 )
 
-// WebOptions bounds the downloads of a [Web].
+// WebOptions sets up a [Web].
 type WebOptions struct {
 	// AllowHosts lists the private hosts that may be read: names or addresses, with or
 	// without a port, and CIDR ranges.
 	AllowHosts []string
 	// Contact is the user's e-mail address or web page, for the User-Agent header.
 	Contact string
-	// MaxBytes is the largest page, after decompression. The default is 32 MiB.
-	MaxBytes int64
-	// Timeout is the longest that one request may take. The default is 30 seconds.
-	Timeout time.Duration
+
+	maxBytes int64         // of a page, after decompression
+	timeout  time.Duration // of one request
 }
 
 // Web downloads web pages. It honours robots.txt, and connects to no loopback, private or
 // link-local address but those allowed. It uses no proxy, which would hide the address from
-// that check. It is safe for concurrent use.
+// that check. A page may have 32 MiB, and a request may take 30 seconds. It is safe for
+// concurrent use.
 type Web struct {
 	options   WebOptions
 	transport *http.Transport
@@ -56,8 +56,8 @@ type Page struct {
 
 // NewWeb returns a Web, which reads each site's robots.txt only once.
 func NewWeb(options WebOptions) *Web {
-	options.MaxBytes = cmp.Or(options.MaxBytes, 32<<20)
-	options.Timeout = cmp.Or(options.Timeout, 30*time.Second)
+	options.maxBytes = cmp.Or(options.maxBytes, 32<<20)
+	options.timeout = cmp.Or(options.timeout, 30*time.Second)
 	return &Web{options: options, sites: map[string]*site{}, transport: &http.Transport{
 		DialContext:            newGuard(options.AllowHosts).dial,
 		ForceAttemptHTTP2:      true,
@@ -85,7 +85,7 @@ func (w *Web) Get(ctx context.Context, address string) (*Page, error) {
 	case got.status/100 != 2:
 		return nil, statusError(got.status)
 	case got.cut:
-		return nil, fmt.Errorf("the page is larger than %d MB", w.options.MaxBytes>>20)
+		return nil, fmt.Errorf("the page is larger than %d MB", w.options.maxBytes>>20)
 	}
 	return &Page{URL: final.String(), ContentType: got.header.Get("Content-Type"), Body: got.body}, nil
 }
@@ -116,7 +116,7 @@ func follow(address *url.URL, get func(*url.URL) (*reply, error)) (*reply, *url.
 }
 
 func (w *Web) request(parent context.Context, address *url.URL, limit int64) (*reply, error) {
-	ctx, cancel := context.WithTimeout(parent, w.options.Timeout)
+	ctx, cancel := context.WithTimeout(parent, w.options.timeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
