@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 )
@@ -12,6 +13,7 @@ import (
 const (
 	availableKey = "board/available"
 	taskKey      = "board/task"
+	taskLifetime = 10 * time.Minute
 	// maxNotice bounds what is decoded of an available or a task record.
 	maxNotice = 1 << 10
 )
@@ -49,7 +51,7 @@ func (b Board) Announce(ctx context.Context, a Availability) error {
 	return err
 }
 
-// Post puts tasks up for a Medium time, and shows them to the helpers that can do them.
+// Post puts tasks up for ten minutes, and shows them to the helpers that can do them.
 func (b Board) Post(ctx context.Context, tasks []Task) error {
 	if err := b.keep(ctx, tasks, func(t Task) ([]byte, error) { return json.Marshal(t) }); err != nil {
 		return err
@@ -78,7 +80,7 @@ func (b Board) Withdraw(ctx context.Context, tasks []Task) error {
 func (b Board) keep(ctx context.Context, tasks []Task, encode func(Task) ([]byte, error)) error {
 	for _, task := range tasks {
 		value, encodeErr := encode(task)
-		record, signErr := b.node.Sign(taskKey, task.Job+"/"+task.Provider, value, Medium)
+		record, signErr := b.node.Sign(taskKey, task.Job+"/"+task.Provider, value, taskLifetime)
 		if err := errors.Join(encodeErr, signErr); err != nil {
 			return err
 		}

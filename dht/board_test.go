@@ -30,7 +30,7 @@ func TestBoardRecordsHaveTheirLifetimes(t *testing.T) {
 		for _, step := range []struct {
 			after time.Duration
 			want  [3]int
-		}{{0, [3]int{1, 1, 1}}, {Short, [3]int{0, 1, 1}}, {Medium, [3]int{0, 0, 1}}, {Long, [3]int{}}} {
+		}{{0, [3]int{1, 1, 1}}, {Short, [3]int{0, 1, 1}}, {taskLifetime, [3]int{0, 0, 1}}, {Long, [3]int{}}} {
 			time.Sleep(step.after)
 			available, _ := owner.Get(ctx, availableKey)
 			open, _ := helper.Board().Tasks(ctx)

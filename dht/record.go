@@ -12,9 +12,8 @@ import (
 
 // The usual lifetimes of a record. Any other duration works too.
 const (
-	Short  = 30 * time.Second
-	Medium = 10 * time.Minute
-	Long   = 24 * time.Hour
+	Short = 30 * time.Second
+	Long  = 24 * time.Hour
 )
 
 // MaxValue is the size in bytes of the largest value that a record can hold.
