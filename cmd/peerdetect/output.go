@@ -56,11 +56,6 @@ func (a *app) show(writeReport func(string, *result.Check, report.Options) error
 	} else {
 		err = printSummary(a.stdout, c)
 	}
-	if name := out.options.Student; name != "" && c.Submission(name) == nil {
-		if i := slices.IndexFunc(c.Submissions, func(s result.Submission) bool { return result.FoldName(s.Name) == result.FoldName(name) }); i >= 0 {
-			out.options.Student = c.Submissions[i].Name
-		}
-	}
 	for _, path := range out.reports {
 		err = errors.Join(err, writeReport(path, c, out.options))
 	}

@@ -38,7 +38,7 @@ func printSummary(w io.Writer, c *result.Check) error {
 	}
 	s.line("")
 	for _, score := range judged.Scores {
-		s.submission(score, c.SearchIncomplete())
+		s.submission(score, c)
 	}
 	s.line("")
 	for _, cluster := range judged.Clusters {
@@ -54,17 +54,24 @@ func printSummary(w io.Writer, c *result.Check) error {
 	return s.Flush()
 }
 
-func (s summary) submission(score result.Score, searchIncomplete bool) {
+func (s summary) submission(score result.Score, c *result.Check) {
 	sub := score.Submission
 	if !sub.Checked() {
 		s.line("not read  %s: %s", sub.Name, sub.Reason)
 		return
 	}
 	atLeast := " "
-	if searchIncomplete || sub.Incomplete() {
+	if c.SearchIncomplete() || sub.Incomplete() {
 		atLeast = "+"
 	}
-	s.line("%7s%s  %s (%d words)", s.percent(score.Similarity), atLeast, sub.Name, sub.Words)
+	if len(score.Sources) == 0 && !slices.ContainsFunc(c.Stages, func(s result.Stage) bool { return s.Status == result.Complete || s.Status == result.Partial }) {
+		s.line("%7s   %s (%d words) was compared with nothing", "-", sub.Name, sub.Words)
+	} else {
+		s.line("%7s%s  %s (%d words)", s.percent(score.Similarity), atLeast, sub.Name, sub.Words)
+	}
+	if len(sub.Files) > 1 {
+		s.line("%10s%d files, not compared with each other", "", len(sub.Files))
+	}
 	if sub.Reason != "" {
 		s.line("%10s! %s", "", sub.Reason)
 	}

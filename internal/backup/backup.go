@@ -37,6 +37,20 @@ func Pack(ctx context.Context, w io.Writer, dir, passphrase string) error {
 	return cmp.Or(archive.AddFS(os.DirFS(dir)), archive.Close(), compressed.Close(), encrypted.Close())
 }
 
+// MayReplace reports whether a backup written to path would destroy nothing but an older one.
+func MayReplace(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return true
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() == 0 {
+		return true
+	}
+	_, err = age.ExtractHeader(file)
+	return err == nil
+}
+
 // Unpack writes a backup's files into dir, for their user only. It fails unless all of the
 // backup is authentic.
 func Unpack(ctx context.Context, r io.Reader, dir, passphrase string) error {

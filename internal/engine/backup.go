@@ -24,6 +24,9 @@ var ErrHomeInUse = errors.New("this computer already holds checks, documents or 
 // Backup writes all of the home, its identity included, to a file under a passphrase. Other
 // windows and commands may go on using the home.
 func (e *Engine) Backup(ctx context.Context, path, passphrase string) error {
+	if !backup.MayReplace(path) {
+		return fmt.Errorf("%s is another kind of file; give the backup a new name", path)
+	}
 	return e.withScratch(ctx, func(scratch config.Home) error {
 		// The keys come second: one may be added meanwhile, but none that the database needs goes.
 		if err := e.library.CopyTo(ctx, scratch.Path(config.DatabaseFile)); err != nil {

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -94,11 +95,26 @@ func (e *Engine) startCheck(ctx context.Context, req CheckRequest, watcher Watch
 	if run.batch, err = extract.Collect(ctx, req.Paths); err != nil {
 		return nil, err
 	}
+	if rest := slices.DeleteFunc(slices.Clone(run.batch.Submissions), isOneOf(req.Templates)); len(rest) > 0 {
+		run.batch.Submissions = rest
+	}
 	if err := run.read(ctx); err != nil {
 		run.close()
 		return nil, err
 	}
 	return run, nil
+}
+
+// isOneOf tells the assignment's own files, which often lie in the class's folder, from a
+// student's unchanged copy of them.
+func isOneOf(paths []string) func(extract.Submission) bool {
+	return func(s extract.Submission) bool {
+		return len(s.Files) == 1 && slices.ContainsFunc(paths, func(path string) bool {
+			named, err1 := os.Stat(path)
+			found, err2 := os.Stat(s.Files[0].Path)
+			return err1 == nil && err2 == nil && os.SameFile(named, found)
+		})
+	}
 }
 
 func optionsOf(search result.Search) (similarity.Options, error) {

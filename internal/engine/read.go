@@ -11,6 +11,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/extract"
 	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -29,6 +30,9 @@ func readFile(ctx context.Context, reader *extract.Reader, file extract.File) ([
 	data, err := file.Bytes()
 	if err != nil {
 		return nil, nil, err
+	}
+	if report.IsReport(data) { // it quotes the whole class, who would all match it
+		return data, nil, errors.New("this is one of PeerDetect's own reports; move it out of the folder")
 	}
 	doc, err := reader.Read(ctx, file.Name, data)
 	return data, doc, err

@@ -26,18 +26,19 @@ func testTranslator() *Translator {
 func TestMessage(t *testing.T) {
 	tr := testTranslator()
 	for english, want := range map[string]string{
-		"":                                       "",
-		"the file is empty":                      "o arquivo está vazio",
-		"cannot read a.pdf: the file is empty":   "não foi possível ler a.pdf: o arquivo está vazio",
-		"cannot read Cancel: disk failure":       "não foi possível ler Cancel: disk failure",
-		"cannot read 100%d.txt: EOF":             "não foi possível ler 100%d.txt: EOF",
-		"a.pdf: the file is empty":               "a.pdf: o arquivo está vazio",
-		"2 of 4 owners are offline":              "de 4 donos, 2 estão desconectados",
-		"Ana is offline; odd; Rui is offline":    "Ana está desconectado; odd; Rui está desconectado",
-		`"a" is locked; remove the lock; Cancel`: `"a" está bloqueado; remova o bloqueio; Cancelar`,
-		"the file is empty\nAna is offline":      "o arquivo está vazio\nAna está desconectado",
-		"over 90% of the text is hidden":         "mais de 90% do texto está oculto",
-		"out of memory":                          "out of memory",
+		"":                                              "",
+		"the file is empty":                             "o arquivo está vazio",
+		"cannot read a.pdf: the file is empty":          "não foi possível ler a.pdf: o arquivo está vazio",
+		"cannot read Cancel: disk failure":              "não foi possível ler Cancel: disk failure",
+		"cannot read 100%d.txt: EOF":                    "não foi possível ler 100%d.txt: EOF",
+		"a.pdf: the file is empty":                      "a.pdf: o arquivo está vazio",
+		"2 of 4 owners are offline":                     "de 4 donos, 2 estão desconectados",
+		"Ana is offline; odd; Rui is offline":           "Ana está desconectado; odd; Rui está desconectado",
+		`"a" is locked; remove the lock; Cancel`:        `"a" está bloqueado; remova o bloqueio; Cancelar`,
+		"the file is empty\nAna is offline":             "o arquivo está vazio\nAna está desconectado",
+		"over 90% of the text is hidden":                "mais de 90% do texto está oculto",
+		`cannot read a: "a" is locked; remove the lock`: `não foi possível ler a: "a" está bloqueado; remova o bloqueio`,
+		"out of memory":                                 "out of memory",
 	} {
 		if got := tr.Message(english); got != want {
 			t.Errorf("Message(%q) = %q, want %q", english, got, want)

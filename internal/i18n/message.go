@@ -68,8 +68,8 @@ func (t *Translator) sentence(s string, clauses, depth int) (string, bool) {
 		return translated, true
 	}
 	for _, p := range t.patterns() {
-		values := p.match(s, clauses)
-		if values == nil {
+		values := p.match(s)
+		if values == nil || !t.accountsFor(p, values[len(values)-1], clauses, depth) {
 			continue
 		}
 		arguments := map[int]string{}
@@ -83,6 +83,17 @@ func (t *Translator) sentence(s string, clauses, depth int) (string, bool) {
 		return p.translated.fill(arguments), true
 	}
 	return "", false
+}
+
+// accountsFor reports whether a pattern has that many clauses, with those of the one sentence
+// that its last verb may wrap.
+func (t *Translator) accountsFor(p pattern, last string, clauses, depth int) bool {
+	wrapped := clauses - strings.Count(p.literal, joiner)
+	if wrapped <= 1 || depth > maxDepth || strings.Count(last, joiner) != wrapped-1 {
+		return wrapped == 1
+	}
+	_, known := t.sentence(last, wrapped, depth+1)
+	return known
 }
 
 // A pattern recognises the sentences that one format produces.
@@ -110,14 +121,11 @@ func patternsOf(catalogue map[string]string) []pattern {
 }
 
 // match returns s and the text of each verb in it, or nil.
-func (p pattern) match(s string, clauses int) []string {
+func (p pattern) match(s string) []string {
 	for _, literal := range p.english.literals {
 		if !strings.Contains(s, literal) {
 			return nil
 		}
-	}
-	if strings.Count(p.literal, joiner) != clauses-1 {
-		return nil
 	}
 	return p.expression().FindStringSubmatch(s)
 }

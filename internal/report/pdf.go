@@ -48,7 +48,7 @@ func writePDF(w io.Writer, d *document) error {
 	p := &printer{fonts: fonts, pdf: fpdf.New("P", "pt", "A4", ""), targets: map[string]*target{}}
 	p.pdf.SetAutoPageBreak(false, 0)
 	p.pdf.SetTitle(metadata(d.Kind+": "+d.Title), true)
-	p.pdf.SetCreator("PeerDetect", true)
+	p.pdf.SetCreator("PeerDetect", false) // in ASCII, for IsReport
 	p.pdf.SetLang(d.Language)
 	p.pdf.SetCreationDate(d.written)
 	p.newPage()

@@ -3,6 +3,7 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -63,6 +64,12 @@ func Write(w io.Writer, format Format, c *result.Check, o Options) error {
 		return writeCSV(w, s)
 	}
 	return unknownFormat(string(format))
+}
+
+// IsReport reports whether a file is a PDF or a page that Write wrote.
+func IsReport(file []byte) bool {
+	return bytes.Contains(file[:min(512, len(file))], []byte(`<meta name="generator" content="PeerDetect">`)) ||
+		bytes.HasPrefix(file, []byte("%PDF-")) && bytes.Contains(file, []byte("/Creator (PeerDetect)"))
 }
 
 // scope is the part of a check that one report covers, and the words for it.

@@ -56,6 +56,7 @@ func isBibliographyHeading(line string) bool {
 	switch headingKey(line) {
 	case "referencias", "referencia", "referenciasbibliograficas", "referenciabibliografica", "referenciasconsultadas",
 		"bibliografia", "bibliografiaconsultada", "bibliografiabasica", "bibliografiacomplementar", "referencialbibliografico",
+		"bibliografiautilizada", "bibliografiacitada", "referenciasutilizadas", "referenciascitadas", "fontesutilizadas",
 		"obrascitadas", "obrasconsultadas", "literaturacitada", "fontes", "fontesconsultadas", "fontesbibliograficas",
 		"fontesdepesquisa", "webgrafia", "listadereferencias", "notasereferencias", "fontesereferencias",
 		"references", "reference", "referencelist", "listofreferences", "referencescited", "referencesandnotes", "notesandreferences",
