@@ -93,13 +93,22 @@ func TestSortsAClass(t *testing.T) {
 			"Essay_1_cmelo_attempt_2024-03-01-10-00-00.txt": "Name: Caio Melo (cmelo)\nSubmission Field:\n" + strings.Repeat("word ", 30) + "\nComments:\n"},
 			"Ana Lima: a.txt; Caio Melo: text.html; b_reis (2024-03-01 11:00): a.pdf; b_reis (2024-03-02 09:00): a.pdf"},
 		{"loose files", named("ana.pdf", "ana.docx", "bia.txt", "Thumbs.db", ".~lock.ana.docx#"), "ana (docx): ana.docx; ana (pdf): ana.pdf; bia: bia.txt"},
-		{"a folder a student", named("ana/essay.pdf", "ana/annex.pdf", "Bia Reis/one.pdf", "Bia Reis/two.pdf", "caio/essay.pdf"),
-			"Bia Reis: one.pdf two.pdf; ana: annex.pdf essay.pdf; caio: essay.pdf"},
+		{"a folder a student", named("ana/essay.pdf", "ana/annex.pdf", "Bia Reis/trabalho.pdf", "Bia Reis/texto.pdf", "caio/essay.pdf"),
+			"Bia Reis: texto.pdf trabalho.pdf; ana: annex.pdf essay.pdf; caio: essay.pdf"},
 		{"a student's zip among files", entries{"ana.pdf": "x", "bia.zip": zipOf(t, named("part 1.pdf", "part 2.pdf"))}, "ana: ana.pdf; bia: part 1.pdf part 2.pdf"},
 		{"class folders", named("Turma A/ana.pdf", "Turma A/bia.pdf", "2024-1/caio.pdf", "red/davi.pdf", "red/eva.pdf", "blue/gil.pdf", "blue/ivo.pdf"),
 			"ana: ana.pdf; bia: bia.pdf; caio: caio.pdf; davi: davi.pdf; eva: eva.pdf; gil: gil.pdf; ivo: ivo.pdf"},
 		{"a teacher's folder", named("Rui Prado/Ana Lima.pdf", "Rui Prado/Bia Reis.pdf", "Eva Paz/Caio Melo.pdf", "Eva Paz/Davi Luz.pdf"),
 			"Ana Lima: Ana Lima.pdf; Bia Reis: Bia Reis.pdf; Caio Melo: Caio Melo.pdf; Davi Luz: Davi Luz.pdf"},
+		{"a course named like a person", named("n/Engenharia Civil/joao.txt", "n/Engenharia Civil/maria.txt", "n/pedro.txt"), "joao: joao.txt; maria: maria.txt; pedro: pedro.txt"},
+		{"one neighbour with one document", named("Segunda Chamada/joao.txt", "Segunda Chamada/maria.txt", "pedro/a.txt"), "joao: joao.txt; maria: maria.txt; pedro: a.txt"},
+		{"students after a title", named("Dom Casmurro/Dom Casmurro-ana.txt", "Dom Casmurro/Dom Casmurro-bia.txt", "eva.txt"),
+			"Dom Casmurro-ana: Dom Casmurro-ana.txt; Dom Casmurro-bia: Dom Casmurro-bia.txt; eva: eva.txt"},
+		{"students after a part's name", named("Dom Casmurro/resumo ana.txt", "Dom Casmurro/resumo bia.txt", "eva.txt"), "eva: eva.txt; resumo ana: resumo ana.txt; resumo bia: resumo bia.txt"},
+		{"a student beside a generic name", named("Dom Casmurro/ana.txt", "Dom Casmurro/trabalho.txt", "eva.txt"), "ana: ana.txt; eva: eva.txt; trabalho: trabalho.txt"},
+		{"files that are one student's", named("Ana Lima/rios.pdf", "Ana Lima/anexo II.pdf", "Bia Reis/rios.docx", "Bia Reis/rios.pdf", "João Luz/joao_1.pdf", "João Luz/joao_2.pdf", "eva.txt"),
+			"Ana Lima: anexo II.pdf rios.pdf; Bia Reis: rios.docx rios.pdf; João Luz: joao_1.pdf joao_2.pdf; eva: eva.txt"},
+		{"neighbours with one document each", named("Ana Lima/mares.pdf", "Ana Lima/rios.pdf", "bia/a.pdf", "caio/b.pdf"), "Ana Lima: mares.pdf rios.pdf; bia: a.pdf; caio: b.pdf"},
 		{"one folder around all", named("x/ana.pdf", "x/bia.pdf"), "ana: ana.pdf; bia: bia.pdf"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -132,13 +141,13 @@ func TestAttemptsShareAStudentAndNamesakesDoNot(t *testing.T) {
 }
 
 func TestOrderAndRepeatsOfPathsChangeNothing(t *testing.T) {
-	dir := writeTree(t, named("a/essay.txt", "b/essay.txt", "Ana Lima/1.txt", "Ana Lima/2.txt"))
+	dir := writeTree(t, named("a/essay.txt", "b/essay.txt", "Ana Lima/part1.txt", "Ana Lima/part2.txt"))
 	if err := os.Symlink(dir, filepath.Join(dir, "a", "loop")); err != nil {
 		t.Skip(err)
 	}
 	paths := []string{filepath.Join(dir, "Ana Lima"), filepath.Join(dir, "a", "essay.txt"), filepath.Join(dir, "b"), filepath.Join(dir, "b", "essay.txt")}
 	for range 2 {
-		if got, want := listing(mustCollect(t, paths...)), "Ana Lima: 1.txt 2.txt; essay (a): essay.txt; essay (b): essay.txt"; got != want {
+		if got, want := listing(mustCollect(t, paths...)), "Ana Lima: part1.txt part2.txt; essay (a): essay.txt; essay (b): essay.txt"; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		slices.Reverse(paths)

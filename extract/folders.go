@@ -2,7 +2,10 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // The files of one submission are not compared with each other, so joining the files of two
@@ -19,6 +22,10 @@ var (
 	personName  = regexp.MustCompile(`^\p{Lu}[\pL'’.-]+,?([ _]\pL[\pL'’.-]*)*[ _]\p{Lu}[\pL'’.-]*$`)
 	studentCode = regexp.MustCompile(`(?i)^(alun[oa]|student|estudante|equipe|team|dupla)[^\pL]|\d{6}`)
 	partName    = regexp.MustCompile(`(?i)(^|[^\pL])(parte?|cap([ií]tulo)?|chapter|anexos?|annex|ap[eê]ndices?|appendix|capa|cover|refer[eê]nc\pL+|bibliogra\pL+|resumo|abstract|intro\pL*|conclus\pL+|draft|rascunho|final|slides|notes|notas|main|quest[aã]o|question)($|[^\pL])`)
+	genericName = regexp.MustCompile(`(?i)(^|[^\pL])(essay|paper|report|assignment|homework|thesis|text|document|untitled|version|copy|revised|trabalho|reda[cç][aã]o|relat[oó]rio|artigo|ensaio|resenha|tarefa|atividade|monografia|tcc|texto|documento|vers[aã]o|c[oó]pia|revisado)($|[^\pL])`)
+	fillerWord  = regexp.MustCompile(`^(\pL|\d\d?|[ivx]{2,3}|d[aeo]s?|of|the|and|my|meu|minha)$`)
+	nameWord    = regexp.MustCompile(`\pL+|\d+`)
+	accent      = regexp.MustCompile(`\p{Mn}`)
 )
 
 // sortLoose makes submissions of a file, or of a folder that is not known to be one student's.
@@ -113,12 +120,7 @@ func (s siblings) isStudent(it *item) bool {
 	case len(stems) > maxNamedDocuments:
 		return false
 	}
-	parts, people := 0, 0
-	for stem := range stems {
-		if partName.MatchString(stem) || len(name) > 2 && strings.Contains(stem, strings.ToLower(name)) {
-			parts++
-		}
-	}
+	people := 0
 	for _, f := range it.files() {
 		if n := stem(f.Name); (personName.MatchString(n) || studentCode.MatchString(n)) && !partName.MatchString(n) && !strings.Contains(n, name) {
 			people++
@@ -127,10 +129,52 @@ func (s siblings) isStudent(it *item) bool {
 	switch {
 	case people > 1:
 		return false
-	case parts >= len(stems)-1:
+	case namedAsOneWork(stems, name, named):
 		return len(stems) <= maxStudentDocuments || named
 	}
-	return len(stems) <= maxStudentDocuments && (named || 2*s.single >= s.count && len(stems) <= 3 || s.shareNames(stems))
+	return len(stems) <= maxStudentDocuments && (s.mostlySingle() && len(stems) <= 3 || s.shareNames(stems))
+}
+
+// namedAsOneWork reports whether the documents of a folder are named as one student would name
+// them. What is left of a name without its common words and the folder's may be a student, as
+// in "resumo joao" and "resumo maria", so it must be the same wherever there is any.
+func namedAsOneWork(stems map[string]bool, folder string, named bool) bool {
+	folderWords := nameWords(folder)
+	titles := map[string]bool{}
+	generic, unexplained := 0, 0
+	for stem := range stems {
+		words := nameWords(stem)
+		carriesFolder := slices.ContainsFunc(words, func(w string) bool { return len(w) > 2 && slices.Contains(folderWords, w) })
+		title := strings.Join(slices.DeleteFunc(words, func(w string) bool {
+			return slices.Contains(folderWords, w) || partName.MatchString(w) || genericName.MatchString(w) || fillerWord.MatchString(w)
+		}), " ")
+		if title != "" {
+			titles[title] = true
+		}
+		switch {
+		case partName.MatchString(stem) || carriesFolder:
+		case title == "" && genericName.MatchString(stem):
+			generic++
+		default:
+			unexplained++
+		}
+	}
+	if len(titles) > 1 {
+		return false
+	}
+	// One main document may go with its parts. Generic names need a student's folder, and say
+	// nothing beside a name that may be another student's.
+	return generic+unexplained <= 1 || named && unexplained == 0 && len(titles) == 0 && len(stems) <= maxStudentDocuments
+}
+
+// nameWords returns the words and numbers of a name, in lower case and without accents.
+func nameWords(name string) []string {
+	return nameWord.FindAllString(accent.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), ""), -1)
+}
+
+// mostlySingle reports whether most neighbours, and at least two, are folders with one document.
+func (s siblings) mostlySingle() bool {
+	return s.single >= 2 && 2*s.single > s.count-1+s.files
 }
 
 // shareNames reports whether three folders or more use the same file names, as when the
