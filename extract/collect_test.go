@@ -73,6 +73,7 @@ func TestSortsAClass(t *testing.T) {
 			"Ana Lima: a.pdf b.pdf; Bia Reis: a.pdf onlinetext.html"},
 		{"flat Moodle in a folder", named("Essay 1/Ana Lima_1"+file+"_my_essay.pdf", "Essay 1/Ana Lima_1"+file+"_b.pdf", "Essay 1/Participant_7"+file+"_a.pdf"),
 			"Ana Lima: b.pdf my_essay.pdf; Participant 7: a.pdf"},
+		{"Moodle's feedback", named("Ana Lima_1"+file+"/t.txt", "Ana Lima_1_assignfeedback_file/t.txt", "Bia Reis_2_assignfeedback_editpdf_t.pdf"), "Ana Lima: t.txt"},
 		{"namesakes", named("Ana Lima_1"+file+"/a.pdf", "Ana Lima_2"+file+"/a.pdf"), "Ana Lima (1): a.pdf; Ana Lima (2): a.pdf"},
 		{"blank online text", entries{"Ana_1" + file + "/a.pdf": "x", "Ana_1_assignsubmission_onlinetext/onlinetext.html": "<!DOCTYPE html><html><body></body></html>"}, "Ana: a.pdf"},
 		{"groups", entries{"Grupo 1-Ana Lima_1" + file + "/a.pdf": "x", "Grupo 1-Bia Reis_2" + file + "/a.pdf": "x", "Grupo 2-Caio Melo_3" + file + "/a.pdf": "x",

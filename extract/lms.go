@@ -9,7 +9,7 @@ func (c *collector) takeLMS(items []*item, folder string) []*item {
 }
 
 func isLMSName(name string) bool {
-	return moodleName.MatchString(name) || blackboardName.MatchString(name) || canvasName.MatchString(name)
+	return moodleName.MatchString(name) || moodleFeedback.MatchString(name) || blackboardName.MatchString(name) || canvasName.MatchString(name)
 }
 
 // A roster gathers the files of each submission in the order met.

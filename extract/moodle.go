@@ -11,16 +11,24 @@ var (
 	// moodleName is a folder, {Full Name}_{id}_assignsubmission_{plugin}[_], or in a flat
 	// archive the same followed by the file's own name.
 	moodleName = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
-	blindName  = regexp.MustCompile(`^(Participante?)?$`)
-	markup     = regexp.MustCompile(`(?s)<title>.*?</title>|<[^>]*>|&nbsp;`)
-	noGroup    = regexp.MustCompile(`(?i)^(default group|grupo (padrão|predefinido))`) // for those who are in none
-	groupName  = regexp.MustCompile(`(?i)(^|[^\pL])(grupo|group|equipe|equipa|team|time|dupla|trio)($|[^\pL])|\d`)
+	// moodleFeedback is the same for what the teacher sent back.
+	moodleFeedback = regexp.MustCompile(`_\d+_assignfeedback_[a-z]+(_|$)`)
+	blindName      = regexp.MustCompile(`^(Participante?)?$`)
+	markup         = regexp.MustCompile(`(?s)<title>.*?</title>|<[^>]*>|&nbsp;`)
+	noGroup        = regexp.MustCompile(`(?i)^(default group|grupo (padrão|predefinido))`) // for those who are in none
+	groupName      = regexp.MustCompile(`(?i)(^|[^\pL])(grupo|group|equipe|equipa|team|time|dupla|trio)($|[^\pL])|\d`)
 )
 
 func (c *collector) takeMoodle(items []*item) (rest []*item) {
 	var students roster
 	for _, it := range items {
 		m := moodleName.FindStringSubmatch(it.Name)
+		if m == nil && moodleFeedback.MatchString(it.Name) {
+			for _, f := range it.files() {
+				c.skip(f.Path)
+			}
+			continue
+		}
 		if m == nil {
 			rest = append(rest, it)
 			continue
