@@ -38,10 +38,11 @@ func (it *item) anyFile(test func(File) bool) bool {
 }
 
 type collector struct {
-	ctx     context.Context
-	batch   *Batch
-	visited map[string]bool // by real path
-	spool   *spool
+	ctx        context.Context
+	batch      *Batch
+	visited    map[string]bool // by real path
+	spool      *spool
+	identified int // students known by the names of their loose files
 }
 
 // Collect sorts files, folders and zip archives into submissions, by the rules that

@@ -179,3 +179,26 @@ func TestCollectFails(t *testing.T) {
 		t.Errorf("an ended context gave %v", err)
 	}
 }
+
+func TestFormatsUnderAPersonsNameShareAStudent(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		same bool
+	}{
+		{"Ana Lima.txt", "Ana Lima.md", true},
+		{"Turma A/Ana Lima.docx", "Turma A/Ana Lima.pdf", true},
+		{"Turma A/Ana Lima.docx", "Turma B/Ana Lima.pdf", false},
+		{"essay.docx", "essay.pdf", false},
+		{"a.txt", "a.pdf", false},
+		{"Trabalho Final.docx", "Trabalho Final.pdf", false},
+		{"My Essay.docx", "My Essay.pdf", false},
+	} {
+		dir := writeTree(t, named(c.a, c.b))
+		for _, paths := range [][]string{{dir}, {filepath.Join(dir, c.a), filepath.Join(dir, c.b)}} {
+			s := mustCollect(t, paths...).Submissions
+			if len(s) != 2 || s[0].StudentID != s[1].StudentID || (s[0].StudentID != "") != c.same || s[0].Attempt+s[1].Attempt != 0 {
+				t.Errorf("%s and %s: %+v", c.a, c.b, s)
+			}
+		}
+	}
+}

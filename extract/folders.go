@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -41,7 +43,12 @@ func (c *collector) sortLoose(it *item) {
 // is more likely a class, so it must have a person's name to be taken for a student's.
 func (c *collector) sortSiblings(items []*item, chosen bool) {
 	peers := surveyFolders(items)
+	ids := c.identifyFormats(items)
 	for _, inner := range items {
+		if id := ids[inner]; id != "" {
+			c.add(Submission{Name: stem(inner.Name), StudentID: id, Files: inner.files()}, inner.Path)
+			continue
+		}
 		if !inner.folder || chosen && !isNamedForStudent(inner) || !peers.isStudent(inner) {
 			c.sortLoose(inner)
 			continue
@@ -52,6 +59,31 @@ func (c *collector) sortSiblings(items []*item, chosen bool) {
 		}
 		c.add(s, inner.Path)
 	}
+}
+
+// identifyFormats gives one student's ID to files such as Ana Lima.docx and Ana Lima.pdf that
+// lie in one folder. They stay separate submissions, so that their match is still shown.
+func (c *collector) identifyFormats(items []*item) map[*item]string {
+	ids := map[*item]string{}
+	first := map[[2]string]*item{}
+	for _, it := range items {
+		name := stem(it.Name)
+		if it.folder || !personName.MatchString(name) || partName.MatchString(name) || genericName.MatchString(name) || className.MatchString(name) {
+			continue
+		}
+		key := [2]string{filepath.Dir(it.Path), name}
+		other := first[key]
+		if other == nil {
+			first[key] = it
+			continue
+		}
+		if ids[other] == "" {
+			c.identified++
+			ids[other] = fmt.Sprintf("file:%s:%d", name, c.identified)
+		}
+		ids[it] = ids[other]
+	}
+	return ids
 }
 
 func isNamedForStudent(it *item) bool {
