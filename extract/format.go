@@ -28,6 +28,7 @@ const (
 	formatShortcut
 	formatArchive
 	formatMedia
+	formatMIME // an e-mail, or a web page saved as one file
 	formatUnsupported
 )
 
@@ -42,6 +43,8 @@ func (f format) refusal() error {
 		return errArchive
 	case formatMedia:
 		return errMedia
+	case formatMIME:
+		return errMIME
 	case formatUnsupported:
 		return errUnsupported
 	}
@@ -51,8 +54,10 @@ func (f format) refusal() error {
 const zipMagic = "PK\x03\x04"
 
 var (
-	pdfStart  = regexp.MustCompile(`(?s)%PDF-\d\.\d.*\d\s+\d+\s+obj`)
-	htmlStart = regexp.MustCompile(`(?is)^(<\?xml.*?\?>\s*)?(<!--.*?-->\s*)*<(!doctype\s+html|html|head|body|meta|title|style|div|p|h[1-6]|span|table|article|section)[\s>]`)
+	pdfStart    = regexp.MustCompile(`(?s)%PDF-\d\.\d.*\d\s+\d+\s+obj`)
+	headerLine  = regexp.MustCompile(`^([\w.-]+:|From |[ \t])`)
+	encodedBody = regexp.MustCompile(`^content-(type:\s*multipart/|transfer-encoding:\s*(base64|quoted-printable))`)
+	htmlStart   = regexp.MustCompile(`(?is)^(<\?xml.*?\?>\s*)?(<!--.*?-->\s*)*<(!doctype\s+html|html|head|body|meta|title|style|div|p|h[1-6]|span|table|article|section)[\s>]`)
 )
 
 // detect goes by content, and by name only among the formats that are text.
@@ -69,7 +74,9 @@ func detect(name string, data []byte) format {
 		return formatRTF
 	case isShortcut(ext, start):
 		return formatShortcut
-	case strings.HasPrefix(start, "%!PS"), strings.HasPrefix(start, "MIME-Version:") && ext != ".txt":
+	case isMIME(ext, data):
+		return formatMIME
+	case strings.HasPrefix(start, "%!PS"):
 		return formatUnsupported
 	case ext == ".md", ext == ".markdown":
 		return formatMarkdown
@@ -134,6 +141,25 @@ func isShortcut(ext, start string) bool {
 	}
 	return strings.HasPrefix(start, "[InternetShortcut]") ||
 		strings.HasPrefix(start, "{") && (strings.Contains(start, `"doc_id"`) || strings.Contains(start, "docs.google.com"))
+}
+
+// maxHeaders leaves room for what mail servers put before the headers of the message itself.
+const maxHeaders = 64 << 10
+
+// isMIME reports whether a file begins with the headers of a MIME message. Under the name .txt,
+// one whose body is not encoded is ordinary text.
+func isMIME(ext string, data []byte) bool {
+	head := strings.TrimLeft(string(data[:min(len(data), maxHeaders)]), "\ufeff \t\r\n")
+	for line := range strings.Lines(head) {
+		if !headerLine.MatchString(line) {
+			break
+		}
+		line = strings.ToLower(line)
+		if encodedBody.MatchString(line) || strings.HasPrefix(line, "mime-version:") && ext != ".txt" {
+			return true
+		}
+	}
+	return false
 }
 
 func isBinaryExtension(ext string) bool {

@@ -22,6 +22,7 @@ var (
 	errOldOffice   = errors.New("this old Office format is not supported; ask the student to save it as PDF, DOCX or PPTX")
 	errEmbedded    = errors.New("the text is in another file inside this one; ask the student to open it in Word and save it again")
 	errMedia       = errors.New("the file is sound, video or a kind of picture that is not supported; ask the student for a PDF or DOCX")
+	errMIME        = errors.New("the file is an e-mail or a saved web page (.eml, .mht); ask the student to save the attachment or the text as a document and hand that in")
 	errUnsupported = errors.New("this kind of file is not supported; ask the student for a PDF or DOCX")
 	errArchive     = errors.New("the file is an archive that cannot be opened here (RAR, 7z, tar, or a zip under another name); unpack it, or ask the student for a .zip or the documents themselves")
 

@@ -45,6 +45,9 @@ func TestReasons(t *testing.T) {
 		{"essay.docx", `{"url": "https://docs.google.com/open?id=1"}`, errShortcut},
 		{"onlinetext.html", `<p><a href="x">https://example.org/my-essay</a></p>`, errShortcut},
 		{"marks.xlsx", zipOf(t, entries{"_rels/.rels": relationsOf("officeDocument", "xl/workbook.xml")}), errSpreadsheet},
+		{"mail.eml", strings.Repeat("Received: from a\r\n\tby b\r\n", 200) + "Content-Transfer-Encoding: base64\r\n\r\nQW4gZXNzYXku", errMIME},
+		{"mail.txt", "From: ana\nContent-Type: multipart/mixed; boundary=b\n\n--b\n", errMIME},
+		{"page.mht", "From: <Saved by Blink>\r\nSubject: Rios\r\nMIME-Version: 1.0\r\n\r\na=C3=A7=C3=A3o", errMIME},
 		{"work.rar", "Rar!\x1a\x07\x00", errArchive},
 		{"talk.mp4", "\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00", errMedia},
 	} {

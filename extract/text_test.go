@@ -106,3 +106,10 @@ func TestBlockQuotations(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEssayAboutMailIsText(t *testing.T) {
+	const text = "From: Ana Lima\nSubject: Networks\n\nA message may say\nContent-Transfer-Encoding: base64\n"
+	if doc := mustRead(t, newReader(t), "essay", []byte(text)); doc.Text != text {
+		t.Errorf("got %q", doc.Text)
+	}
+}
