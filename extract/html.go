@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
 )
 
 func readHTML(data []byte) (*Document, error) {
@@ -54,8 +55,11 @@ func readMarkdown(data []byte) (*Document, error) {
 }
 
 func parseHTML(data []byte, contentType string) (*html.Node, error) {
-	// A page that says what encoding it has is believed, unless it is valid UTF-8.
-	if declared, name, _ := charset.DetermineEncoding(data, contentType); name != "utf-8" && name != "windows-1252" && !utf8.Valid(data) {
+	// A page that says what encoding it has is believed, unless it is valid UTF-8 or wrongly
+	// says so. The library is certain of a byte-order mark or an HTTP header, but not of a <meta>,
+	// which is told from its fallback only in that the fallback is the bare charmap.
+	declared, name, certain := charset.DetermineEncoding(data, contentType)
+	if (certain || declared != charmap.Windows1252) && name != "utf-8" && !utf8.Valid(data) {
 		if decoded, err := declared.NewDecoder().Bytes(data); err == nil {
 			data = decoded
 		}

@@ -113,3 +113,23 @@ func TestAnEssayAboutMailIsText(t *testing.T) {
 		t.Errorf("got %q", doc.Text)
 	}
 }
+
+func TestADeclaredEncodingIsBelieved(t *testing.T) {
+	russian := strings.Repeat("Достоевский написал роман о совести и о наказании. ", 10)
+	data := encode(t, charmap.Windows1251, russian)
+	latin, _ := charmap.Windows1252.NewDecoder().String(string(data))
+	for _, c := range []struct{ meta, contentType, want string }{
+		{"<meta charset=iso-8859-1>", "", latin},
+		{"", "text/html; charset=windows-1252", latin},
+		{"", "", russian},
+		{"<meta charset=utf-8>", "", russian},
+	} {
+		root, err := parseHTML(append([]byte(c.meta), data...), c.contentType)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := root.LastChild.LastChild.FirstChild.Data; got != c.want {
+			t.Errorf("%q, %q: got %.40q", c.meta, c.contentType, got)
+		}
+	}
+}
