@@ -56,7 +56,7 @@ func Collect(ctx context.Context, paths []string) (*Batch, error) {
 	}
 	var items []*item
 	for _, root := range roots {
-		if it := c.visit(root.path, root.real, root.kind); it != nil {
+		if it := c.visit(root.path, root.resolved, root.kind); it != nil {
 			items = append(items, it)
 		}
 	}
@@ -75,8 +75,8 @@ func (c *collector) sort(items []*item) {
 }
 
 type root struct {
-	path, real string
-	kind       fs.FileMode
+	path, resolved string
+	kind           fs.FileMode
 }
 
 // resolve returns paths in a fixed order, with folders before what is in them.
@@ -91,7 +91,7 @@ func resolve(paths []string) ([]root, error) {
 		}
 		roots = append(roots, root{filepath.Clean(path), realPath(path), info.Mode().Type()})
 	}
-	slices.SortFunc(roots, func(a, b root) int { return cmp.Or(cmp.Compare(a.real, b.real), cmp.Compare(a.path, b.path)) })
+	slices.SortFunc(roots, func(a, b root) int { return cmp.Or(cmp.Compare(a.resolved, b.resolved), cmp.Compare(a.path, b.path)) })
 	return roots, nil
 }
 
@@ -106,17 +106,17 @@ func realPath(path string) string {
 }
 
 // visit returns the item at a path on disk, or nil if it has been seen or is to be skipped.
-func (c *collector) visit(path, real string, kind fs.FileMode) *item {
+func (c *collector) visit(path, resolved string, kind fs.FileMode) *item {
 	if kind&fs.ModeSymlink != 0 {
-		real = realPath(path)
+		resolved = realPath(path)
 	}
-	if c.visited[real] || c.ctx.Err() != nil {
+	if c.visited[resolved] || c.ctx.Err() != nil {
 		return nil
 	}
-	c.visited[real] = true
+	c.visited[resolved] = true
 	name := filepath.Base(path)
 	if name == "." || name == ".." {
-		name = filepath.Base(real)
+		name = filepath.Base(resolved)
 	}
 	if isClutter(name) && !kind.IsDir() {
 		c.skip(path)
@@ -130,7 +130,7 @@ func (c *collector) visit(path, real string, kind fs.FileMode) *item {
 	case info.IsDir() && isAppleDocument(name):
 		it.refusal = errApple
 	case info.IsDir():
-		c.visitFolder(it, real)
+		c.visitFolder(it, resolved)
 	case !info.Mode().IsRegular():
 		it.refusal = errNotAFile
 	default:
@@ -143,7 +143,7 @@ func (c *collector) visit(path, real string, kind fs.FileMode) *item {
 	return it
 }
 
-func (c *collector) visitFolder(it *item, real string) {
+func (c *collector) visitFolder(it *item, resolved string) {
 	entries, err := os.ReadDir(it.Path)
 	if err != nil {
 		it.refusal = whyUnreadable(err)
@@ -154,7 +154,7 @@ func (c *collector) visitFolder(it *item, real string) {
 		path := filepath.Join(it.Path, entry.Name())
 		if isClutter(entry.Name()) {
 			c.skip(path)
-		} else if inner := c.visit(path, filepath.Join(real, entry.Name()), entry.Type()); inner != nil {
+		} else if inner := c.visit(path, filepath.Join(resolved, entry.Name()), entry.Type()); inner != nil {
 			it.items = append(it.items, inner)
 		}
 	}

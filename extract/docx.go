@@ -153,13 +153,13 @@ func (d *docxReader) tableRow(b *builder, row *node, l look) {
 // drawing reads the text boxes of a picture or shape, which has the given fill.
 func (d *docxReader) drawing(b *builder, parent *node, l look, fill paint) {
 	for _, n := range oneAlternative(parent) {
-		switch {
-		case n.name == "txbxContent":
+		switch n.name {
+		case "txbxContent":
 			fields := d.fields
 			d.fields = nil
 			d.walk(b.aside(), n, look{fill: fill, vanished: l.vanished})
 			d.fields = fields
-		case n.name == "wsp":
+		case "wsp":
 			d.drawing(b, n, l, theme{}.fill(n.child("spPr")).over(fill))
 		default:
 			if n.attr("behindDoc") == "1" || strings.Contains(n.attr("style"), "z-index:-") {

@@ -67,7 +67,7 @@ func detect(name string, data []byte) format {
 		return f
 	}
 	// Without marks and NULs, markup in UTF-16 looks like any other.
-	start := strings.TrimLeft(strings.ReplaceAll(string(head), "\x00", ""), "\ufeff\xff\xfe \t\r\n")
+	start := strings.TrimLeft(strings.ReplaceAll(string(head), "\x00", ""), "\ufeff\ufffd \t\r\n") // U+FFFD stands for any invalid byte
 	ext := extension(name)
 	switch {
 	case strings.HasPrefix(start, `{\rtf`):

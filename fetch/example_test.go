@@ -17,7 +17,7 @@ func ExampleWeb_Get() {
 			http.NotFound(w, r)
 			return
 		}
-		io.WriteString(w, "Mangroves grow where rivers meet the sea.")
+		_, _ = io.WriteString(w, "Mangroves grow where rivers meet the sea.")
 	}))
 	defer site.Close()
 

@@ -150,7 +150,9 @@ func eachFeature(t *Text, set featureSet, visit func(Feature, probe)) {
 
 // nextStem returns the first word after i that is not a stop word, or t.Len().
 func nextStem(t *Text, i int) int {
-	for i++; i < t.Len() && t.isStop(i); i++ {
+	i++
+	for i < t.Len() && t.isStop(i) {
+		i++
 	}
 	return i
 }

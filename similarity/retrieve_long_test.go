@@ -189,9 +189,9 @@ func TestAThesisOnTheSubjectAccusesOnlyCopies(t *testing.T) {
 				}
 				for _, words := range []int{30, 50, 150} {
 					from := i * 97 % (thesis.Len() - words)
-					copy := joined[thesis.Word(from).Start:thesis.Word(from+words-1).End]
-					copied[words] += float64(len(copy))
-					found[words] += overlap(spans(lexicon.Parse(copy+" "+class[i])), []similarity.Span{{End: len(copy)}})
+					pasted := joined[thesis.Word(from).Start:thesis.Word(from+words-1).End]
+					copied[words] += float64(len(pasted))
+					found[words] += overlap(spans(lexicon.Parse(pasted+" "+class[i])), []similarity.Span{{End: len(pasted)}})
 				}
 			}
 		}

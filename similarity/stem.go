@@ -20,7 +20,7 @@ func stem(word string) string {
 	}
 	if !hasPortugueseEnding(word) {
 		word = stemEnglish(word)
-		if !strings.Contains("aeirmsu", word[len(word)-1:]) {
+		if !strings.ContainsAny(word[len(word)-1:], "aeirmsu") {
 			return word
 		}
 	}
@@ -33,7 +33,7 @@ func stem(word string) string {
 // its suffixes once their plural is gone. Those are a third of a text's distinct words.
 func stemEnglish(word string) string {
 	singular := word
-	if last := len(word) - 1; word[last] == 's' && !strings.Contains("aeiouys", word[last-1:last]) &&
+	if last := len(word) - 1; word[last] == 's' && !strings.ContainsAny(word[last-1:last], "aeiouys") &&
 		strings.ContainsAny(word[:last-1], "aeiou") && word != "news" {
 		singular = word[:last]
 	}

@@ -2,8 +2,11 @@
 
 package main
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 func (a *app) openWindow(context.Context) error {
-	return usagef("this build has no window; name a command, such as `peerdetect demo`")
+	return errors.New("this build has no window and uses no display; name a command, such as `peerdetect demo`")
 }

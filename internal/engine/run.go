@@ -38,17 +38,13 @@ type checkRun struct {
 
 func (r *checkRun) close() { _ = r.batch.Close() } // the archives were only read
 
-// compare aligns works with a source that has its Text, and records what they share. It returns
-// the passages of each work.
-func (r *checkRun) compare(ctx context.Context, source result.Source, works []*work) ([][]result.Passage, error) {
+// compare aligns works with a source that has its Text, and records what they share.
+func (r *checkRun) compare(ctx context.Context, source result.Source, works []*work) error {
 	words := r.lexicon.Parse(source.Text.Content)
-	found := make([][]result.Passage, len(works))
-	err := inParallel(ctx, len(works), func(i int) error {
-		found[i] = works[i].passages(works[i].align(words, r.options), source.Text)
-		r.record(works[i], &source, found[i])
+	return inParallel(ctx, len(works), func(i int) error {
+		r.record(works[i], &source, works[i].passages(works[i].align(words, r.options), source.Text))
 		return nil
 	})
-	return found, err
 }
 
 // estimate records where a work matches the fingerprint of a source whose text is not at hand.

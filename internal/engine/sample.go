@@ -49,7 +49,9 @@ func Demo(ctx context.Context, watcher Watcher) (*result.Check, error) {
 		return nil, err
 	}
 	// The temporary folder is about to go, so paths name the sample's own files.
-	inSample := func(path string) string { return filepath.ToSlash(strings.TrimPrefix(path, dir+string(filepath.Separator))) }
+	inSample := func(path string) string {
+		return filepath.ToSlash(strings.TrimPrefix(path, dir+string(filepath.Separator)))
+	}
 	for _, s := range check.Submissions {
 		for i := range s.Files {
 			s.Files[i].Path = inSample(s.Files[i].Path)

@@ -113,7 +113,7 @@ func (o *obtainer) compareDocument(ctx context.Context, offers []offer) error {
 	}
 	source := from.source()
 	source.Text = text
-	_, err = o.compare(ctx, source, works)
+	err = o.compare(ctx, source, works)
 	return err
 }
 

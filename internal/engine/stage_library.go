@@ -38,7 +38,7 @@ func (r *checkRun) searchLibrary(ctx context.Context) result.Stage {
 			return nil // removed since the index was read
 		}
 		if err == nil {
-			_, err = r.compare(ctx, source, worksOf[numbers[i]])
+			err = r.compare(ctx, source, worksOf[numbers[i]])
 		}
 		return err
 	}); err != nil {

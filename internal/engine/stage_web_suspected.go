@@ -33,7 +33,7 @@ func (r *checkRun) compareSuspectedFiles(ctx context.Context) (unread []result.U
 	for _, path := range files {
 		source, err := r.sourceAt(ctx, path)
 		if err == nil {
-			_, err = r.compare(ctx, source, r.works)
+			err = r.compare(ctx, source, r.works)
 		}
 		if err != nil {
 			unread = append(unread, result.Unverified{Title: filepath.Base(path), Location: path, Reason: err.Error()})

@@ -108,9 +108,9 @@ func TestUnreadableHitsDoNotCount(t *testing.T) {
 func TestBrokenProviderIsNeverACleanResult(t *testing.T) {
 	for cause, reply := range map[string]func(http.ResponseWriter){
 		"out of order": func(w http.ResponseWriter) { w.WriteHeader(http.StatusBadGateway) },
-		"malformed":    func(w http.ResponseWriter) { io.WriteString(w, `{"results": [{"url": `) },
+		"malformed":    func(w http.ResponseWriter) { _, _ = io.WriteString(w, `{"results": [{"url": `) },
 		"not responding": func(w http.ResponseWriter) {
-			io.WriteString(w, `{"results":[],"unresponsive_engines":[["a","timeout"]]}`)
+			_, _ = io.WriteString(w, `{"results":[],"unresponsive_engines":[["a","timeout"]]}`)
 		},
 		"quota": func(w http.ResponseWriter) { w.WriteHeader(http.StatusPaymentRequired) },
 		"rate limit": func(w http.ResponseWriter) {

@@ -33,7 +33,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func found(founder person) *Roster { return must(Found(founder.key(), "Letras", string(founder), now())) }
+func found(founder person) *Roster {
+	return must(Found(founder.key(), "Letras", string(founder), now()))
+}
 
 func with(r *Roster, statements ...[][]byte) *Roster {
 	merged, _ := r.Merge(slices.Concat(statements...))

@@ -72,7 +72,7 @@ func (c *community) start() error {
 }
 
 func (c *community) stop() {
-	c.tasks.cancel()
+	c.cancel()
 	c.stopCatalog()
 	c.tasks.stop()
 	c.mu.Lock()

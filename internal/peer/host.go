@@ -91,7 +91,7 @@ func (p *Peer) newHost() (host.Host, error) {
 		libp2p.Identity(key), libp2p.UserAgent("peerdetect"),
 		libp2p.ResourceManager(&hostGate{ResourceManager: resources, knows: p.knows}), libp2p.ConnectionManager(connections),
 		libp2p.Transport(tcp.NewTCPTransport), libp2p.Transport(quic.NewTransport),
-		libp2p.NoListenAddrs, libp2p.EnableRelay(), libp2p.DialRanker(directFirst),
+		libp2p.NoListenAddrs, libp2p.EnableRelay(), libp2p.SwarmOpts(swarm.WithDialRanker(directFirst)),
 		libp2p.Ping(false), libp2p.DisableMetrics(),
 		// Most colleagues are asleep most of the time, which says nothing about UDP or IPv6.
 		libp2p.UDPBlackHoleSuccessCounter(nil), libp2p.IPv6BlackHoleSuccessCounter(nil),

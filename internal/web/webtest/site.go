@@ -27,7 +27,7 @@ func newSite(tb testing.TB, pages []Page) *site {
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("/robots.txt", func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, "User-agent: *\nDisallow: /private/\n")
+		_, _ = io.WriteString(w, "User-agent: *\nDisallow: /private/\n")
 	})
 	mux.HandleFunc("/{folder}/{page}", s.servePage)
 	s.url = serve(tb, mux)
@@ -53,10 +53,10 @@ func (s *site) servePage(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(page.Status)
 	case page.Plain:
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		io.WriteString(w, page.Text)
+		_, _ = io.WriteString(w, page.Text)
 	default:
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		io.WriteString(w, page.html())
+		_, _ = io.WriteString(w, page.html())
 	}
 }
 
