@@ -33,8 +33,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func found(founder person) *Roster {
-	return must(Found(founder.key(), "Letras", string(founder), now()))
+func foundedByAna() *Roster {
+	return must(Found(person("ana").key(), "Letras", "ana", now()))
 }
 
 func with(r *Roster, statements ...[][]byte) *Roster {
@@ -54,7 +54,7 @@ func admission(r *Roster, by, newcomer person, admin bool) [][]byte {
 
 // department has the administrators ana, its founder, and bia, and the member caio.
 func department() *Roster {
-	r := found("ana")
+	r := foundedByAna()
 	return with(r, admission(r, "ana", "bia", true), admission(r, "ana", "caio", false))
 }
 
@@ -97,7 +97,7 @@ func TestOnlyAdministratorsDecide(t *testing.T) {
 }
 
 func TestNothingCrossesBetweenCommunities(t *testing.T) {
-	r, other := found("ana"), department()
+	r, other := foundedByAna(), department()
 	if _, added := r.Merge(other.Statements(nil)); len(added) > 0 {
 		t.Errorf("%d statements of a namesake with the same founder were taken", len(added))
 	}
@@ -143,7 +143,7 @@ func TestRevocationCoversAPromotionAndCanBeProved(t *testing.T) {
 }
 
 func TestPaddingIsNotStored(t *testing.T) {
-	r := found("ana")
+	r := foundedByAna()
 	genuine := admission(r, "ana", "bia", false)[0]
 	s := must(parseStatement(genuine))
 	padded := encode(struct{ Body, Signature, Padding []byte }{s.Body, s.Signature, make([]byte, 1<<20)})
@@ -192,7 +192,7 @@ func rangeOf(n int) []int {
 }
 
 func TestAChangedByteVoidsAStatementOrAContact(t *testing.T) {
-	r := found("ana")
+	r := foundedByAna()
 	statement, contact := admission(r, "ana", "bia", false)[0], Contact{}.Renew(person("ana").key(), nil, true, now())
 	if c, err := ParseContact(contact); err != nil || c.ID != person("ana").id() || !c.Relay {
 		t.Fatalf("the contact read as %+v, %v", c, err)
