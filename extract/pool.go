@@ -112,6 +112,10 @@ func (p *pool) close() {
 			p.slots <- struct{}{}
 		}
 	})
+	p.stopIdle()
+}
+
+func (p *pool) stopIdle() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, c := range p.idle {

@@ -19,6 +19,9 @@ func NewReader(cacheDir string) *Reader {
 	return &Reader{cacheDir: cacheDir, children: newPool()}
 }
 
+// Rest ends the idle child processes, to free their memory. A later read starts one again.
+func (r *Reader) Rest() { r.children.stopIdle() }
+
 // Close ends the child processes. Reads that are using one fail.
 func (r *Reader) Close() error {
 	r.children.close()

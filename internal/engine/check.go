@@ -171,6 +171,7 @@ func (r *checkRun) read(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
+	r.reader.Rest() // so that the parsers' memory and the class's index do not add up
 	for i, s := range read {
 		for f, file := range s.Files {
 			r.files[file.ID] = incoming[i].Files[f]
