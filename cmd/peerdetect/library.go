@@ -47,11 +47,15 @@ func (a *app) libraryAddCommand() *cobra.Command {
 	return cmd
 }
 
+func (a *app) warnOfUnread(files []engine.Unread) {
+	for _, file := range files {
+		a.warn(fmt.Sprintf("cannot read %s: %s", file.Path, file.Reason))
+	}
+}
+
 // printAdded lists what was stored, also when err stopped the rest, and returns the command's outcome.
 func (a *app) printAdded(added engine.Added, asJSON bool, err error) error {
-	for _, unread := range added.Unread {
-		a.warn(fmt.Sprintf("cannot read %s: %s", unread.Path, unread.Reason))
-	}
+	a.warnOfUnread(added.Unread)
 	if asJSON {
 		err = errors.Join(err, printJSON(a.stdout, added))
 	} else {

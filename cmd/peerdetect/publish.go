@@ -60,9 +60,7 @@ func (a *app) publishCommand() *cobra.Command {
 
 // printPublished lists what was published, also when err stopped the rest.
 func (a *app) printPublished(outcome engine.PublishResult, asJSON bool, err error) error {
-	for _, unread := range outcome.Unread {
-		a.warn(fmt.Sprintf("cannot read %s: %s", unread.Path, unread.Reason))
-	}
+	a.warnOfUnread(outcome.Unread)
 	if asJSON {
 		err = errors.Join(err, printJSON(a.stdout, outcome))
 	} else {

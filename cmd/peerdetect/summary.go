@@ -64,7 +64,7 @@ func (s summary) submission(score result.Score, c *result.Check) {
 	if c.SearchIncomplete() || sub.Incomplete() {
 		atLeast = "+"
 	}
-	if len(score.Sources) == 0 && !slices.ContainsFunc(c.Stages, func(s result.Stage) bool { return s.Status == result.Complete || s.Status == result.Partial }) {
+	if len(score.Sources) == 0 && !slices.ContainsFunc(c.Stages, searched) {
 		s.line("%7s   %s (%d words) was compared with nothing", "-", sub.Name, sub.Words)
 	} else {
 		s.line("%7s%s  %s (%d words)", s.percent(score.Similarity), atLeast, sub.Name, sub.Words)
@@ -126,6 +126,10 @@ func (s summary) source(text *result.Text, score result.SourceScore) {
 	if more := len(score.Passages) - shownPassages; more > 0 {
 		s.line("%18sand %d more", "", more)
 	}
+}
+
+func searched(stage result.Stage) bool {
+	return stage.Status == result.Complete || stage.Status == result.Partial
 }
 
 func onPage(page int) string {
