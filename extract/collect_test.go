@@ -125,7 +125,7 @@ func TestSortsAClass(t *testing.T) {
 
 func TestAccentedNames(t *testing.T) {
 	for system, name := range map[string]string{
-		"UTF-8": "João Conceição", "macOS": "Joa\u0303o Conceic\u0327a\u0303o", "Explorer": "Jo\xc6o Concei\x87\xc6o", "Windows-1252": "Jo\xe3o Concei\xe7\xe3o",
+		"UTF-8": "João Conceição", "macOS": "Joa\u0303o Conceic\u0327a\u0303o", "Explorer": "Jo\xc6o Concei\x87\xc6o",
 	} {
 		if got := listing(collectZip(t, zipOf(t, named(name+`_1_assignsubmission_file\a.txt`)))); got != "João Conceição: a.txt" {
 			t.Errorf("%s: %s", system, got)

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding/charmap"
 )
 
 func readHTML(data []byte) (*Document, error) {
@@ -55,14 +54,9 @@ func readMarkdown(data []byte) (*Document, error) {
 }
 
 func parseHTML(data []byte, contentType string) (*html.Node, error) {
-	// A page that says what encoding it has is believed, unless it is valid UTF-8 or wrongly
-	// says so. The library is certain of a byte-order mark or an HTTP header, but not of a <meta>,
-	// which is told from its fallback only in that the fallback is the bare charmap.
-	declared, name, certain := charset.DetermineEncoding(data, contentType)
-	if (certain || declared != charmap.Windows1252) && name != "utf-8" && !utf8.Valid(data) {
-		if decoded, err := declared.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
+	if !utf8.Valid(data) {
+		declared, _, _ := charset.DetermineEncoding(data, contentType)
+		data, _ = declared.NewDecoder().Bytes(data) // what does not decode becomes U+FFFD
 	}
 	text, err := decodeText(data)
 	if err != nil {

@@ -30,30 +30,12 @@ func entryName(entry *zip.File) string {
 	return strings.ReplaceAll(decodeName(name), `\`, "/")
 }
 
-// decodeName reads a name that is not UTF-8 as Windows wrote it. Explorer uses the DOS code
-// page, whose accented letters are nearly all below 0xC0 (ã is the exception); other programs
-// use Windows-1252, whose letters are all above.
+// decodeName reads a name that is not UTF-8 in the DOS code page, as Windows writes it in a zip.
 func decodeName(name string) string {
 	if !utf8.ValidString(name) {
-		dos, _ := charmap.CodePage850.NewDecoder().String(name)
-		windows, _ := charmap.Windows1252.NewDecoder().String(name)
-		if name = dos; plausibility(windows) > plausibility(dos) {
-			name = windows
-		}
+		name, _ = charmap.CodePage850.NewDecoder().String(name) // every byte has a letter
 	}
 	return norm.NFC.String(name) // macOS writes accents apart
-}
-
-// plausibility counts the accented letters of a name that are common and in the right case.
-func plausibility(name string) (score int) {
-	previous := ' '
-	for _, r := range name {
-		if strings.ContainsRune("áàâãçéèêíñóôõöúü", unicode.ToLower(r)) && (unicode.IsLower(r) || !unicode.IsLower(previous)) {
-			score++
-		}
-		previous = r
-	}
-	return score
 }
 
 // cleanName makes a name safe to show: no control codes, and no marks that reverse text.

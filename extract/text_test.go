@@ -114,22 +114,23 @@ func TestAnEssayAboutMailIsText(t *testing.T) {
 	}
 }
 
-func TestADeclaredEncodingIsBelieved(t *testing.T) {
-	russian := strings.Repeat("Достоевский написал роман о совести и о наказании. ", 10)
-	data := encode(t, charmap.Windows1251, russian)
-	latin, _ := charmap.Windows1252.NewDecoder().String(string(data))
-	for _, c := range []struct{ meta, contentType, want string }{
-		{"<meta charset=iso-8859-1>", "", latin},
-		{"", "text/html; charset=windows-1252", latin},
-		{"", "", russian},
-		{"<meta charset=utf-8>", "", russian},
+func TestAPageIsDecodedAsABrowserDecodesIt(t *testing.T) {
+	const russian, portuguese = "Достоевский написал роман о совести.", "A educação é a própria vida."
+	cyrillic, latin := string(encode(t, charmap.Windows1251, russian)), string(encode(t, charmap.Windows1252, portuguese))
+	for _, c := range []struct{ page, contentType, want string }{
+		{"<meta charset=windows-1251>" + cyrillic, "", russian},
+		{cyrillic, "text/html; charset=windows-1251", russian},
+		{latin, "", portuguese},
+		{string(encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), portuguese)), "", portuguese},
+		{"<meta charset=iso-8859-1>" + portuguese, "", portuguese},
+		{"<meta charset=utf-8>" + portuguese + "\x93", "", portuguese + "\ufffd"},
 	} {
-		root, err := parseHTML(append([]byte(c.meta), data...), c.contentType)
+		root, err := parseHTML([]byte(c.page), c.contentType)
 		if err != nil {
 			t.Fatal(err)
 		}
 		if got := root.LastChild.LastChild.FirstChild.Data; got != c.want {
-			t.Errorf("%q, %q: got %.40q", c.meta, c.contentType, got)
+			t.Errorf("%q, %q: got %q", c.page, c.contentType, got)
 		}
 	}
 }
