@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -18,7 +18,7 @@ const shownSources, shownPassages = 5, 3
 // summary writes a check for a person at a terminal.
 type summary struct {
 	*bufio.Writer
-	percent func(float64) string
+	labels report.Labels
 }
 
 // line writes one line. Whatever users' text it holds stays on that line.
@@ -27,7 +27,7 @@ func (s summary) line(format string, args ...any) {
 }
 
 func printSummary(w io.Writer, c *result.Check) error {
-	s := summary{bufio.NewWriter(w), i18n.New("en").Percent}
+	s := summary{bufio.NewWriter(w), report.NewLabels("en")}
 	judged := result.Judge(c)
 	s.line("Check %s: %s", c.ID, c.Name)
 	for _, stage := range c.Stages {
@@ -64,16 +64,19 @@ func (s summary) submission(score result.Score, c *result.Check) {
 	if c.SearchIncomplete() || sub.Incomplete() {
 		atLeast = "+"
 	}
-	if len(score.Sources) == 0 && !slices.ContainsFunc(c.Stages, searched) {
+	if !c.Compared() {
 		s.line("%7s   %s (%d words) was compared with nothing", "-", sub.Name, sub.Words)
 	} else {
-		s.line("%7s%s  %s (%d words)", s.percent(score.Similarity), atLeast, sub.Name, sub.Words)
+		s.line("%7s%s  %s (%d words)", s.labels.Percent(score.Similarity), atLeast, sub.Name, sub.Words)
 	}
 	if len(sub.Files) > 1 {
 		s.line("%10s%d files, not compared with each other", "", len(sub.Files))
 	}
 	if sub.Reason != "" {
 		s.line("%10s! %s", "", sub.Reason)
+	}
+	if excused := s.labels.Excused(&score); excused != "" {
+		s.line("%10s! %s", "", excused)
 	}
 	if slices.ContainsFunc(sub.Files, func(f result.File) bool { return f.OCR }) {
 		s.line("%10s! read by OCR, which may miss words", "")
@@ -105,7 +108,7 @@ func (s summary) source(text *result.Text, score result.SourceScore) {
 	if source.Estimated {
 		about += " (estimated: " + source.Reason + ")"
 	}
-	s.line("%14s  %s: %s%s", s.percent(score.Similarity), source.Origin, source.Title, about)
+	s.line("%14s  %s: %s%s", s.labels.Percent(score.Similarity), source.Origin, source.Title, about)
 	for _, p := range score.Passages[:min(len(score.Passages), shownPassages)] {
 		about := fmt.Sprintf("%d words%s", p.Words, onPage(text.Page(p.Start)))
 		if !source.Estimated {
@@ -126,10 +129,6 @@ func (s summary) source(text *result.Text, score result.SourceScore) {
 	if more := len(score.Passages) - shownPassages; more > 0 {
 		s.line("%18sand %d more", "", more)
 	}
-}
-
-func searched(stage result.Stage) bool {
-	return stage.Status == result.Complete || stage.Status == result.Partial
 }
 
 func onPage(page int) string {

@@ -89,7 +89,7 @@ func (s *scope) withSearchGaps(gaps line) line {
 			gaps = gaps.with("", s.T("%s: %s. A score may be too low, and is marked +.", s.Origin(stage.Name), strings.ToLower(s.Status(stage.Status))))
 		}
 	}
-	if !searchedAnywhere(s.check) {
+	if !s.check.Compared() && !s.check.SearchIncomplete() {
 		gaps = gaps.with("", s.T("There was nothing to compare with, so there is no score."))
 	}
 	if s.anyShared() && !s.check.Rules.ExcludeShared {

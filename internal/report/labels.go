@@ -1,7 +1,6 @@
 package report
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/i18n"
@@ -29,7 +28,7 @@ func (l Labels) Share(c *result.Check, s *result.Score) string {
 		return l.Percent(s.Similarity)
 	case s.Similarity > 0:
 		return l.Percent(s.Similarity) + "+"
-	case !searchedAnywhere(c):
+	case !c.Compared():
 		return l.T("Not compared")
 	}
 	return l.T("Incomplete")
@@ -37,11 +36,7 @@ func (l Labels) Share(c *result.Check, s *result.Score) string {
 
 // scoreIsWhole reports whether nothing could have kept a score too low.
 func scoreIsWhole(c *result.Check, s *result.Score) bool {
-	return s.Submission.Checked() && !s.Submission.Incomplete() && !c.SearchIncomplete() && searchedAnywhere(c)
-}
-
-func searchedAnywhere(c *result.Check) bool {
-	return len(c.Sources) > 0 || slices.ContainsFunc(c.Stages, func(s result.Stage) bool { return s.Status != result.Skipped })
+	return s.Submission.Checked() && !s.Submission.Incomplete() && !c.SearchIncomplete() && c.Compared()
 }
 
 // Excused returns a warning when much of a submission is matched text that its own quotation

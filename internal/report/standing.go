@@ -50,7 +50,7 @@ func (s *scope) standing(sub *result.Submission) string {
 		return s.T("Not read")
 	case sub.Incomplete():
 		return s.T("Read only in part")
-	case !searchedAnywhere(s.check):
+	case !s.check.Compared():
 		return s.T("Not compared")
 	case s.check.SearchIncomplete():
 		return s.T("Search incomplete")

@@ -4,7 +4,10 @@
 // turns the two into scores. The JSON names here are the stored format; offsets are bytes.
 package result
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Span is a range of a text. Its end is exclusive.
 type Span struct {
@@ -106,6 +109,11 @@ func (c *Check) SearchIncomplete() bool {
 		}
 	}
 	return false
+}
+
+// Compared reports whether anything was searched. If not, a score of zero means nothing.
+func (c *Check) Compared() bool {
+	return len(c.Sources) > 0 || slices.ContainsFunc(c.Stages, func(s Stage) bool { return s.Status != Skipped && s.Status != Failed })
 }
 
 // Submission returns the submission with this name, or nil.
