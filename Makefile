@@ -31,6 +31,7 @@ test: ## run the tests
 
 test-long: ## run the long tests too: churn, NAT, kills, a 20-minute soak (as root, for namespaces)
 	@scripts/system-packages.sh build test long
+	go test -race -p 1 ./dht ./fetch ./internal/peer ./internal/catalog ./internal/helper
 	go test -tags long -p 1 -timeout 2h ./...
 
 lint: ## run go vet and golangci-lint

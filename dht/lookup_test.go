@@ -42,10 +42,18 @@ func (r *trial) ratio() float64 {
 	return float64(r.slow.percentile(50)) / float64(r.quick.percentile(50))
 }
 
+func (s *neighbours) forget() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.peers)
+	s.typical, s.usual, s.timed = 0, 0, 0
+}
+
 // run has a few nodes look up each key that they do not hold, and forget it again.
 func (r *trial) run(t *testing.T, s *simulation, keys int) (took timings) {
 	for _, m := range s.members[28:] {
-		m.neighbours, m.tuning = newNeighbours(time.Now), defaultTuning()
+		m.neighbours.forget()
+		m.tuning = defaultTuning()
 		r.tune(&m.tuning)
 		for k := range 2 * keys {
 			key, rehearsal := fmt.Sprint(k%keys), k < keys
@@ -53,7 +61,7 @@ func (r *trial) run(t *testing.T, s *simulation, keys int) (took timings) {
 				continue
 			}
 			if s.settle(); r.cold {
-				m.neighbours = newNeighbours(time.Now)
+				m.neighbours.forget()
 			}
 			began := time.Now()
 			if expect(t, m.Node, key, "[value]"); !rehearsal {

@@ -177,7 +177,7 @@ func (w *walk) absorb(o outcome) time.Duration {
 func (w *walk) add(ids []peer.ID, hops int) {
 	for _, p := range w.node.neighbours.place(ids, positionOf(w.key), w.node.transport.connected) {
 		if i := slices.IndexFunc(w.contacts, func(c *contact) bool { return c.id == p.id }); i >= 0 {
-			w.contacts[i].placed = p
+			w.contacts[i].distance = p.distance // requests under way read its id
 		} else {
 			w.contacts = append(w.contacts, &contact{placed: p, hops: hops})
 		}
