@@ -67,6 +67,11 @@ func usualFolders(context.Context) ([]string, error) {
 	return folders[:min(len(folders), 8)], nil
 }
 
+// folderName is the last part of a path or, for a drive's root on Windows, its letter.
+func folderName(path string) string {
+	return cmp.Or(strings.Trim(filepath.Base(path), `\`), filepath.VolumeName(path))
+}
+
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil

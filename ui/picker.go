@@ -63,7 +63,7 @@ func (p *picker) ask(name, action string, confirmed func(*dialog), more ...fyne.
 	}, more...)...)
 	load(p.dialog.ctx, w, usualFolders, func(folders []string) {
 		for _, folder := range folders {
-			places.Add(newTile(inset(6, near, line(filepath.Base(folder))), func() { p.browse(folder) }))
+			places.Add(newTile(inset(6, near, line(folderName(folder))), func() { p.browse(folder) }))
 		}
 	})
 	p.browse(w.folder)

@@ -40,9 +40,10 @@ func (w *window) reloadSettings(done func()) {
 func (w *window) applyLooks() {
 	w.Labels = report.NewLabels(w.settings.Language)
 	w.app.Settings().SetTheme(newPalette(w.settings.Theme))
-	// The toolkit's menu for text fields follows the system's language, so ours is filed under that.
+	// The toolkit's own menus follow the system's language, so ours is filed under that.
 	words, _ := json.Marshal(map[string]string{ // strings always marshal
 		"Cut": w.T("Cut"), "Copy": w.T("Copy"), "Paste": w.T("Paste"), "Select all": w.T("Select all"), "Undo": w.T("Undo"), "Redo": w.T("Redo"),
+		"Quit": w.T("Quit"),
 	})
 	_ = lang.AddTranslationsForLocale(words, lang.SystemLocale()) // the toolkit's own words will do
 }
