@@ -68,7 +68,7 @@ func (c *collector) identifyFormats(items []*item) map[*item]string {
 	first := map[[2]string]*item{}
 	for _, it := range items {
 		name := stem(it.Name)
-		if it.folder || !personName.MatchString(name) || partName.MatchString(name) || genericName.MatchString(name) || className.MatchString(name) {
+		if it.folder || !IsPersonName(name) {
 			continue
 		}
 		key := [2]string{filepath.Dir(it.Path), name}
@@ -84,6 +84,12 @@ func (c *collector) identifyFormats(items []*item) map[*item]string {
 		ids[it] = ids[other]
 	}
 	return ids
+}
+
+// IsPersonName reports whether a file's name, without its extension, reads like a person's full
+// name. Some titles do too.
+func IsPersonName(name string) bool {
+	return personName.MatchString(name) && !partName.MatchString(name) && !genericName.MatchString(name) && !className.MatchString(name)
 }
 
 func isNamedForStudent(it *item) bool {
@@ -225,7 +231,7 @@ func (s siblings) shareNames(stems map[string]bool) bool {
 func holdsStudents(it *item) bool {
 	withDocuments := 0
 	for _, inner := range it.items {
-		if isLMSName(inner.Name) || inner.folder && holdsStudents(inner) {
+		if isLMSName(inner.Name) || isTeamsFolder(inner) || inner.folder && holdsStudents(inner) {
 			return true
 		}
 		if inner.folder && inner.anyFile(mayBeDocument) && !partName.MatchString(inner.Name) {

@@ -2,10 +2,10 @@ package extract
 
 import "path/filepath"
 
-// takeLMS makes submissions of the items that Moodle, Blackboard or Canvas named, and returns
+// takeLMS makes submissions of the items that Teams, Moodle, Blackboard or Canvas named, and returns
 // the rest. The items lie side by side in the named folder or archive.
 func (c *collector) takeLMS(items []*item, folder string) []*item {
-	return c.takeCanvas(c.takeBlackboard(c.takeMoodle(items)), folder)
+	return c.takeCanvas(c.takeBlackboard(c.takeMoodle(c.takeTeams(items))), folder)
 }
 
 func isLMSName(name string) bool {
