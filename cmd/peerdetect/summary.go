@@ -47,7 +47,7 @@ func printSummary(w io.Writer, c *result.Check) error {
 	if !c.Rules.ExcludeShared && slices.ContainsFunc(c.Submissions, func(s result.Submission) bool { return len(s.Shared) > 0 }) {
 		s.line("Most of the class shares some text. If it is the assignment's: peerdetect history rules %s --exclude-shared", c.ID)
 	}
-	if c.Incomplete() {
+	if c.Incomplete() && c.Compared() {
 		s.line("This check is incomplete: a share marked + may be too low.")
 	}
 	s.line("Similarity is evidence for a person to judge, not a verdict.")

@@ -164,7 +164,7 @@ func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added
 				return added, err
 			}
 			docs = append(docs, e.newDocument(lexicon, library.Document{
-				Author: s.Student(), Class: cmp.Or(class, check.Name), Date: cmp.Or(dayOf(s.Date), dayOf(check.Created)),
+				Author: keptAuthor(&s), Class: cmp.Or(class, check.Name), Date: cmp.Or(dayOf(s.Date), dayOf(check.Created)),
 				Path: file.Path, File: file.Name, Student: true,
 			}, original, text))
 		}
@@ -173,4 +173,14 @@ func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added
 		}
 	}
 	return added, nil
+}
+
+// keptAuthor names the author of a submission that goes into the library. A handed-down file
+// keeps its name, so a name such as "essay" must not make it the next student's own work.
+func keptAuthor(s *result.Submission) string {
+	namedForFile := len(s.Files) == 1 && strings.HasPrefix(s.Name, withoutExtension(s.Files[0].Name))
+	if namedForFile && !extract.IsPersonName(s.Name) {
+		return s.Author
+	}
+	return s.Student()
 }

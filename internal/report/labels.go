@@ -39,20 +39,30 @@ func scoreIsWhole(c *result.Check, s *result.Score) bool {
 	return s.Submission.Checked() && !s.Submission.Incomplete() && !c.SearchIncomplete() && c.Compared()
 }
 
-// Excused returns a warning when much of a submission is matched text that its own quotation
-// marks and references keep out of the score, and otherwise "". A low score must not hide that.
+// Excused returns a warning when much of a submission is matched text that is kept out of the
+// score by its own quotation marks and references, or by its author's name, and otherwise "".
+// A low score must not hide that.
 func (l Labels) Excused(s *result.Score) string {
 	const much = 0.4
-	var spans []result.Span
+	var credited, own []result.Span
 	for _, source := range s.Sources {
 		for _, p := range source.Passages {
+			words := result.Span{Start: p.FirstWord, End: p.FirstWord + p.Words}
 			if p.Exclusion == result.ExcludedQuote || p.Exclusion == result.ExcludedReferences {
-				spans = append(spans, result.Span{Start: p.FirstWord, End: p.FirstWord + p.Words})
+				credited = append(credited, words)
+			} else if p.Exclusion == result.ExcludedOwnWork && source.Source.Origin == result.Library {
+				own = append(own, words)
 			}
 		}
 	}
-	if share := float64(result.Length(result.Union(spans))) / float64(max(s.Submission.Words, 1)); share >= much {
-		return l.T("%s is quotations or references", l.Percent(share))
+	share := func(spans []result.Span) float64 {
+		return float64(result.Length(result.Union(spans))) / float64(max(s.Submission.Words, 1))
+	}
+	switch {
+	case share(own) >= much:
+		return l.T("%s is taken for own work", l.Percent(share(own)))
+	case share(credited) >= much:
+		return l.T("%s is quotations or references", l.Percent(share(credited)))
 	}
 	return ""
 }
