@@ -56,11 +56,7 @@ func readMarkdown(data []byte) (*Document, error) {
 func parseHTML(data []byte, contentType string) (*html.Node, error) {
 	if !utf8.Valid(data) {
 		declared, _, _ := charset.DetermineEncoding(data, contentType)
-		decoded, err := decodeAs(declared, data)
-		if err != nil {
-			return nil, err
-		}
-		data = decoded
+		data, _ = declared.NewDecoder().Bytes(data) // what does not decode becomes U+FFFD
 	}
 	text, err := decodeText(data)
 	if err != nil {

@@ -10,7 +10,6 @@ var (
 	errPassword  = errors.New("the file is protected by a password; ask the student for a copy without one")
 	errDamaged   = errors.New("the file is damaged or incomplete; ask the student to send it again")
 	errNotText   = errors.New("the file is damaged or in an unsupported format or text encoding; ask the student for a PDF, a DOCX or UTF-8 text")
-	errGarbled   = errors.New("the file mixes text encodings or declares the wrong one, so its accents are garbled; ask the student for a PDF or DOCX")
 
 	errNeedsOCR   = errors.New("the pages are pictures without text; install Tesseract (tesseract-ocr and tesseract-ocr-por) to read scans, or ask the student for the original document")
 	errIllegible  = errors.New("the pages are pictures in which no printed text could be recognized; ask the student for the original document")

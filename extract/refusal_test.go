@@ -39,8 +39,6 @@ func TestReasons(t *testing.T) {
 		{"noise.pdf", string(noise), errDamaged},
 		{"stub.pdf", "Not Found", errDamaged},
 		{"noise.txt", string(noise), errNotText},
-		{"stray byte.txt", "A educação não é preparação para a vida, mas a própria vida. \x93", errGarbled},
-		{"wrongly declared.html", "<meta charset=utf-8>A educa\xe7\xe3o n\xe3o \xe9 prepara\xe7\xe3o para a vida.", errGarbled},
 		{"locked.odt", zipOf(t, entries{"content.xml": "?", "META-INF/manifest.xml": "<m><manifest:encryption-data/></m>"}), errPassword},
 		{"essay.pages", zipOf(t, entries{"Index/Document.iwa": "?"}), errApple},
 		{"essay.gdoc", `{"doc_id": "1"}`, errShortcut},

@@ -1,13 +1,10 @@
 package extract
 
 import (
-	"bytes"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gogs/chardet"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 )
 
@@ -42,29 +39,13 @@ func decodeText(data []byte) (string, error) {
 		if err != nil {
 			return "", errNotText
 		}
-		if data, err = decodeAs(charset, data); err != nil {
-			return "", err
+		if data, err = charset.NewDecoder().Bytes(data); err != nil {
+			return "", errNotText
 		}
 	}
 	text := strings.TrimPrefix(string(data), "\ufeff")
 	if looksBinary(strings.TrimRight(text, "\x00")) {
 		return "", errNotText
-	}
-	return text, nil
-}
-
-// garbledLetter is what the wrong encoding leaves of an accent or apostrophe in a word.
-var garbledLetter = regexp.MustCompile(`[a-z](\x{FFFD}|Ã[\x{A0}-\x{BF}]|â€)`)
-
-// decodeAs refuses text that comes out garbled, since its copied words would match nothing.
-func decodeAs(charset encoding.Encoding, data []byte) ([]byte, error) {
-	const many = 3
-	text, err := charset.NewDecoder().Bytes(data)
-	if err != nil || looksBinary(bytes.TrimRight(text, "\x00")) {
-		return nil, errNotText
-	}
-	if len(garbledLetter.FindAllIndex(text, many)) == many {
-		return nil, errGarbled
 	}
 	return text, nil
 }
