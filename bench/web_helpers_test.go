@@ -119,6 +119,9 @@ func TestFaultyHelpersEndInTheSameSources(t *testing.T) {
 			for misbehave != nil && len(theirs) < 2 {
 				helper := owner.addHelper(fmt.Sprint("Helper ", len(theirs)), rate)
 				pid := helper.status().Process.PID
+				if pid == 0 { // a signal to 0 would reach the whole process group
+					t.Fatal("the helper is not running")
+				}
 				helper.index.Intercept(func(w http.ResponseWriter, r *http.Request, n int) bool { return misbehave(pid, w, r, n) })
 				theirs = append(theirs, helper.index)
 			}
