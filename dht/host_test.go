@@ -27,8 +27,11 @@ type campus struct {
 
 func (c *campus) admit(id peer.ID) bool { _, member := c.members.Load(id); return member }
 
+// newHost dials from ports of its own. Two hosts that dial each other at once from the ports they
+// listen on get one TCP connection, on which both start the handshake as clients, and it fails.
 func newHost(tb testing.TB) host.Host {
-	h, err := libp2p.New(libp2p.ListenAddrStrings("/ip4/127.0.0.1/tcp/0"), libp2p.Transport(tcp.NewTCPTransport), libp2p.DisableMetrics())
+	h, err := libp2p.New(libp2p.ListenAddrStrings("/ip4/127.0.0.1/tcp/0"),
+		libp2p.Transport(tcp.NewTCPTransport, tcp.DisableReuseport()), libp2p.DisableMetrics())
 	must(tb, err)
 	tb.Cleanup(func() { h.Close() })
 	return h
