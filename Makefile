@@ -48,7 +48,7 @@ screenshots: ## make the pictures in docs/images anew, from the sample class
 	@scripts/system-packages.sh build test long
 	PEERDETECT_SCREENSHOTS='$(CURDIR)/docs/images' go test -tags long -count 1 -run '^TestScreenshots$$' ./ui
 
-# Under sudo, Go has root's empty caches and would fetch and compile everything again, so a program
+# Under sudo, Go has root's empty caches and would compile everything again, so a program
 # that is newer than every file here is installed as it is.
 install: ## install under PREFIX (default /usr/local), below DESTDIR if given
 	@[ -x bin/peerdetect ] && [ -z "$$(find * -type f -newer bin/peerdetect ! -path 'dist/*' ! -path 'bin/*')" ] || $(MAKE) build
