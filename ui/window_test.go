@@ -22,6 +22,7 @@ func firstUse(d *desktop) {
 	u.clicks = 0 // the zip is open
 	u.click("Start the check")
 	u.see("50%")
+	u.seeNo("Stop") // the rows move up as the progress bar goes
 	u.click(worst)
 	u.see("Passage 1 of 1 · Verbatim")
 	opening := prose(1, 300)[:20]
