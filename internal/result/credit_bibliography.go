@@ -12,6 +12,8 @@ import (
 const (
 	maxHeadingBytes = 56
 	maxEntryBytes   = 1000
+	// entryStartBytes are enough to tell whether a text begins as a reference does.
+	entryStartBytes = 120
 	// maxEntryGapBytes of other text may lie inside a bibliography: a subheading, or the
 	// title of a wrapped entry. A longer stretch is left out of it.
 	maxEntryGapBytes = 200
@@ -126,18 +128,24 @@ func entriesAfter(text string, heading Span) []Span {
 
 // entryEnd joins the wrapped lines of the entry or paragraph that starts at text[start].
 func entryEnd(text string, start int) int {
+	opens, located := false, false // of the lines so far
 	for i := start; ; {
 		line := lineAt(text, i)
+		inOpening := i-start < entryStartBytes
 		i += len(line)
 		line = strings.TrimSpace(line)
 		if i == len(text) || line == "" || i-start > maxEntryBytes || len(line) > maxWrappedLineBytes {
 			return i
 		}
+		if inOpening {
+			opens = startsEntry(text[start:i])
+		}
+		located = located || measureEntry(line).located
 		next := strings.TrimSpace(lineAt(text, i))
 		// An entry's full stops part its fields, so one at the end of a line ends it only
 		// once its date has been seen.
-		complete := (endsWithStop(line) || strings.Contains(line, "://")) && (!startsEntry(text[start:i]) || measureEntry(text[start:i]).located)
-		if next == "" || complete || startsEntry(next) && measureEntry(text[start:i]).located || isAppendixHeading(next) {
+		complete := (endsWithStop(line) || strings.Contains(line, "://")) && (!opens || located)
+		if next == "" || complete || located && startsEntry(next) || isAppendixHeading(next) {
 			return i
 		}
 	}
@@ -154,7 +162,7 @@ var entryStart = sync.OnceValue(func() *regexp.Regexp {
 		`|(?:` + name + ` (?:\pL{2,3} )?){0,5}` + name + `\. \(?\d{4}))`) // World Bank. (2020)
 })
 
-func startsEntry(s string) bool { return entryStart().MatchString(s[:min(len(s), 120)]) }
+func startsEntry(s string) bool { return entryStart().MatchString(s[:min(len(s), entryStartBytes)]) }
 
 // isReference tells an entry from prose by its share of names, numbers and addresses:
 // about a tenth of the words in prose, and a third or more in most references.

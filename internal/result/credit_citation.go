@@ -37,8 +37,11 @@ func findCitations(text string, quotes []Span) []Span {
 
 // superscriptAt recognises a footnote's number, but not the power in "km²" or "10³".
 func superscriptAt(text string, i int) (Span, bool) {
+	if strings.ContainsRune(superscripts, runeBefore(text, i)) {
+		return Span{}, false // a run is measured once, from its first digit
+	}
 	end := len(text) - len(strings.TrimLeft(text[i:], superscripts))
-	if end == i || strings.ContainsRune(superscripts, runeBefore(text, i)) {
+	if end == i {
 		return Span{}, false
 	}
 	before := text[max(0, i-4):i]
