@@ -118,14 +118,18 @@ func TestAMisbehavingMemberDoesNotKeepOthersFromBeingServed(t *testing.T) {
 	expectReset(t, "garbage", send(t, from, holder, recordsProtocol, []byte{0, 0, 0, 2, 0xff, 0xff}))
 
 	var stalled []io.Reader
+	stall := func() { stalled = append(stalled, send(t, from, holder, recordsProtocol, []byte{0, 0, 1, 0, 1})) }
 	for range memberStreams {
-		stalled = append(stalled, send(t, from, holder, recordsProtocol, []byte{0, 0, 1, 0, 1}))
+		stall()
 	}
 	ask := func() error {
 		_, err := rude.call(t.Context(), holder.self, request{op: opFind, key: "key"})
 		return err
 	}
-	eventually(t, "a member with too many streams is turned away", func() bool { return ask() != nil })
+	eventually(t, "a member with too many streams is turned away", func() bool {
+		stall() // replaces one that was refused because a passing request held the last place
+		return errors.Is(ask(), errBusy)
+	})
 	polite := c.join(t)
 	if p, err := polite.call(t.Context(), holder.self, request{op: opFind, key: "key"}); err != nil || len(p.records) != 1 {
 		t.Errorf("another member got %v, %v", p, err)
