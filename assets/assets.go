@@ -9,10 +9,11 @@ import "embed"
 //go:embed icon.png
 var Icon []byte
 
-// Translations holds the catalogues, translations/PART.LANGUAGE.json. Each is an
-// object from an English format to its translation.
+// Translations holds the catalogues. translations/messages/AREA.json gives each message code
+// its sentences. translations/VIEW.LANGUAGE.json is an
+// object from the English format of a view's own text to its translation.
 //
-//go:embed translations/*.json
+//go:embed translations
 var Translations embed.FS
 
 // Sample holds a fictional class: its essays in sample/class, a document for a second
