@@ -10,6 +10,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // A gap is what separates two words. Of several in a row, the widest is written.
@@ -36,7 +39,7 @@ type builder struct {
 
 // write adds visible text. White space in it is a gap between words.
 func (b *builder) write(text string) {
-	if len(b.text) > maxTextSize {
+	if len(b.text) > rawfile.MaxTextSize {
 		return
 	}
 	for _, r := range norm.NFC.String(text) {
@@ -124,7 +127,7 @@ func superscript(text string) string {
 
 func (b *builder) append(other *builder) {
 	other.endParagraph(layout{})
-	if len(b.text) > maxTextSize {
+	if len(b.text) > rawfile.MaxTextSize {
 		return
 	}
 	if len(other.text) > 0 {
@@ -188,8 +191,8 @@ func (b *builder) dropUnlikelyPages() {
 // document returns what was built, with the given flags and those for hidden text.
 func (b *builder) document(flags ...Flag) (*Document, error) {
 	b.endParagraph(layout{})
-	if len(b.text) > maxTextSize || len(b.pages) > maxPages {
-		return nil, errTooLong
+	if len(b.text) > rawfile.MaxTextSize || len(b.pages) > maxPages {
+		return nil, reason.ErrTooLong
 	}
 	doc := &Document{Text: string(b.text), Pages: b.pages, Indented: b.quotations.in(len(b.text)), Flags: append(b.hiddenFlags(), flags...)}
 	slices.SortStableFunc(doc.Flags, func(a, b Flag) int { return cmp.Compare(a.Offset, b.Offset) })

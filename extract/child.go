@@ -10,6 +10,9 @@ import (
 	"os/exec"
 	"runtime"
 	"time"
+
+	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // A parent writes a job in gob to the child's standard input, then the file's bytes. The child
@@ -28,7 +31,7 @@ type reply struct {
 	InExtras bool          // the text can be had without the step that starts now
 
 	Document *Document
-	Reason   string
+	Reason   *message.Message
 	Spent    bool // the child has grown, and should not be used again
 }
 
@@ -56,7 +59,7 @@ func startChild() (*child, error) {
 		}
 	}()
 	if err := <-started; err != nil {
-		return nil, fmt.Errorf("the document reader could not be started: %w", err)
+		return nil, message.Wrap(err, "reader-not-started")
 	}
 	return c, nil
 }
@@ -97,7 +100,7 @@ func (c *child) run(ctx context.Context, j job, data []byte, patience time.Durat
 	if err = c.jobs.Encode(j); err == nil {
 		_, err = c.input.Write(data)
 	}
-	for err == nil && last.Document == nil && last.Reason == "" {
+	for err == nil && last.Document == nil && last.Reason == nil {
 		var next reply
 		if err = c.replies.Decode(&next); err == nil {
 			last = next
@@ -108,9 +111,9 @@ func (c *child) run(ctx context.Context, j job, data []byte, patience time.Durat
 	}
 	switch {
 	case !timer.Stop():
-		return last, errTooSlow
+		return last, reason.ErrTooSlow
 	case err != nil:
-		return last, errCrashed
+		return last, reason.ErrCrashed
 	}
 	return last, ctx.Err()
 }

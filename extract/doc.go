@@ -4,6 +4,9 @@ import (
 	"unicode/utf16"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // The format of Word 97 to 2003 is Microsoft's [MS-DOC], whose names the comments use. The text
@@ -56,11 +59,11 @@ func readDOC(main, tables field) (*Document, error) {
 	const encrypted, word97 = 0x100, 0xC0
 	switch {
 	case len(main) < fibTables:
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	case main.u16(fibFlags)&encrypted != 0:
-		return nil, errPassword
+		return nil, reason.ErrPassword
 	case main.u16(fibVersion) < word97:
-		return nil, errOldOffice
+		return nil, reason.ErrOldOffice
 	}
 	b := &builder{}
 	d := docReader{main: main, tables: tables, notes: map[int]Span{}, art: backdrop{text: b}}
@@ -69,7 +72,7 @@ func readDOC(main, tables field) (*Document, error) {
 		starts[kind+1] = starts[kind] + main.u32(fibLengths+4*kind)
 	}
 	if !d.readPieces() || starts[docEnd] > len(d.text) {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	story := func(kind int) Span { return Span{starts[kind], starts[kind+1]} }
 	d.formats = newDOCFormats(main, d.table(docStyleTable), d.table(docCharacterTable), d.table(docParagraphTable))
@@ -114,7 +117,7 @@ func (d *docReader) readPieces() bool {
 			offset, width = (offset&^narrow)/2, 1
 		}
 		piece := d.main.part(offset, length*width)
-		if len(piece) != length*width || len(d.text)+length > min(len(d.main), maxTextSize) {
+		if len(piece) != length*width || len(d.text)+length > min(len(d.main), rawfile.MaxTextSize) {
 			return false
 		}
 		for at := 0; at < len(piece); at += width {

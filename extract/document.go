@@ -1,8 +1,7 @@
 // Package extract turns what students hand in into text.
 //
-// [Collect] sorts files, folders and the archives of Moodle, Canvas and Blackboard into
-// submissions. A [Reader] turns one file into a [Document], or into an error that says why it
-// cannot be read: it never gives an empty text, which would clear the student in silence.
+// A [Reader] turns one file into a [Document], or into an error that says why it cannot be
+// read: it never gives an empty text, which would clear the student in silence.
 //
 // Everything but plain text is parsed in child processes, under limits of time and memory.
 // They run the calling program again and take over while this package is initialized, so the

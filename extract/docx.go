@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // docxReader walks the parts of a Word file.
@@ -40,7 +42,7 @@ func readDOCX(o *officeFile, main string) (*Document, error) {
 	}
 	root := o.xml(main)
 	if root.child("body") == nil {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	page := look{fill: hexPaint(root.child("background").attr("color"))}
 	d.walk(b, root.child("body"), page)
@@ -187,7 +189,7 @@ func (d *docxReader) chunk(b *builder, n *node) {
 	case f == formatText:
 		doc, err = readText(data)
 	default:
-		err = errEmbedded
+		err = reason.ErrEmbedded
 	}
 	if err != nil {
 		d.file.err = cmp.Or(d.file.err, err)

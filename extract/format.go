@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"mime"
 	"net/http"
-	"path"
 	"regexp"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // A format is what the first bytes of a file say that it is.
@@ -36,22 +38,20 @@ const (
 func (f format) refusal() error {
 	switch f {
 	case formatDamaged:
-		return errDamaged
+		return reason.ErrDamaged
 	case formatShortcut:
-		return errShortcut
+		return reason.ErrShortcut
 	case formatArchive:
-		return errArchive
+		return reason.ErrArchive
 	case formatMedia:
-		return errMedia
+		return reason.ErrMedia
 	case formatMIME:
-		return errMIME
+		return reason.ErrMIME
 	case formatUnsupported:
-		return errUnsupported
+		return reason.ErrUnsupported
 	}
 	return nil
 }
-
-const zipMagic = "PK\x03\x04"
 
 var (
 	pdfStart    = regexp.MustCompile(`(?s)%PDF-\d\.\d.*\d\s+\d+\s+obj`)
@@ -68,7 +68,7 @@ func detect(name string, data []byte) format {
 	}
 	// Without marks and NULs, markup in UTF-16 looks like any other.
 	start := strings.TrimLeft(strings.ReplaceAll(string(head), "\x00", ""), "\ufeff\ufffd \t\r\n") // U+FFFD stands for any invalid byte
-	ext := extension(name)
+	ext := rawfile.Extension(name)
 	switch {
 	case strings.HasPrefix(start, `{\rtf`):
 		return formatRTF
@@ -86,7 +86,7 @@ func detect(name string, data []byte) format {
 		return formatUnsupported
 	case strings.HasPrefix(start, "<") && htmlStart.MatchString(start), ext == ".html", ext == ".htm", ext == ".xhtml":
 		return formatHTML
-	case isBinaryExtension(ext) && (looksBinary(head) || strings.Count(start, " ") < minMisnamedWords):
+	case rawfile.IsBinaryExtension(ext) && (rawfile.LooksBinary(head) || strings.Count(start, " ") < minMisnamedWords):
 		return formatDamaged
 	}
 	return formatText
@@ -106,7 +106,7 @@ func detectBinary(head []byte) (format, bool) {
 		return false
 	}
 	switch {
-	case starts(zipMagic):
+	case starts(rawfile.ZipMagic):
 		return formatZip, true
 	case starts("\xd0\xcf\x11\xe0"):
 		return formatOLE, true
@@ -118,7 +118,7 @@ func detectBinary(head []byte) (format, bool) {
 		return formatArchive, true
 	case starts("L\x00\x00\x00\x01\x14\x02\x00"):
 		return formatShortcut, true
-	case !looksBinary(head):
+	case !rawfile.LooksBinary(head):
 		return 0, false
 	}
 	kind, _, _ := strings.Cut(http.DetectContentType(head), "/")
@@ -160,28 +160,4 @@ func isMIME(ext string, data []byte) bool {
 		}
 	}
 	return false
-}
-
-func isBinaryExtension(ext string) bool {
-	switch ext {
-	case ".pdf", ".docx", ".doc", ".odt", ".pptx", ".odp", ".rtf":
-		return true
-	}
-	return false
-}
-
-func extension(name string) string {
-	return strings.ToLower(path.Ext(name))
-}
-
-// looksBinary reports whether more than one byte in twenty is a control code that text does
-// not use, and they outnumber the spaces. Random bytes have one in ten, and hardly a space.
-func looksBinary[T string | []byte](data T) bool {
-	controls := 0
-	for i := range len(data) {
-		if c := data[i]; c < ' ' && (c < '\t' || c > '\r') {
-			controls++
-		}
-	}
-	return controls > 3 && controls > len(data)/20 && controls > strings.Count(string(data), " ")
 }

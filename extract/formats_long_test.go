@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/peerdetect/peerdetect/extract/reason"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
@@ -65,7 +66,7 @@ func TestPDFBombCostsOneFile(t *testing.T) {
 	deflater.Close()
 	bomb := strings.Replace(pdfOf(stream.String()), "<</Length", "<</Filter/FlateDecode/Length", 1)
 	r := newReader(t)
-	checkRefused(t, r, "bomb.pdf", []byte(bomb), errCrashed)
+	checkRefused(t, r, "bomb.pdf", []byte(bomb), reason.ErrCrashed)
 	mustRead(t, r, "next.pdf", []byte(pdfOf(pdfText("", 70, 700, "Read."))))
 }
 

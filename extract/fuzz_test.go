@@ -95,33 +95,6 @@ func FuzzPages(f *testing.F) {
 	})
 }
 
-// FuzzArchive lists a zip whose entries have the given names, and its input as a zip.
-func FuzzArchive(f *testing.F) {
-	f.Add("Grupo 1-Ana_1_assignsubmission_file/a.txt\nGrupo 1-Bia_2_assignsubmission_file_a.txt\nsilvaana_LATE_1_2_a.pdf\nT_ana_attempt_2024-01-02-03-04-05.txt\nT_ana_attempt_2024-01-02-03-04-05_a.zip\nJo\xc6o Silva/../a\n__MACOSX/a",
-		[]byte(zipOf(f, entries{"a/b.txt": "text", "c.pages/d": ""})))
-	f.Fuzz(func(t *testing.T, names string, content []byte) {
-		files := entries{}
-		for name := range strings.SplitSeq(names[:min(len(names), 4000)], "\n") {
-			if files[name] = string(content); strings.HasSuffix(name, "/") {
-				files[name] = ""
-			}
-		}
-		c := collector{ctx: t.Context(), batch: &Batch{}}
-		defer c.batch.Close()
-		packed := zipOf(t, files)
-		root := &item{File: File{Name: "class.zip", Path: "class.zip", Size: int64(len(packed))}}
-		c.expand(root, strings.NewReader(packed), 1)
-		c.sort([]*item{root})
-		seen := map[string]bool{}
-		for _, s := range c.batch.Submissions {
-			if seen[s.Name] || s.Name == "" || len(s.Files) == 0 {
-				t.Fatalf("submission %q is repeated, has no name or has no files", s.Name)
-			}
-			seen[s.Name] = true
-		}
-	})
-}
-
 // docSample returns the streams of a Word 97 file that has a field, a footnote, a deleted word
 // and white ones.
 func docSample() (main, tables []byte) {

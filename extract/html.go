@@ -11,6 +11,9 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 func readHTML(data []byte) (*Document, error) {
@@ -25,7 +28,7 @@ func readHTML(data []byte) (*Document, error) {
 		return nil, err
 	}
 	if isLink(doc.Text) {
-		return nil, errShortcut
+		return nil, reason.ErrShortcut
 	}
 	doc.describe(h.title, h.author)
 	return doc, nil
@@ -33,7 +36,7 @@ func readHTML(data []byte) (*Document, error) {
 
 // readMarkdown goes by way of HTML, so that the addresses of links do not break a passage.
 func readMarkdown(data []byte) (*Document, error) {
-	text, err := decodeText(data)
+	text, err := rawfile.DecodeText(data)
 	if err != nil {
 		return nil, err
 	}
@@ -42,13 +45,13 @@ func readMarkdown(data []byte) (*Document, error) {
 		// The converter takes quadratic time over the marks that nest quotations and lists.
 		marks := line[:len(line)-len(strings.TrimLeft(line, ">-*+ \t"))]
 		if strings.Count(marks, ">")+len(strings.Fields(marks)) > maxNesting {
-			return nil, errTooDeep
+			return nil, reason.ErrTooDeep
 		}
 	}
 	converter := goldmark.New(goldmark.WithExtensions(markdown.Table, markdown.Footnote), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
 	var page bytes.Buffer
 	if err := converter.Convert([]byte(text), &page); err != nil {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	return readHTML(page.Bytes())
 }
@@ -58,13 +61,13 @@ func parseHTML(data []byte, contentType string) (*html.Node, error) {
 		declared, _, _ := charset.DetermineEncoding(data, contentType)
 		data, _ = declared.NewDecoder().Bytes(data) // what does not decode becomes U+FFFD
 	}
-	text, err := decodeText(data)
+	text, err := rawfile.DecodeText(data)
 	if err != nil {
 		return nil, err
 	}
 	root, err := html.ParseWithOptions(strings.NewReader(text), html.ParseOptionEnableScripting(false))
 	if err != nil {
-		return nil, errTooDeep // the parser mends anything else
+		return nil, reason.ErrTooDeep // the parser mends anything else
 	}
 	return root, nil
 }

@@ -3,6 +3,8 @@ package extract
 import (
 	"bytes"
 	"cmp"
+
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // odtReader walks an OpenDocument text or presentation.
@@ -49,11 +51,11 @@ func readOpenDocument(content, styles, meta *node) (*Document, error) {
 			b.endParagraph(layout{})
 		}
 	case body.child("spreadsheet") != nil:
-		return nil, errSpreadsheet
+		return nil, reason.ErrSpreadsheet
 	case body != nil:
-		return nil, errUnsupported
+		return nil, reason.ErrUnsupported
 	default:
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	doc, err := b.document()
 	if err == nil {

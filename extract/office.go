@@ -8,6 +8,9 @@ import (
 	"path"
 	"strings"
 	"time"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // An officeFile is a document that is a zip of XML parts. Its first error sticks, so that a
@@ -20,21 +23,10 @@ type officeFile struct {
 	err      error
 }
 
-// isPackage reports whether a zip is one document, and not an archive of files.
-func isPackage(archive *zip.Reader) bool {
-	for _, f := range archive.File {
-		switch f.Name {
-		case "[Content_Types].xml", "word/document.xml", "mimetype", "META-INF/manifest.xml", "Index/Document.iwa", "index.apxl", "QuickLook/Thumbnail.jpg", "Index.zip":
-			return true
-		}
-	}
-	return false
-}
-
 func (w *worker) readPackage(data []byte) (*Document, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	o := &officeFile{parts: map[string]*zip.File{}, size: uint64(len(data)), allow: w.allow}
 	for _, f := range archive.File {
@@ -44,8 +36,8 @@ func (w *worker) readPackage(data []byte) (*Document, error) {
 	switch {
 	case o.err != nil:
 		return nil, o.err
-	case errors.Is(err, errUnsupported) && !isPackage(archive):
-		return nil, errArchive
+	case errors.Is(err, reason.ErrUnsupported) && !rawfile.IsPackage(archive):
+		return nil, reason.ErrArchive
 	case err != nil:
 		return nil, err
 	}
@@ -55,7 +47,7 @@ func (w *worker) readPackage(data []byte) (*Document, error) {
 func (o *officeFile) read() (*Document, error) {
 	if o.has("content.xml") {
 		if len(o.xml("META-INF/manifest.xml").all("encryption-data")) > 0 {
-			return nil, errPassword
+			return nil, reason.ErrPassword
 		}
 		return readOpenDocument(o.xml("content.xml"), o.xml("styles.xml"), o.xml("meta.xml"))
 	}
@@ -68,15 +60,15 @@ func (o *officeFile) read() (*Document, error) {
 	var read func(*officeFile, string) (*Document, error)
 	switch {
 	case o.has("encrypted-package"):
-		return nil, errPassword
+		return nil, reason.ErrPassword
 	case o.has("Index/Document.iwa"), o.has("Index.zip"), o.has("index.apxl"), o.has("QuickLook/Thumbnail.jpg"):
-		return nil, errApple
+		return nil, reason.ErrApple
 	case strings.HasPrefix(main, "xl/"):
-		return nil, errSpreadsheet
+		return nil, reason.ErrSpreadsheet
 	case !o.has(main) && o.has("[Content_Types].xml"):
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	case !o.has(main):
-		return nil, errUnsupported
+		return nil, reason.ErrUnsupported
 	case strings.HasPrefix(main, "ppt/"):
 		read = readPPTX
 	default:
@@ -99,17 +91,17 @@ func (o *officeFile) bytes(name string) []byte {
 	if f == nil || o.err != nil {
 		return nil
 	}
-	o.unpacked += min(f.UncompressedSize64, maxFileSize)
-	if o.err = entryRefusal(f); o.err == nil && isBomb(o.size, o.unpacked) {
-		o.err = errBomb
+	o.unpacked += min(f.UncompressedSize64, rawfile.MaxSize)
+	if o.err = rawfile.EntryRefusal(f); o.err == nil && rawfile.IsBomb(o.size, o.unpacked) {
+		o.err = reason.ErrBomb
 	} else if o.err == nil && f.UncompressedSize64 > maxPartSize {
-		o.err = errTooLong
+		o.err = reason.ErrTooLong
 	}
 	if o.err != nil {
 		return nil
 	}
 	o.allow(timeToParse(f.UncompressedSize64))
-	data, err := File{Size: int64(f.UncompressedSize64), open: f.Open}.Bytes()
+	data, err := rawfile.Read(f.Open, int64(f.UncompressedSize64))
 	o.err = err
 	return data
 }

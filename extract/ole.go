@@ -5,6 +5,8 @@ import (
 	"io"
 
 	"github.com/richardlehane/mscfb"
+
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // readOLE reads a compound file, the container of Office before 2007 and of any Office file
@@ -26,7 +28,7 @@ func readOLE(data []byte) (*Document, error) {
 func oleStreams(data []byte) (map[string][]byte, error) {
 	file, err := mscfb.New(bytes.NewReader(data))
 	if err != nil {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	streams := map[string][]byte{}
 	for _, entry := range file.File {
@@ -35,23 +37,23 @@ func oleStreams(data []byte) (map[string][]byte, error) {
 		}
 		switch entry.Name {
 		case "EncryptedPackage":
-			return nil, errPassword
+			return nil, reason.ErrPassword
 		case "Workbook", "Book":
-			return nil, errSpreadsheet
+			return nil, reason.ErrSpreadsheet
 		case "PowerPoint Document":
-			return nil, errOldOffice
+			return nil, reason.ErrOldOffice
 		case "WordDocument", "0Table", "1Table":
 			if entry.Size < 0 || entry.Size > int64(len(data)) {
-				return nil, errDamaged
+				return nil, reason.ErrDamaged
 			}
 			streams[entry.Name] = make([]byte, entry.Size)
 			if _, err := io.ReadFull(entry, streams[entry.Name]); err != nil {
-				return nil, errDamaged
+				return nil, reason.ErrDamaged
 			}
 		}
 	}
 	if streams["WordDocument"] == nil {
-		return nil, errUnsupported
+		return nil, reason.ErrUnsupported
 	}
 	return streams, nil
 }

@@ -2,12 +2,14 @@ package extract
 
 import (
 	"errors"
-	"fmt"
 	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 const (
@@ -43,14 +45,14 @@ func (w *worker) readPDF(data []byte) (*Document, error) {
 	w.limitMemory(min(pdfMemory+8*uint64(len(data)), maxChildMemory))
 	file, err := w.pdfium.Open(data)
 	if errors.Is(err, pdfium.ErrPassword) {
-		return nil, errPassword
+		return nil, reason.ErrPassword
 	} else if err != nil {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	defer file.Close()
 	count := file.Pages()
 	if count > maxPages {
-		return nil, errTooLong
+		return nil, reason.ErrTooLong
 	}
 	info := w.readPDFInfo(data, count, file.HasForm())
 	pages := make([]page, count)
@@ -58,13 +60,13 @@ func (w *worker) readPDF(data []byte) (*Document, error) {
 	for i := range pages {
 		pages[i] = w.readPDFPage(file, i, info.fields[i])
 		if w.pdfium.Err() != nil {
-			return nil, errCrashed
+			return nil, reason.ErrCrashed
 		}
 		for _, l := range pages[i].lines {
 			size += l.length()
 		}
-		if size > maxTextSize {
-			return nil, errTooLong
+		if size > rawfile.MaxTextSize {
+			return nil, reason.ErrTooLong
 		}
 		w.allow(pageTime)
 	}
@@ -73,7 +75,7 @@ func (w *worker) readPDF(data []byte) (*Document, error) {
 		return nil, err
 	}
 	if count == 1 && isAdobePlaceholder(doc.Text) {
-		return nil, errDynamicPDF
+		return nil, reason.ErrDynamicPDF
 	}
 	doc.describe(info.title, info.author)
 	return doc, nil
@@ -88,7 +90,7 @@ func (w *worker) startPDFium() (err error) {
 	// Nearly all that loading allocates stays, so collecting as it goes is wasted work.
 	defer debug.SetGCPercent(debug.SetGCPercent(300))
 	if w.pdfium, err = pdfium.Start(w.job.CacheDir, maxPDFiumMemory); err != nil {
-		return fmt.Errorf("the document reader could not be started: %w", err)
+		return message.Wrap(err, "reader-not-started")
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/peerdetect/peerdetect/extract/reason"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
@@ -87,7 +88,7 @@ func TestPicturePagesWithoutOCR(t *testing.T) {
 	t.Setenv("PATH", "")
 	r := newReader(t)
 	stamp := pdfText("", 20, 20, strings.Repeat("a stamp of the scanner ", 4))
-	checkRefused(t, r, "stamped.pdf", []byte(pdfOf(picturePage+stamp, picturePage+stamp)), errNeedsOCR)
+	checkRefused(t, r, "stamped.pdf", []byte(pdfOf(picturePage+stamp, picturePage+stamp)), reason.ErrNeedsOCR)
 
 	doc := mustRead(t, r, "", []byte(pdfOf(pdfText("", 70, 700, proseLines(3)...), picturePage, "", picturePage+pdfText("3 Tr", 70, 700, "The layer ends here."))))
 	if len(doc.Flags) != 1 || doc.Flags[0].Kind != PagesWithoutText || doc.Flags[0].Page != 2 || doc.OCR {
@@ -95,7 +96,7 @@ func TestPicturePagesWithoutOCR(t *testing.T) {
 	}
 	pasted := docxParts("<w:p/>")
 	pasted["word/media/image1.png"] = "\x89PNG"
-	checkRefused(t, r, "pasted.docx", []byte(zipOf(t, pasted)), errNeedsOCR)
+	checkRefused(t, r, "pasted.docx", []byte(zipOf(t, pasted)), reason.ErrNeedsOCR)
 }
 
 func TestScans(t *testing.T) {
@@ -113,5 +114,5 @@ func TestScans(t *testing.T) {
 			}
 		})
 	}
-	checkRefused(t, r, "grey.pdf", []byte(pdfOf(picturePage)), errIllegible)
+	checkRefused(t, r, "grey.pdf", []byte(pdfOf(picturePage)), reason.ErrIllegible)
 }

@@ -2,11 +2,12 @@ package extract
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 	idleLife    = 30 * time.Second
 )
 
-var errClosed = errors.New("the reader is closed")
+var errClosed = message.New("reader-closed")
 
 // A pool runs jobs in a few child processes, one job at a time in each.
 type pool struct {
@@ -59,8 +60,8 @@ func (p *pool) run(ctx context.Context, j job, data []byte) (*Document, error) {
 		switch {
 		case ctx.Err() != nil:
 			return nil, context.Cause(ctx)
-		case err == nil && last.Reason != "":
-			return nil, errors.New(last.Reason)
+		case err == nil && last.Reason != nil:
+			return nil, last.Reason
 		case err == nil:
 			return last.Document, nil
 		case last.InExtras && !j.NoExtras:

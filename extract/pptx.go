@@ -1,6 +1,10 @@
 package extract
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/peerdetect/peerdetect/extract/reason"
+)
 
 // pptxReader walks the slides of a PowerPoint file. Each is a page, and ends with its
 // speaker's notes.
@@ -23,7 +27,7 @@ func readPPTX(o *officeFile, main string) (*Document, error) {
 	for _, id := range root.child("sldIdLst").all("sldId") {
 		name := parts[id.attr("id")]
 		if delete(parts, id.attr("id")); !o.has(name) {
-			return nil, errDamaged
+			return nil, reason.ErrDamaged
 		}
 		p.readSlide(name)
 	}

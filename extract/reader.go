@@ -4,6 +4,9 @@ import (
 	"context"
 	"strings"
 	"unicode"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // A Reader reads files. It is safe for concurrent use.
@@ -47,9 +50,9 @@ func (r *Reader) read(ctx context.Context, j job, data []byte) (doc *Document, e
 	}
 	switch {
 	case len(data) == 0:
-		return nil, errEmpty
-	case len(data) > maxFileSize:
-		return nil, errTooLarge
+		return nil, reason.ErrEmpty
+	case len(data) > rawfile.MaxSize:
+		return nil, reason.ErrTooLarge
 	case j.Format.refusal() != nil:
 		return nil, j.Format.refusal()
 	case j.Format == formatText:
@@ -73,10 +76,10 @@ func (r *Reader) read(ctx context.Context, j job, data []byte) (doc *Document, e
 func whyNoText(doc *Document) error {
 	for _, flag := range doc.Flags {
 		if flag.Kind == HiddenText {
-			return errAllHidden
+			return reason.ErrAllHidden
 		}
 	}
-	return errNoText
+	return reason.ErrNoText
 }
 
 func hasWords(text string) bool {

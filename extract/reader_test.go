@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/peerdetect/peerdetect/extract/reason"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
@@ -105,7 +107,7 @@ func TestRealDocuments(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			data := readFile(t, filepath.Join(dir, name))
-			if want := map[string]error{"scan": errNeedsOCR, "encrypted": errPassword}[outcome]; want != nil {
+			if want := map[string]error{"scan": reason.ErrNeedsOCR, "encrypted": reason.ErrPassword}[outcome]; want != nil {
 				checkRefused(t, r, name, data, want)
 				return
 			}
@@ -128,7 +130,7 @@ func TestRealDocuments(t *testing.T) {
 
 func checkRefused(t *testing.T, r *Reader, name string, data []byte, want error) {
 	t.Helper()
-	if doc, err := r.Read(t.Context(), name, data); err == nil || err.Error() != want.Error() {
+	if doc, err := r.Read(t.Context(), name, data); !errors.Is(err, want) {
 		t.Errorf("%s: got %.200v, %v; want: %v", name, doc, err, want)
 	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // An rtfPlace is what the text of a group is.
@@ -51,14 +53,14 @@ func readRTF(data []byte) (*Document, error) {
 	r.out, r.fallback, r.art.text = &r.body, 1, &r.body
 	for t := range scanRTF(data) {
 		if r.take(t); len(r.outer) > maxNesting {
-			return nil, errTooDeep
+			return nil, reason.ErrTooDeep
 		} else if len(r.outer) == 0 {
 			break
 		}
 	}
 	// Some programs forget the last brace, but a file that stops anywhere else was cut short.
 	if len(r.outer) > 1 || len(r.outer) == 1 && !bytes.HasSuffix(bytes.TrimSpace(data), []byte("}")) {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	r.body.dropUnlikelyPages()
 	r.body.appendOnce(r.margins)

@@ -3,8 +3,11 @@ package extract
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -122,4 +125,16 @@ func pdfOf(pages ...string) string {
 // pdfText draws lines of 12-point type downward from a place, after the given operators.
 func pdfText(state string, x, y int, lines ...string) string {
 	return fmt.Sprintf("q BT /F 12 Tf 14 TL %s %d %d Td (%s) Tj ET Q\n", state, x, y, strings.Join(lines, ") Tj T* ("))
+}
+
+func writeTree(t *testing.T, files entries) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
 }

@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // fewWords is about what a scanner's stamp, a head and a page number come to.
@@ -114,13 +116,13 @@ func (w *worker) flagPictures(pages []page, b *builder) (flags []Flag, err error
 	case read > 0 || len(flags) == 0:
 		return flags, nil
 	case count[pageDamaged] == len(flags):
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	case w.ocr.installed():
-		return nil, errIllegible
+		return nil, reason.ErrIllegible
 	case count[pageScrambled] > 0:
-		return nil, errScrambled
+		return nil, reason.ErrScrambled
 	}
-	return nil, errNeedsOCR
+	return nil, reason.ErrNeedsOCR
 }
 
 // a4Width, in points, is taken for the width of a picture, which has no size of its own.
@@ -155,7 +157,7 @@ func (w *worker) readPastedScans(doc *Document, o *officeFile) (*Document, error
 		return doc, nil
 	}
 	// image2 comes before image10.
-	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(stem(a))-len(stem(b)), strings.Compare(a, b)) })
+	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(rawfile.Stem(a))-len(rawfile.Stem(b)), strings.Compare(a, b)) })
 	var pages []page
 	for _, name := range names {
 		if data := o.bytes(name); detect(name, data) == formatPicture {

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
+	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // childVariable is set in the environment of a child process.
@@ -75,7 +77,7 @@ func serveParent() {
 		w.limitMemory(maxChildMemory)
 		last := reply{Document: doc, Spent: memoryInUse() > spentMemory || w.pdfium != nil && w.pdfium.Err() != nil}
 		if err != nil {
-			last.Document, last.Reason = nil, err.Error()
+			last.Document, last.Reason = nil, message.Of(err)
 		}
 		w.report(last)
 	}
@@ -102,7 +104,7 @@ func (w *worker) parse(data []byte) (*Document, error) {
 	case formatPicture:
 		return w.readPicture(data)
 	}
-	return nil, errUnsupported
+	return nil, reason.ErrUnsupported
 }
 
 // allow tells the parent that the work is going on, and may take d longer.

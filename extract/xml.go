@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/charset"
+
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // A node is an XML element, or text if it has no name. Names are without their prefixes,
@@ -32,13 +34,13 @@ func parseXML(r io.Reader) (*node, error) {
 		if errors.Is(err, io.EOF) && len(open) == 1 {
 			break
 		} else if err != nil {
-			return nil, errDamaged
+			return nil, reason.ErrDamaged
 		}
 		parent := open[len(open)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
 			if len(open) > maxNesting {
-				return nil, errTooDeep
+				return nil, reason.ErrTooDeep
 			}
 			n := &node{name: token.Name.Local}
 			for _, a := range token.Attr {
@@ -50,7 +52,7 @@ func parseXML(r io.Reader) (*node, error) {
 			parent.nodes, open = append(parent.nodes, n), append(open, n)
 		case xml.EndElement:
 			if len(open) == 1 || parent.name != token.Name.Local {
-				return nil, errDamaged
+				return nil, reason.ErrDamaged
 			}
 			open = open[:len(open)-1]
 		case xml.CharData:
@@ -60,7 +62,7 @@ func parseXML(r io.Reader) (*node, error) {
 		}
 	}
 	if len(open[0].nodes) == 0 {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	return open[0].nodes[0], nil
 }

@@ -1,4 +1,4 @@
-package extract
+package submission
 
 import "path/filepath"
 

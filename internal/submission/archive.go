@@ -1,4 +1,4 @@
-package extract
+package submission
 
 import (
 	"archive/zip"
@@ -8,13 +8,22 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // Archives are never unpacked to disk under their own names: entries are read on demand.
 
+// The limits that docs/formats.md states.
+const (
+	maxEntries      = 100_000 // files in an archive, with those of the archives inside it
+	maxArchiveDepth = 4
+)
+
 // mayBeArchive spares opening the files whose names say that they are documents.
 func mayBeArchive(name string) bool {
-	ext := extension(name)
+	ext := rawfile.Extension(name)
 	return ext == ".zip" || ext == "" || len(ext) > 6 && !isDocumentName(name)
 }
 
@@ -39,19 +48,19 @@ func (c *collector) openArchive(it *item) {
 
 // expand turns a file into a folder if content is a zip and not a document made of one.
 func (c *collector) expand(it *item, content io.ReaderAt, depth int) (spent cost) {
-	magic := make([]byte, len(zipMagic))
-	if _, err := content.ReadAt(magic, 0); err != nil || string(magic) != zipMagic && string(magic) != "PK\x05\x06" {
+	magic := make([]byte, len(rawfile.ZipMagic))
+	if _, err := content.ReadAt(magic, 0); err != nil || string(magic) != rawfile.ZipMagic && string(magic) != "PK\x05\x06" {
 		return spent
 	}
 	archive, err := zip.NewReader(content, it.Size)
 	switch {
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
-		it.refusal = errBadArchive
+		it.refusal = reason.ErrBadArchive
 		return spent
-	case isPackage(archive):
+	case rawfile.IsPackage(archive):
 		return spent
 	case depth > maxArchiveDepth:
-		it.refusal = errTooDeep
+		it.refusal = reason.ErrTooDeep
 		return spent
 	}
 	folders := map[string]*item{".": {File: it.File, folder: true}}
@@ -61,9 +70,9 @@ func (c *collector) expand(it *item, content io.ReaderAt, depth int) (spent cost
 		spent = cost{spent.entries + 1 + inner.entries, spent.unpacked + inner.unpacked}
 		switch {
 		case spent.entries > maxEntries || len(archive.File) > maxEntries || len(folders) > maxEntries:
-			it.refusal = errTooMany
-		case isBomb(uint64(it.Size), spent.unpacked):
-			it.refusal = errBomb
+			it.refusal = reason.ErrTooMany
+		case rawfile.IsBomb(uint64(it.Size), spent.unpacked):
+			it.refusal = reason.ErrBomb
 		default:
 			it.refusal = c.ctx.Err()
 		}
@@ -73,7 +82,7 @@ func (c *collector) expand(it *item, content io.ReaderAt, depth int) (spent cost
 	}
 	it.folder, it.items = true, folders["."].items
 	if len(it.items) == 0 {
-		it.folder, it.refusal = false, errNoFiles
+		it.folder, it.refusal = false, reason.ErrNoFiles
 	}
 	return spent
 }
@@ -86,12 +95,12 @@ func (c *collector) place(folders map[string]*item, entry *zip.File, depth int) 
 	name := entryName(entry)
 	it := &item{File: File{Path: folders["."].Path + "/" + name, Size: int64(min(entry.UncompressedSize64, 1<<62)), open: entry.Open}}
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '/' })
-	if it.refusal = entryRefusal(entry); slices.Contains(parts, "..") || strings.HasPrefix(name, "/") {
-		it.refusal = errUnsafeName
+	if it.refusal = rawfile.EntryRefusal(entry); slices.Contains(parts, "..") || strings.HasPrefix(name, "/") {
+		it.refusal = reason.ErrUnsafeName
 	}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
 	if len(parts) > maxFolderDepth {
-		parts, it.refusal = []string{parts[0], parts[len(parts)-1]}, errTooDeep
+		parts, it.refusal = []string{parts[0], parts[len(parts)-1]}, reason.ErrTooDeep
 	}
 	parent, key := folders["."], ""
 	for i, part := range parts {
@@ -110,28 +119,13 @@ func (c *collector) place(folders map[string]*item, entry *zip.File, depth int) 
 		if key = path.Join(key, part); folders[key] == nil {
 			folder := &item{File: File{Name: cleanName(part), Path: folders["."].Path + "/" + key}, folder: true}
 			if isAppleDocument(part) {
-				folder.folder, folder.refusal = false, errApple
+				folder.folder, folder.refusal = false, reason.ErrApple
 			}
 			folders[key], parent.items = folder, append(parent.items, folder)
 		}
 		parent = folders[key]
 	}
 	return cost{}
-}
-
-func entryRefusal(entry *zip.File) error {
-	const encrypted = 1
-	switch {
-	case entry.Flags&encrypted != 0:
-		return errPassword
-	case entry.Method != zip.Store && entry.Method != zip.Deflate:
-		return errCompression
-	case isBomb(entry.CompressedSize64, entry.UncompressedSize64):
-		return errBomb
-	case entry.Mode()&os.ModeSymlink != 0:
-		return errNotAFile
-	}
-	return nil
 }
 
 // expandEntry opens an archive inside an archive, and returns what the entry costs.

@@ -1,8 +1,11 @@
-package extract
+package submission
 
 import (
 	"regexp"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 // canvasName is {lastfirst}[_LATE]_{user}_{file}_{original}, or ends in text.html or link.html
@@ -22,10 +25,11 @@ func (c *collector) takeCanvas(items []*item, folder string) (rest []*item) {
 		}
 		name, user, original := m[1], m[2], m[4]+m[5]
 		if original == "link.html" {
-			it.refusal = errShortcut
+			it.refusal = reason.ErrShortcut
 		}
-		s := Submission{Name: name, Author: name, StudentID: "canvas:" + name + ":" + user}
-		students.find(it, s.StudentID, s).take(it, original)
+		s := Submission{Name: name, Series: "canvas:" + name + ":" + user}
+		s.People = []person.Person{{Name: name, System: person.Canvas, Account: user}}
+		students.find(it, s.Series, s).take(it, original)
 	}
 	c.addAll(students.all)
 	return rest

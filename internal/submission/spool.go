@@ -1,13 +1,16 @@
-package extract
+package submission
 
 import (
 	"archive/zip"
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // A spool is one temporary file that holds the archives found inside archives, since a zip
@@ -27,11 +30,11 @@ func (s *spool) Close() error {
 func (c *collector) unpack(entry *zip.File) (io.ReaderAt, error) {
 	r, err := entry.Open()
 	if err != nil {
-		return nil, errDamaged
+		return nil, reason.ErrDamaged
 	}
 	defer r.Close()
 	content := bufio.NewReader(r)
-	if magic, _ := content.Peek(2); string(magic) != zipMagic[:2] {
+	if magic, _ := content.Peek(2); string(magic) != rawfile.ZipMagic[:2] {
 		return nil, nil
 	}
 	if c.spool == nil {
@@ -56,9 +59,9 @@ func (c *collector) unpack(entry *zip.File) (io.ReaderAt, error) {
 	case errors.As(err, &onDisk):
 		return nil, noRoom(err)
 	}
-	return nil, errBadArchive
+	return nil, reason.ErrBadArchive
 }
 
 func noRoom(err error) error {
-	return fmt.Errorf("the archive could not be unpacked to the temporary folder: %w", err)
+	return message.Wrap(err, "archive-not-unpacked")
 }

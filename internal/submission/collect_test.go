@@ -1,4 +1,4 @@
-package extract
+package submission
 
 import (
 	"context"
@@ -9,19 +9,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-)
 
-func writeTree(t *testing.T, files entries) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, content := range files {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
+	"github.com/peerdetect/peerdetect/internal/person"
+)
 
 func mustCollect(t *testing.T, paths ...string) *Batch {
 	t.Helper()
@@ -83,7 +73,7 @@ func TestSortsAClass(t *testing.T) {
 		{"students in no group", entries{"Default group-Ana Lima_1" + file + "/a.pdf": "x", "Default group-Bia Reis_2" + file + "/a.pdf": "x"},
 			"Default group-Ana Lima: a.pdf; Default group-Bia Reis: a.pdf"},
 		{"a group whose files differ", named("Group 1-Ana Lima_1"+file+"/a.pdf", "Group 1-Bia Reis_2"+file+"/a.pdf"), "Group 1-Ana Lima: a.pdf; Group 1-Bia Reis: a.pdf"},
-		{"a zip in the zip", entries{"Ana_1" + file + "/work.zip": zipOf(t, named("w/a.txt", "w/b.txt", "__MACOSX/w/._a.txt")), "Bia_2" + file + "/a.docx": zipOf(t, docxParts(""))},
+		{"a zip in the zip", entries{"Ana_1" + file + "/work.zip": zipOf(t, named("w/a.txt", "w/b.txt", "__MACOSX/w/._a.txt")), "Bia_2" + file + "/a.docx": docxOf(t, "")},
 			"Ana: a.txt b.txt; Bia: a.docx"},
 		{"Canvas", named("limaana_11_901_my_essay.pdf", "limaana_11_902_annex.pdf", "reisbia_LATE_12_903_essay-1.pdf", "melocaio_13_text.html", "limaana_14_904_a.pdf"),
 			"limaana (11): my_essay.pdf annex.pdf; limaana (14): a.pdf; melocaio: text.html; reisbia: essay-1.pdf"},
@@ -140,7 +130,7 @@ func TestAccentedNames(t *testing.T) {
 func TestAttemptsShareAStudentAndNamesakesDoNot(t *testing.T) {
 	s := collectZip(t, zipOf(t, named("T_ana_attempt_2024-03-01-10-00-00_a.txt", "T_ana_attempt_2024-03-02-10-00-00_a.txt",
 		"Bia_1_assignsubmission_file/a.txt", "Bia_2_assignsubmission_file/a.txt"))).Submissions
-	if len(s) != 4 || s[0].StudentID == s[1].StudentID || s[2].StudentID != s[3].StudentID || s[2].Attempt != 1 || s[3].Attempt != 2 {
+	if len(s) != 4 || s[0].Series == s[1].Series || s[2].Series != s[3].Series || s[2].Attempt != 1 || s[3].Attempt != 2 {
 		t.Errorf("%+v", s)
 	}
 }
@@ -200,9 +190,40 @@ func TestFormatsUnderAPersonsNameShareAStudent(t *testing.T) {
 		dir := writeTree(t, named(c.a, c.b))
 		for _, paths := range [][]string{{dir}, {filepath.Join(dir, c.a), filepath.Join(dir, c.b)}} {
 			s := mustCollect(t, paths...).Submissions
-			if len(s) != 2 || s[0].StudentID != s[1].StudentID || (s[0].StudentID != "") != c.same || s[0].Attempt+s[1].Attempt != 0 {
+			if len(s) != 2 || s[0].Series != s[1].Series || (s[0].Series != "") != c.same || s[0].Attempt+s[1].Attempt != 0 {
 				t.Errorf("%s and %s: %+v", c.a, c.b, s)
 			}
+		}
+	}
+}
+
+func TestPeople(t *testing.T) {
+	const file, attempt = "_assignsubmission_file/a.txt", "_attempt_2024-03-01-10-00-00"
+	type people = []person.Person
+	at := func(system, account, name string) person.Person {
+		return person.Person{Name: name, System: system, Account: account}
+	}
+	for name, c := range map[string]struct {
+		files entries
+		group string
+		want  people // of the first submission
+	}{
+		"Moodle":        {named("Ana Lima_7" + file), "", people{at(person.Moodle, "7", "Ana Lima")}},
+		"blind marking": {named("Participant_7" + file), "", people{at(person.Moodle, "7", "")}},
+		"a group": {entries{"Grupo 1-Ana Lima_7" + file: "x", "Grupo 1-Bia Reis_8" + file: "x"}, "Grupo 1",
+			people{at(person.Moodle, "7", "Ana Lima"), at(person.Moodle, "8", "Bia Reis")}},
+		"a group marked blind": {entries{"Grupo 1-Participant_7" + file: "x", "Grupo 1-Participant_8" + file: "x"}, "Grupo 1",
+			people{at(person.Moodle, "7", ""), at(person.Moodle, "8", "")}},
+		"Canvas":     {named("limaana_11_901_a.txt", "reisbia_12_902_a.txt"), "", people{at(person.Canvas, "11", "limaana")}},
+		"Blackboard": {named("Essay_1_a_lima"+attempt+"_a.txt", "Essay_1_breis"+attempt+"_a.txt"), "", people{at(person.Blackboard, "a_lima", "a_lima")}},
+		"a lone Blackboard student": {entries{"Essay_a_lima" + attempt + "_a.txt": "x", "Essay_a_lima" + attempt + ".txt": "Name: Ana Lima (a_lima)\r\n"}, "",
+			people{at(person.Blackboard, "a_lima", "Ana Lima")}},
+		"Teams":        {named("Submitted files/Ana Lima/Essay/Version 1/a.txt"), "", people{{Name: "Ana Lima"}}},
+		"a folder":     {named("Ana Lima/a.txt", "Bia Reis/a.txt"), "", people{{Name: "Ana Lima"}}},
+		"a loose file": {named("Ana Lima.txt"), "", nil},
+	} {
+		if got := collectZip(t, zipOf(t, c.files)).Submissions[0]; got.Group != c.group || !slices.Equal(got.People, c.want) {
+			t.Errorf("%s: group %q, people %+v", name, got.Group, got.People)
 		}
 	}
 }

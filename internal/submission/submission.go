@@ -1,13 +1,17 @@
-package extract
+// Package submission sorts files, folders and the archives of Moodle, Canvas, Blackboard and Teams
+// into submissions, each with the people who handed it in. It parses no document.
+package submission
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 // A Batch is a set of submissions. Its files can be read until it is closed.
@@ -34,12 +38,13 @@ func (b *Batch) Close() error {
 type Submission struct {
 	// Name is unique in the batch.
 	Name string
-	// Author is the name of the student or group where an archive or folder says it.
-	Author string
-	// StudentID is the same for all the submissions of one student, and empty where unknown.
-	StudentID string
-	// Members are the students of a group, where the archive names them.
-	Members []string
+	// People are who handed it in, where an archive or folder says so; of a group, its members.
+	// It is nil where only a file's name is known.
+	People []person.Person
+	// Group is the name of the group, for work handed in as one.
+	Group string
+	// Series is the same for all of one student's attempts in this batch, and empty where unknown.
+	Series string
 	// Attempt counts from 1 where a student has several, and is otherwise 0.
 	Attempt int
 	// Date is when the work was handed in, where the archive says so.
@@ -65,11 +70,11 @@ func FileAt(path string) File {
 	f := File{Name: cleanName(filepath.Base(path)), Path: path, open: func() (io.ReadCloser, error) { return os.Open(path) }}
 	switch info, err := os.Stat(path); {
 	case err != nil:
-		f.refusal = whyUnreadable(err)
+		f.refusal = rawfile.WhyUnreadable(err)
 	case info.IsDir() && isAppleDocument(f.Name):
-		f.refusal = errApple
+		f.refusal = reason.ErrApple
 	case info.IsDir():
-		f.refusal = errNotAFile
+		f.refusal = reason.ErrNotAFile
 	default:
 		f.Size, f.stream = info.Size(), !info.Mode().IsRegular()
 	}
@@ -82,50 +87,11 @@ func (f File) Bytes() ([]byte, error) {
 	switch {
 	case f.refusal != nil:
 		return nil, f.refusal
-	case f.Size > maxFileSize:
-		return nil, errTooLarge
 	case f.open == nil:
-		return nil, errEmpty
+		return nil, reason.ErrEmpty
 	}
-	r, err := f.open()
-	if err != nil {
-		return nil, whyUnreadable(err)
-	}
-	defer r.Close()
-	var data []byte
 	if f.stream {
-		data, err = io.ReadAll(io.LimitReader(r, maxFileSize+1))
-	} else {
-		data, err = readSized(r, f.Size)
+		return rawfile.ReadStream(f.open)
 	}
-	switch {
-	case err != nil:
-		return nil, whyUnreadable(err)
-	case len(data) > maxFileSize:
-		return nil, errTooLarge
-	}
-	return data, nil
-}
-
-// readSized reads exactly size bytes and then the end, at which a zip checks its sum.
-func readSized(r io.Reader, size int64) ([]byte, error) {
-	data := make([]byte, size)
-	if _, err := io.ReadFull(r, data); err != nil {
-		return nil, err
-	}
-	if _, err := io.ReadFull(r, make([]byte, 1)); !errors.Is(err, io.EOF) {
-		return nil, errDamaged
-	}
-	return data, nil
-}
-
-func whyUnreadable(err error) error {
-	var onDisk *fs.PathError
-	switch {
-	case errors.Is(err, fs.ErrPermission):
-		return errors.New("you do not have permission to read it; change its permissions or check a copy")
-	case errors.As(err, &onDisk):
-		return fmt.Errorf("it could not be read from the disk: %w", onDisk.Err)
-	}
-	return errDamaged
+	return rawfile.Read(f.open, f.Size)
 }

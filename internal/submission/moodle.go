@@ -1,10 +1,12 @@
-package extract
+package submission
 
 import (
 	"crypto/sha256"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 var (
@@ -34,11 +36,11 @@ func (c *collector) takeMoodle(items []*item) (rest []*item) {
 			continue
 		}
 		name, id, plugin, original := strings.TrimSpace(m[1]), m[2], m[3], m[4]
-		s := Submission{Name: name, Author: name, StudentID: "moodle:" + name + ":" + id}
+		s := Submission{Name: name, People: []person.Person{moodlePerson(name, id)}, Series: "moodle:" + name + ":" + id}
 		if blindName.MatchString(name) {
-			s.Name, s.Author = strings.TrimSpace(name+" "+id), ""
+			s.Name = strings.TrimSpace(name + " " + id)
 		}
-		h := students.find(it, s.StudentID, s)
+		h := students.find(it, s.Series, s)
 		before := len(h.Files)
 		h.take(it, original)
 		// Pictures placed in an online text come beside it, as do comments to the teacher.
@@ -54,6 +56,14 @@ func (c *collector) takeMoodle(items []*item) (rest []*item) {
 	return rest
 }
 
+// moodlePerson leaves out the word that stands for every name under blind marking.
+func moodlePerson(name, id string) person.Person {
+	if blindName.MatchString(name) {
+		name = ""
+	}
+	return person.Person{Name: name, System: person.Moodle, Account: id}
+}
+
 // isBlankPage reports whether a file is the online text of a student who typed nothing, which
 // Moodle exports all the same.
 func isBlankPage(f File) bool {
@@ -61,7 +71,7 @@ func isBlankPage(f File) bool {
 		return false
 	}
 	data, err := f.Bytes()
-	return err == nil && !hasWords(markup.ReplaceAllString(string(data), ""))
+	return err == nil && !nameWord.MatchString(markup.ReplaceAllString(string(data), ""))
 }
 
 // joinGroups makes one submission of each group. Moodle repeats a group's files in a folder
@@ -123,9 +133,10 @@ func groupPrefixes(name string) (prefixes []string) {
 func newGroup(prefix string, members []*handIn) *handIn {
 	group := *members[0]
 	group.Name = strings.TrimSpace(prefix)
-	group.Author = group.Name
+	group.Group, group.People = group.Name, nil
 	for _, member := range members {
-		group.Members = append(group.Members, strings.TrimSpace(member.Name[len(prefix)+1:]))
+		name := strings.TrimSpace(member.Name[len(prefix)+1:])
+		group.People = append(group.People, moodlePerson(name, member.People[0].Account))
 	}
 	return &group
 }

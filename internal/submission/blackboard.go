@@ -1,4 +1,4 @@
-package extract
+package submission
 
 import (
 	"cmp"
@@ -7,13 +7,16 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 var (
 	// blackboardName is {Assignment}_{username}_attempt_{time}_{original}; the receipt of an
 	// attempt has .txt in place of the last part.
 	blackboardName = regexp.MustCompile(`^(.+_.+)_(?i:attempt|tentativa|intento)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
-	receiptName    = regexp.MustCompile(`(?m)^(?:Name|Nome|Nombre): *(.+?) *(?:\([^()]*\))?\r?$`)
+	receiptName    = regexp.MustCompile(`(?m)^(?:Name|Nome|Nombre): *(.+?) *(?:\(([^()]*)\))?\r?$`)
 	receiptText    = regexp.MustCompile(`(?ms)^(?:Submission Field|Campo de envio|Campo do envio):\s*(.*?)\s*^(?:Comments|Comentários):`)
 )
 
@@ -31,7 +34,7 @@ func (c *collector) takeBlackboard(items []*item) (rest []*item) {
 		// Both the assignment and the username may hold underscores, so together they identify.
 		owner, stamp, original := m[1], m[2], m[3]
 		date, _ := time.Parse("2006-01-02-15-04-05", stamp)
-		h := attempts.find(it, owner+stamp, Submission{Name: owner, Date: date})
+		h := attempts.find(it, owner+stamp, Submission{Name: owner, People: []person.Person{{System: person.Blackboard}}, Date: date})
 		if original == "" {
 			c.readReceipt(h, it.File)
 		} else {
@@ -43,15 +46,20 @@ func (c *collector) takeBlackboard(items []*item) (rest []*item) {
 	return rest
 }
 
-// readReceipt takes the student's name from a receipt, and what they typed in place of a file.
+// readReceipt takes the student's name and username from a receipt, and what they typed in place
+// of a file.
 func (c *collector) readReceipt(h *handIn, receipt File) {
 	var data []byte
-	if receipt.Size <= maxTextSize {
+	if receipt.Size <= rawfile.MaxTextSize {
 		data, _ = receipt.Bytes() // without its receipt an attempt goes by the username
 	}
-	text, _ := decodeText(data)
+	text, _ := rawfile.DecodeText(data)
 	if m := receiptName.FindStringSubmatch(text); m != nil {
-		h.Author = cleanName(m[1])
+		h.People[0].Name = cleanName(m[1])
+		// File names alone cannot say where the assignment ends and the username starts.
+		if username := cleanName(m[2]); strings.HasSuffix(h.Name, "_"+username) {
+			h.People[0].Account = username
+		}
 	}
 	m := receiptText.FindStringSubmatch(text)
 	if m == nil || len(strings.Fields(m[1])) < minTypedWords {
@@ -83,12 +91,13 @@ func nameAttempts(attempts []*handIn) {
 	}
 	for owner, own := range byStudent {
 		username := strings.TrimPrefix(owner, assignment)
-		name := username
+		name, account := username, username
 		for _, h := range own {
-			name = cmp.Or(h.Author, name)
+			name, account = cmp.Or(h.People[0].Name, name), cmp.Or(h.People[0].Account, account)
 		}
 		for i, h := range own {
-			h.Name, h.Author, h.StudentID = name, name, "blackboard:"+assignment+":"+username
+			h.Name, h.Series = name, "blackboard:"+assignment+":"+username
+			h.People[0].Name, h.People[0].Account = name, account
 			if len(own) > 1 {
 				h.Attempt = i + 1
 			}

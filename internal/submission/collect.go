@@ -1,16 +1,19 @@
-package extract
+package submission
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // An item is a file, or a folder or archive with the items in it.
@@ -85,9 +88,9 @@ func resolve(paths []string) ([]root, error) {
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("there is no such file or folder: %s", path)
+			return nil, message.New("path-to-check-missing", path)
 		} else if err != nil {
-			return nil, err
+			return nil, message.Of(err)
 		}
 		roots = append(roots, root{filepath.Clean(path), realPath(path), info.Mode().Type()})
 	}
@@ -126,13 +129,13 @@ func (c *collector) visit(path, resolved string, kind fs.FileMode) *item {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		it.refusal = whyUnreadable(err)
+		it.refusal = rawfile.WhyUnreadable(err)
 	case info.IsDir() && isAppleDocument(name):
-		it.refusal = errApple
+		it.refusal = reason.ErrApple
 	case info.IsDir():
 		c.visitFolder(it, resolved)
 	case !info.Mode().IsRegular():
-		it.refusal = errNotAFile
+		it.refusal = reason.ErrNotAFile
 	default:
 		it.Size = info.Size()
 		it.open = func() (io.ReadCloser, error) { return os.Open(path) }
@@ -146,7 +149,7 @@ func (c *collector) visit(path, resolved string, kind fs.FileMode) *item {
 func (c *collector) visitFolder(it *item, resolved string) {
 	entries, err := os.ReadDir(it.Path)
 	if err != nil {
-		it.refusal = whyUnreadable(err)
+		it.refusal = rawfile.WhyUnreadable(err)
 		return
 	}
 	it.folder = true
@@ -168,7 +171,7 @@ func (c *collector) skip(path string) {
 // the student is not missing from the result.
 func (c *collector) add(s Submission, path string) {
 	if len(s.Files) == 0 {
-		s.Files = []File{{Name: s.Name, Path: path, refusal: errNoFiles}}
+		s.Files = []File{{Name: s.Name, Path: path, refusal: reason.ErrNoFiles}}
 	}
 	c.batch.Submissions = append(c.batch.Submissions, s)
 }
@@ -180,20 +183,20 @@ func isClutter(name string) bool {
 		return true
 	}
 	return strings.HasPrefix(name, "~$") || strings.HasPrefix(name, "._") ||
-		strings.HasPrefix(name, "~") && extension(name) == ".tmp" ||
+		strings.HasPrefix(name, "~") && rawfile.Extension(name) == ".tmp" ||
 		strings.HasPrefix(name, ".") && !isDocumentName(name)
 }
 
 func isDocumentName(name string) bool {
-	switch ext := extension(name); ext {
+	switch ext := rawfile.Extension(name); ext {
 	case ".txt", ".md", ".markdown", ".html", ".htm":
 		return true
 	default:
-		return isBinaryExtension(ext)
+		return rawfile.IsBinaryExtension(ext)
 	}
 }
 
 func isAppleDocument(name string) bool {
-	ext := extension(name)
+	ext := rawfile.Extension(name)
 	return ext == ".pages" || ext == ".key" || ext == ".numbers"
 }

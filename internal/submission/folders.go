@@ -1,4 +1,4 @@
-package extract
+package submission
 
 import (
 	"fmt"
@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 // The files of one submission are not compared with each other, so joining the files of two
@@ -33,7 +36,7 @@ var (
 // sortLoose makes submissions of a file, or of a folder that is not known to be one student's.
 func (c *collector) sortLoose(it *item) {
 	if !it.folder {
-		c.add(Submission{Name: stem(it.Name), Files: it.files()}, it.Path)
+		c.add(Submission{Name: rawfile.Stem(it.Name), Files: it.files()}, it.Path)
 		return
 	}
 	c.sortSiblings(c.takeLMS(it.items, it.Name), false)
@@ -46,7 +49,7 @@ func (c *collector) sortSiblings(items []*item, chosen bool) {
 	ids := c.identifyFormats(items)
 	for _, inner := range items {
 		if id := ids[inner]; id != "" {
-			c.add(Submission{Name: stem(inner.Name), StudentID: id, Files: inner.files()}, inner.Path)
+			c.add(Submission{Name: rawfile.Stem(inner.Name), Series: id, Files: inner.files()}, inner.Path)
 			continue
 		}
 		if !inner.folder || chosen && !isNamedForStudent(inner) || !peers.isStudent(inner) {
@@ -55,7 +58,7 @@ func (c *collector) sortSiblings(items []*item, chosen bool) {
 		}
 		s := Submission{Name: folderName(inner), Files: inner.files()}
 		if personName.MatchString(s.Name) {
-			s.Author = s.Name
+			s.People = []person.Person{{Name: s.Name}}
 		}
 		c.add(s, inner.Path)
 	}
@@ -67,7 +70,7 @@ func (c *collector) identifyFormats(items []*item) map[*item]string {
 	ids := map[*item]string{}
 	first := map[[2]string]*item{}
 	for _, it := range items {
-		name := stem(it.Name)
+		name := rawfile.Stem(it.Name)
 		if it.folder || !IsPersonName(name) {
 			continue
 		}
@@ -97,8 +100,8 @@ func isNamedForStudent(it *item) bool {
 }
 
 func folderName(it *item) string {
-	if extension(it.Name) == ".zip" {
-		return stem(it.Name)
+	if rawfile.Extension(it.Name) == ".zip" {
+		return rawfile.Stem(it.Name)
 	}
 	return it.Name
 }
@@ -134,14 +137,14 @@ func documentStems(it *item) map[string]bool {
 	stems := map[string]bool{}
 	it.anyFile(func(f File) bool {
 		if mayBeDocument(f) {
-			stems[strings.ToLower(stem(f.Name))] = true
+			stems[strings.ToLower(rawfile.Stem(f.Name))] = true
 		}
 		return len(stems) > maxNamedDocuments // more would change nothing
 	})
 	return stems
 }
 
-func mayBeDocument(f File) bool { return isDocumentName(f.Name) || extension(f.Name) == "" }
+func mayBeDocument(f File) bool { return isDocumentName(f.Name) || rawfile.Extension(f.Name) == "" }
 
 func (s siblings) isStudent(it *item) bool {
 	name := folderName(it)
@@ -160,7 +163,7 @@ func (s siblings) isStudent(it *item) bool {
 	}
 	people := 0
 	for _, f := range it.files() {
-		if n := stem(f.Name); (personName.MatchString(n) || studentCode.MatchString(n)) && !partName.MatchString(n) && !strings.Contains(n, name) {
+		if n := rawfile.Stem(f.Name); (personName.MatchString(n) || studentCode.MatchString(n)) && !partName.MatchString(n) && !strings.Contains(n, name) {
 			people++
 		}
 	}

@@ -1,11 +1,10 @@
-package extract
+package submission
 
 import (
 	"archive/zip"
 	"cmp"
 	"encoding/binary"
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +13,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/peerdetect/peerdetect/extract/rawfile"
 )
 
 // entryName returns the path of a zip entry in UTF-8, with forward slashes.
@@ -48,14 +49,6 @@ func cleanName(name string) string {
 	}, decodeName(name))
 }
 
-// stem returns a file's name without its extension.
-func stem(name string) string {
-	if ext := path.Ext(name); len(ext) < len(name) && len(ext) <= len(".markdown") && !strings.Contains(ext, " ") {
-		return strings.TrimSuffix(name, ext)
-	}
-	return name
-}
-
 // nameUniquely tells apart submissions of one name, and sorts them all.
 func nameUniquely(submissions []Submission) {
 	slices.SortStableFunc(submissions, func(a, b Submission) int { return cmp.Compare(a.Files[0].Path, b.Files[0].Path) })
@@ -84,10 +77,10 @@ func nameUniquely(submissions []Submission) {
 // qualify adds to each name the first detail in which all the namesakes differ.
 func qualify(same []*Submission) {
 	for _, detail := range []func(*Submission) string{
-		func(s *Submission) string { return s.StudentID[strings.LastIndex(s.StudentID, ":")+1:] },
+		func(s *Submission) string { return s.Series[strings.LastIndex(s.Series, ":")+1:] },
 		func(s *Submission) string { return s.Date.Format("2006-01-02 15:04") },
 		func(s *Submission) string { return cleanName(filepath.Base(filepath.Dir(s.Files[0].Path))) },
-		func(s *Submission) string { return strings.TrimPrefix(extension(s.Files[0].Name), ".") },
+		func(s *Submission) string { return strings.TrimPrefix(rawfile.Extension(s.Files[0].Name), ".") },
 	} {
 		seen := map[string]bool{}
 		for _, s := range same {

@@ -1,9 +1,11 @@
-package extract
+package submission
 
 import (
 	"fmt"
 	"regexp"
 	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 var (
@@ -28,7 +30,7 @@ func (c *collector) takeTeams(items []*item) (rest []*item) {
 				ids[student.Name] = fmt.Sprintf("teams:%s:%d", student.Name, c.identified)
 			}
 			for _, work := range teamsHandIns(student) {
-				c.add(Submission{Name: student.Name, Author: student.Name, StudentID: ids[student.Name], Files: work.files()}, work.Path)
+				c.add(Submission{Name: student.Name, People: []person.Person{{Name: student.Name}}, Series: ids[student.Name], Files: work.files()}, work.Path)
 			}
 		}
 	}
