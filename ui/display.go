@@ -8,6 +8,8 @@ import (
 	"log"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
 
 // findDisplay opens and closes a hidden window. Left to find out by itself, the toolkit panics
@@ -23,7 +25,7 @@ func findDisplay() (err error) {
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.ContextVersionMajor, 2)
 	err = errors.New("the window needs OpenGL 2, which this display lacks; update the graphics driver, or use the commands (`peerdetect --help`)")
-	trial, failure := glfw.CreateWindow(1, 1, programName, nil, nil)
+	trial, failure := glfw.CreateWindow(1, 1, shell.ProgramName, nil, nil)
 	if failure != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,10 +18,15 @@ import (
 func TestWordsGoThroughTheTranslator(t *testing.T) {
 	wordy := regexp.MustCompile(`^\p{Lu}\p{Ll}|\pL \pL|%[sd] \pL|\pL %[sd]`)
 	names := []string{"PeerDetect", "English", "Português (Brasil)", "Desktop", "Área de Trabalho", "Documents", "Documentos", "Downloads", "OneDrive"}
-	paths, err := filepath.Glob("*.go")
-	must(t, err)
+	var paths []string
+	must(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".go" && !strings.HasSuffix(path, "_test.go") {
+			paths = append(paths, path)
+		}
+		return err
+	}))
 	files := token.NewFileSet()
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+	for _, path := range paths {
 		file, err := parser.ParseFile(files, path, nil, 0)
 		must(t, err)
 		translated := map[ast.Expr]bool{}

@@ -8,72 +8,74 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/ui/internal/kit"
+	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
 
 const studentWidth = 760
 
-// showStudent finds all that is stored about one student, to export or to erase it.
-func (w *window) showStudent(name string) {
-	field := newEntry(w.T("The student's whole name"), name)
-	w.show(func(ctx context.Context) screen {
-		found := column(12)
+// ShowStudent finds all that is stored about one student, to export or to erase it.
+func (w *program) ShowStudent(name string) {
+	field := kit.NewEntry(w.T("The student's whole name"), name)
+	w.ShowScreen(func(ctx context.Context) shell.Screen {
+		found := kit.Column(12)
 		if strings.TrimSpace(name) != "" {
-			found.Add(hint(w.T("Searching…")))
-			load(ctx, w, func(ctx context.Context) (engine.StudentData, error) { return w.engine.FindStudent(ctx, name) },
-				func(data engine.StudentData) { fill(found, w.studentData(data)...) })
+			found.Add(kit.Hint(w.T("Searching…")))
+			shell.Load(ctx, w.Window, func(ctx context.Context) (engine.StudentData, error) { return w.Engine.FindStudent(ctx, name) },
+				func(data engine.StudentData) { kit.Fill(found, w.studentData(data)...) })
 		}
-		field.OnSubmitted = w.showStudent
-		return screen{section: historySection, search: field, content: page(
-			pageHead(w.T("Find a student"), w.T("See, export or erase all that is stored about one person, as data-protection law (LGPD, GDPR) allows them to ask.")),
-			row(near, wide(420, field), newButton(w.T("Search"), theme.SearchIcon(), func() { w.showStudent(field.Text) }).primary()),
-			scrolling(column(0, row(0, wide(studentWidth, found)))))}
+		field.OnSubmitted = w.ShowStudent
+		return shell.Screen{Section: shell.HistorySection, Search: field, Content: kit.Page(
+			kit.PageHead(w.T("Find a student"), w.T("See, export or erase all that is stored about one person, as data-protection law (LGPD, GDPR) allows them to ask.")),
+			kit.Row(kit.Near, kit.Wide(420, field), kit.NewButton(w.T("Search"), theme.SearchIcon(), func() { w.ShowStudent(field.Text) }).Primary()),
+			kit.Scrolling(kit.Column(0, kit.Row(0, kit.Wide(studentWidth, found)))))}
 	})
-	w.focusSearch()
+	w.FocusSearch()
 }
 
-func (w *window) studentData(data engine.StudentData) []fyne.CanvasObject {
+func (w *program) studentData(data engine.StudentData) []fyne.CanvasObject {
 	if data.Empty() {
-		return []fyne.CanvasObject{card(paragraph(w.T("Nothing is stored under the name %s. Write it whole, as the class's table shows it.", data.Name)))}
+		return []fyne.CanvasObject{kit.Card(kit.Paragraph(w.T("Nothing is stored under the name %s. Write it whole, as the class's table shows it.", data.Name)))}
 	}
-	checks := []fyne.CanvasObject{heading(w.N("In %d check", "In %d checks", len(data.Checks)))}
+	checks := []fyne.CanvasObject{kit.Heading(w.N("In %d check", "In %d checks", len(data.Checks)))}
 	for _, c := range data.Checks {
 		role := strings.Join(c.Submissions, ", ")
 		if role == "" {
 			role = w.T("as someone else's source")
 		}
-		checks = append(checks, newTile(column(0, line(c.Name), hint(dotted(w.Date(c.Created), role)).upTo(1)), func() { w.openCheck(c.ID) }))
+		checks = append(checks, kit.NewTile(kit.Column(0, kit.Line(c.Name), kit.Hint(kit.Dotted(w.Date(c.Created), role)).UpTo(1)), func() { w.checks.Open(c.ID) }))
 	}
-	documents := []fyne.CanvasObject{heading(w.N("%d document in your library", "%d documents in your library", len(data.Documents)))}
+	documents := []fyne.CanvasObject{kit.Heading(w.N("%d document in your library", "%d documents in your library", len(data.Documents)))}
 	for _, d := range data.Documents {
-		documents = append(documents, line(dotted(d.Title, d.Class, d.Date)))
+		documents = append(documents, kit.Line(kit.Dotted(d.Title, d.Class, d.Date)))
 	}
 	for _, p := range data.Published {
-		documents = append(documents, hint(w.T("Published in %s as %s", p.Community, w.Message(p.Title))))
+		documents = append(documents, kit.Hint(w.T("Published in %s as %s", p.Community, w.Message(p.Title))))
 	}
-	export := newButton(w.T("Export all of it…"), theme.DownloadIcon(), func() {
-		w.save(w.T("Save the student's data"), data.Name, ".zip", func(ctx context.Context, path string) error {
-			_, err := w.engine.ExportStudent(ctx, data.Name, path)
+	export := kit.NewButton(w.T("Export all of it…"), theme.DownloadIcon(), func() {
+		w.Save(w.T("Save the student's data"), data.Name, ".zip", func(ctx context.Context, path string) error {
+			_, err := w.Engine.ExportStudent(ctx, data.Name, path)
 			return err
 		})
 	})
-	erase := newButton(w.T("Erase all of it…"), theme.DeleteIcon(), func() { w.askToErase(data.Name) })
-	return []fyne.CanvasObject{row(near, export, erase), card(checks...), card(documents...)}
+	erase := kit.NewButton(w.T("Erase all of it…"), theme.DeleteIcon(), func() { w.askToErase(data.Name) })
+	return []fyne.CanvasObject{kit.Row(kit.Near, export, erase), kit.Card(checks...), kit.Card(documents...)}
 }
 
-func (w *window) askToErase(name string) {
-	if w.stillChecking() {
+func (w *program) askToErase(name string) {
+	if w.StillChecking() {
 		return
 	}
-	w.confirm(w.T("Erase %s everywhere?", name),
+	w.Confirm(w.T("Erase %s everywhere?", name),
 		w.T("Their work and name leave your checks and library for good, and what you published of theirs is withdrawn. Classmates keep their scores. Reports and backups that you saved are not touched."),
 		w.T("Erase"), func(ctx context.Context) error {
-			if _, err := w.engine.EraseStudent(ctx, name); err != nil {
+			if _, err := w.Engine.EraseStudent(ctx, name); err != nil {
 				return err
 			}
-			return w.copies.remove()
+			return w.RemoveCopies()
 		}, func() {
-			w.forget("")
-			w.showStudent("")
-			w.notify(w.T("The student was erased."))
+			w.Forget("")
+			w.ShowStudent("")
+			w.Notify(w.T("The student was erased."))
 		})
 }

@@ -1,7 +1,16 @@
-// Package ui is PeerDetect's desktop window, and the only package that imports Fyne.
+// Package ui is PeerDetect's desktop window, and with its internal packages the only importer of Fyne.
 //
-// Each screen is a file, and a view of internal/engine. Widgets belong to the UI thread; the
-// engine is called only away from it, through the functions in work.go.
+// Each screen is a view of internal/engine. The start screen, the history and the search for a
+// student are here. The rest is in ui/internal, where imports point down this list:
+//
+//	screen/…  class, reading, newcheck, library, community, settings
+//	review    a check that is open, and the dialogs that its two screens share
+//	shell     the frame, dialogs, the file picker, and work away from the UI thread
+//	kit       theme, layouts and widgets
+//	typeset   lines of text, measured and drawn
+//
+// Widgets belong to the UI thread; the engine is called only away from it, through the functions
+// in shell/work.go.
 package ui
 
 import (
@@ -14,9 +23,8 @@ import (
 	"github.com/peerdetect/peerdetect/assets"
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/ui/internal/hush"
+	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
-
-const programName = "PeerDetect"
 
 func init() { hush.End() }
 
@@ -27,13 +35,13 @@ func Run(ctx context.Context, dir string) error {
 		return err
 	}
 	app.SetMetadata(fyne.AppMetadata{
-		Name: programName, Version: engine.Version(),
+		Name: shell.ProgramName, Version: engine.Version(),
 		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})
-	w := newWindow(ctx, app.NewWithID("")) // with an id, the toolkit would keep files outside the home
-	err := w.open(dir)
-	stop := context.AfterFunc(ctx, func() { fyne.Do(w.app.Quit) })
+	w := newProgram(ctx, app.NewWithID("")) // with an id, the toolkit would keep files outside the home
+	err := w.Open(dir)
+	stop := context.AfterFunc(ctx, func() { fyne.Do(w.App.Quit) })
 	w.ShowAndRun()
 	stop()
-	return errors.Join(err, w.shut())
+	return errors.Join(err, w.Shut())
 }

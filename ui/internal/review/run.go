@@ -1,0 +1,94 @@
+package review
+
+import (
+	"context"
+	"time"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/ui/internal/kit"
+	"github.com/peerdetect/peerdetect/ui/internal/shell"
+)
+
+// Run is the state of a check under way.
+type Run struct {
+	Stop     context.CancelFunc
+	Stopping bool
+	Progress engine.Progress
+	Pace     Pace
+	Moved    func() // the screen's way to show the progress
+}
+
+// Pace forecasts the end of a step from how fast it has gone.
+type Pace struct {
+	step  engine.Step
+	since time.Time
+	done  int
+}
+
+// Left takes a sighting of the progress, and returns the forecast if there is one yet.
+func (p *Pace) Left(now time.Time, at engine.Progress) (_ time.Duration, known bool) {
+	if at.Step != p.step || at.Done < p.done {
+		*p = Pace{at.Step, now, at.Done}
+	}
+	if at.Left > 0 {
+		return at.Left, true
+	}
+	elapsed := now.Sub(p.since)
+	if at.Done == p.done || at.Done >= at.Total || elapsed < time.Second {
+		return 0, false
+	}
+	return elapsed / time.Duration(at.Done-p.done) * time.Duration(at.Total-at.Done), true
+}
+
+// Start runs a check and shows its class as it becomes known. If nothing comes of it, back
+// shows the screen to return to.
+func (r *Review) Start(back func(), check func(context.Context, engine.Watcher) (*result.Check, error)) {
+	w := r.Window
+	ctx, stop := context.WithCancel(w.Ctx)
+	watching, unwatch := context.WithCancel(w.Ctx)
+	run := &Run{Stop: stop, Moved: func() {}}
+	r.Checks.Running, r.Run = r, run
+	watcher := engine.Watcher{
+		Result:   shell.Throttled(watching, r.take),
+		Progress: shell.Throttled(watching, func(p engine.Progress) { run.Progress = p; run.Moved() }),
+	}
+	w.Spawn(func() {
+		defer stop()
+		r.saving.Lock()
+		defer r.saving.Unlock()
+		found, err := check(ctx, watcher)
+		if found == nil {
+			r.unsaved.Store(nil)
+		}
+		unwatch()
+		shell.Do(w.Ctx, func() { r.ended(found, err, back) })
+	})
+	r.ShowClass()
+}
+
+func (r *Review) ended(found *result.Check, err error, back func()) {
+	w := r.Window
+	watched := r.Checks.Last == r && w.Screen.Section == shell.ResultsSection
+	r.Checks.Running, r.Run = nil, nil
+	switch {
+	case found != nil:
+		r.take(found)
+		if w.Screen.Section == shell.HistorySection {
+			w.ShowAgain()
+		}
+		if !watched {
+			w.Notify(w.T("The check of %s has ended.", found.Name), kit.NewButton(w.T("Open"), nil, func() { r.Checks.Open(found.ID) }))
+		}
+	case watched:
+		w.CloseDialogs()
+		back()
+		fallthrough
+	case r.Checks.Last == r:
+		r.Checks.Last = nil
+	}
+	w.DrawRail()
+	if err != nil {
+		w.Fail(err)
+	}
+}

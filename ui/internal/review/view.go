@@ -1,0 +1,87 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+// The columns of the class's table, by which a view is sorted.
+const (
+	nameColumn = iota
+	ShareColumn
+	sourceColumn
+	WarningsColumn
+)
+
+// The histogram has a bar for each tenth, and one for the submissions whose share is not known.
+const (
+	NoBin      = -1
+	UnknownBin = 10
+)
+
+// BinOf returns the bar of the histogram that a score is in.
+func BinOf(s *result.Score) int {
+	if !s.Submission.Checked() || s.Submission.Incomplete() && s.Similarity == 0 {
+		return UnknownBin
+	}
+	return min(int(s.Similarity*10), 9)
+}
+
+// View is how the professor has narrowed and sorted the class. It outlasts the screen.
+type View struct {
+	Query      string
+	Bin        int // of the histogram
+	SortedBy   int
+	Descending bool
+	Offset     float32
+}
+
+// Listed returns the scores that the view lets through, in its order.
+func (r *Review) Listed() []*result.Score {
+	if r.Judgement == nil {
+		return nil
+	}
+	query, keys := result.FoldName(r.View.Query), map[*result.Score]string{}
+	var scores []*result.Score
+	for i := range r.Judgement.Scores {
+		s := &r.Judgement.Scores[i]
+		if r.View.Bin != NoBin && BinOf(s) != r.View.Bin || query != "" && !mentions(s, query) {
+			continue
+		}
+		switch scores = append(scores, s); r.View.SortedBy {
+		case nameColumn:
+			keys[s] = result.FoldName(s.Submission.Name)
+		case WarningsColumn:
+			keys[s] = strings.Join(WarningsOf(r.Window, s), " ")
+		case sourceColumn:
+			if main := MainSource(s); main != nil {
+				keys[s] = result.FoldName(main.Source.Title)
+			}
+		}
+	}
+	// The judgement is in order of share already, from the highest down.
+	slices.SortStableFunc(scores, func(a, b *result.Score) int { return cmp.Compare(keys[a], keys[b]) })
+	if r.View.Descending != (r.View.SortedBy == ShareColumn) {
+		slices.Reverse(scores)
+	}
+	return scores
+}
+
+func mentions(s *result.Score, query string) bool {
+	about := strings.Join(append([]string{s.Submission.Name}, s.Submission.Members...), " ")
+	if main := MainSource(s); main != nil {
+		about += " " + main.Source.Title
+	}
+	return strings.Contains(result.FoldName(about), query)
+}
+
+// MainSource returns the source that counts most, or nil when none counts.
+func MainSource(s *result.Score) *result.SourceScore {
+	if len(s.Sources) == 0 || s.Sources[0].Similarity == 0 {
+		return nil
+	}
+	return &s.Sources[0]
+}

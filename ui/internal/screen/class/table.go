@@ -1,0 +1,113 @@
+package class
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/ui/internal/kit"
+	"github.com/peerdetect/peerdetect/ui/internal/review"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/reading"
+)
+
+type classTable struct {
+	*review.Review
+	search *kit.Entry
+	count  *kit.Label
+	all    *kit.Button
+	table  *kit.Table
+	scores []*result.Score
+}
+
+func newClassTable(r *review.Review) *classTable {
+	w := r.Window
+	t := &classTable{Review: r, search: kit.NewEntry(w.T("Search by student or source"), r.View.Query), count: kit.Hint("").Unbroken()}
+	t.all = kit.NewButton(w.T("Show all"), nil, func() {
+		r.View.Bin = review.NoBin
+		t.search.SetText("")
+		r.Changed()
+	}).Quiet()
+	t.search.OnChanged = func(query string) {
+		r.View.Query = query
+		t.update()
+	}
+	t.table = kit.NewTable(48, []kit.TableColumn{
+		{Title: w.T("Student"), Weight: 1}, {Title: w.T("Similarity"), Width: 132},
+		{Title: w.T("Main source"), Weight: 1.2}, {Title: w.T("Warnings"), Weight: 0.8},
+	}, t.cells)
+	t.table.Open = func(i int) {
+		r.View.Offset = t.table.Rows.Offset.Y
+		reading.Show(r, t.scores[i].Submission.Name, "")
+	}
+	t.table.Rows.Offset.Y = r.View.Offset
+	t.table.Menu = func(i int) []*fyne.MenuItem { return r.StudentMenu(t.scores[i]) }
+	t.table.Ground = func(i int) fyne.ThemeColorName {
+		if s := t.scores[i].Submission; !s.Checked() || s.Incomplete() {
+			return kit.ColorCaution
+		}
+		return ""
+	}
+	t.table.Sorted = func(column int) {
+		if column == r.View.SortedBy {
+			r.View.Descending = !r.View.Descending
+		} else {
+			r.View.SortedBy, r.View.Descending = column, column == review.ShareColumn || column == review.WarningsColumn
+		}
+		t.update()
+		t.table.MoveTo(0)
+	}
+	return t
+}
+
+func (t *classTable) object() fyne.CanvasObject {
+	return kit.SheetOf(kit.Column(0, kit.Inset(kit.Near, 12, kit.Row(12, kit.Wide(280, t.search), kit.Grow(), t.count, t.all)), kit.Rule(), kit.Grow(t.table),
+		kit.Rule(), kit.Inset(6, 12, kit.NewLabel(t.Window.Caveat(), kit.SmallStyle(), 2))))
+}
+
+func (t *classTable) update() {
+	w := t.Window
+	t.scores = t.Listed()
+	t.table.SortedBy, t.table.Descending = t.View.SortedBy, t.View.Descending
+	if t.Check == nil {
+		t.all.Hide()
+		t.table.SetRows(0, w.T("The students appear here as soon as their files are read."))
+		return
+	}
+	total, reviewed := len(t.Judgement.Scores), 0
+	for i := range t.Judgement.Scores {
+		if t.Judgement.Scores[i].Reviewed {
+			reviewed++
+		}
+	}
+	if kit.SetVisible(t.all, len(t.scores) < total); len(t.scores) < total {
+		t.count.Set(w.T("%s of %s shown", w.Number(len(t.scores)), w.Number(total)))
+	} else {
+		t.count.Set(w.T("%s of %s reviewed", w.Number(reviewed), w.Number(total)))
+	}
+	t.table.SetRows(len(t.scores), w.T("No student fits this search."))
+}
+
+func (t *classTable) cells(i int) []kit.Cell {
+	w, s := t.Window, t.scores[i]
+	name := kit.Cell{Text: s.Submission.Name, Bold: !s.Reviewed}
+	if s.Reviewed {
+		name.Icon, name.Under = theme.ConfirmIcon(), w.T("Reviewed")
+	}
+	share := kit.Cell{Text: w.Share(t.Check, s), Share: s.Similarity, Bold: s.Similarity > 0}
+	if !s.Submission.Checked() || s.Submission.Incomplete() {
+		share.Color, share.Bold = kit.ColorWarning, true
+	}
+	source := kit.Cell{Color: kit.ColorMuted}
+	if main := review.MainSource(s); main != nil {
+		source = kit.Cell{Text: w.Labels.Title(main.Source), Under: kit.Dotted(review.SourceOrigin(w, main.Source), w.Percent(main.Similarity))}
+	} else if s.Submission.Reason != "" {
+		source = kit.Cell{Text: kit.Capitalised(w.Message(s.Submission.Reason)), Wraps: true}
+	} else if len(s.Sources) > 0 {
+		source = kit.Cell{Text: w.T("Only matches that do not count"), Color: kit.ColorMuted, Wraps: true}
+	}
+	var odd kit.Cell
+	if warnings := review.WarningsOf(w, s); len(warnings) > 0 {
+		odd = kit.Cell{Text: kit.Dotted(warnings...), Icon: theme.WarningIcon(), Color: kit.ColorWarning, Wraps: true}
+	}
+	return []kit.Cell{name, share, source, odd}
+}

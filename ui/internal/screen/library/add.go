@@ -1,0 +1,53 @@
+package library
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/ui/internal/kit"
+	"github.com/peerdetect/peerdetect/ui/internal/shell"
+)
+
+func askToAdd(w *shell.Window, paths []string) {
+	author, class, date := kit.NewEntry("", ""), kit.NewEntry("", ""), kit.NewEntry(w.T("year-month-day"), "")
+	what := filepath.Base(paths[0])
+	if len(paths) > 1 {
+		what += " " + w.T("and %d more", len(paths)-1)
+	}
+	w.Ask(w.T("Add to your library"), w.T("Add"), func(d *shell.Dialog) {
+		labels := engine.Labels{Author: strings.TrimSpace(author.Text), Class: strings.TrimSpace(class.Text), Date: strings.TrimSpace(date.Text)}
+		var added engine.Added
+		watcher := d.Watcher()
+		d.Run(func(ctx context.Context) (err error) {
+			added, err = w.Engine.AddToLibrary(ctx, paths, labels, watcher)
+			return err
+		}, func() {
+			Show(w)
+			TellAdded(w, added)
+		})
+	}, kit.Heading(what),
+		kit.Row(kit.Near, kit.Grow(kit.Field(w.T("Author"), author)), kit.Grow(kit.Field(w.T("Class"), class)), kit.Grow(kit.Field(w.T("Date"), date))),
+		kit.Hint(w.T("All three are optional. A zip from your course page gives the students' names by itself."))).Focus(author)
+}
+
+// TellAdded says how many documents were added, and which files could not be read.
+func TellAdded(w *shell.Window, added engine.Added) {
+	const mostUnread = 40
+	outcome := w.N("%d document is in your library.", "%d documents are in your library.", len(added.Documents))
+	if len(added.Unread) == 0 {
+		w.Notify(outcome)
+		return
+	}
+	var rows []fyne.CanvasObject
+	for _, file := range added.Unread[:min(len(added.Unread), mostUnread)] {
+		rows = append(rows, kit.Column(0, kit.Line(filepath.Base(file.Path)), kit.Hint(w.Sentence(file.Reason))))
+	}
+	if more := len(added.Unread) - mostUnread; more > 0 {
+		rows = append(rows, kit.Hint(w.T("and %d more", more)))
+	}
+	w.Tell(w.N("%d file could not be read", "%d files could not be read", len(added.Unread)), kit.Paragraph(outcome), shell.Scrolled(340, rows...))
+}

@@ -1,0 +1,51 @@
+package ui
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/peerdetect/peerdetect/ui/internal/kit"
+	"github.com/peerdetect/peerdetect/ui/internal/review"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/class"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/community"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/library"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/newcheck"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/settings"
+	"github.com/peerdetect/peerdetect/ui/internal/shell"
+)
+
+// program joins the frame and the screens. It is the frame's shell.Screens.
+type program struct {
+	*shell.Window
+	checks *review.Checks
+}
+
+func newProgram(ctx context.Context, app fyne.App) *program {
+	w := new(program)
+	w.Window = shell.New(ctx, app, w)
+	w.checks = review.NewChecks(w.Window, class.Show)
+	return w
+}
+
+func (w *program) PickForCheck()               { newcheck.Pick(w.checks) }
+func (w *program) ShowNewCheck(paths []string) { newcheck.Show(w.checks, paths) }
+func (w *program) Checking() bool              { return w.checks.Running != nil }
+func (w *program) Forget(id string)            { w.checks.Forget(id) }
+
+func (w *program) RailItems() []fyne.CanvasObject {
+	items := []fyne.CanvasObject{w.RailItem(shell.StartSection, w.T("Start"), theme.HomeIcon(), w.ShowStart)}
+	if running := w.checks.Running; running != nil {
+		items = append(items, w.RailItem(shell.ResultsSection, w.T("Checking…"), theme.ViewRefreshIcon(), running.ShowClass))
+	} else if w.checks.Last != nil {
+		items = append(items, w.RailItem(shell.ResultsSection, w.T("Results"), theme.ListIcon(), w.checks.Last.ShowClass))
+	}
+	return append(items,
+		w.RailItem(shell.HistorySection, w.T("History"), theme.HistoryIcon(), w.ShowHistory),
+		w.RailItem(shell.LibrarySection, w.T("Library"), theme.FolderIcon(), func() { library.Show(w.Window) }),
+		w.RailItem(shell.CommunitySection, w.T("Community"), theme.AccountIcon(), func() { community.Show(w.Window, "") }),
+		w.RailItem(shell.HelpingSection, w.T("Helping"), theme.ComputerIcon(), func() { community.ShowHelping(w.Window) }),
+		kit.Grow(),
+		w.RailItem(shell.SettingsSection, w.T("Settings"), theme.SettingsIcon(), func() { settings.Show(w.Window) }))
+}
