@@ -1,27 +1,19 @@
 package i18n
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"maps"
+
+	"golang.org/x/text/language"
+	textmessage "golang.org/x/text/message"
+	"golang.org/x/text/message/catalog"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 
 	"github.com/peerdetect/peerdetect/assets"
 )
-
-// loadCatalogue merges the language's catalogues. They are embedded and tested, so a
-// fault in one is a fault of the build.
-func loadCatalogue(language string) map[string]string {
-	parts, err := readCatalogues(language)
-	if err != nil {
-		panic(err)
-	}
-	merged := map[string]string{}
-	for _, part := range parts {
-		maps.Copy(merged, part.translations)
-	}
-	return merged
-}
 
 type cataloguePart struct {
 	name         string
@@ -45,4 +37,20 @@ func readCatalogues(language string) ([]cataloguePart, error) {
 		}
 	}
 	return parts, nil
+}
+
+// newPrinter merges the language's catalogues. They are embedded and tested, so a fault in one
+// is a fault of the build.
+func newPrinter(in message.Language) *textmessage.Printer {
+	parts, err := readCatalogues(string(in))
+	builder, tag := catalog.NewBuilder(), language.Make(string(in))
+	for _, part := range parts {
+		for english, translated := range part.translations {
+			err = cmp.Or(err, builder.SetString(tag, english, translated))
+		}
+	}
+	if err != nil {
+		panic(err)
+	}
+	return textmessage.NewPrinter(tag, textmessage.Catalog(builder))
 }

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,11 +17,14 @@ import (
 
 func TestCatalogues(t *testing.T) {
 	source := scanSource(t)
-	parts, err := readCatalogues(portuguese)
+	parts, err := readCatalogues("pt-BR")
 	if err != nil {
 		t.Fatal(err)
 	}
-	merged := loadCatalogue(portuguese)
+	merged := map[string]string{}
+	for _, part := range parts {
+		maps.Copy(merged, part.translations)
+	}
 	for english, place := range source.shown {
 		if merged[english] == "" {
 			t.Errorf("%s: no translation of %q", place, english)
@@ -33,7 +36,7 @@ func TestCatalogues(t *testing.T) {
 	for _, part := range parts {
 		for english, translated := range part.translations {
 			switch {
-			case !source.literals[english] && !fromTheSystem(english):
+			case !source.literals[english]:
 				t.Errorf("%s: nothing uses %q", part.name, english)
 			case !maps.Equal(verbsOf(english), verbsOf(translated)):
 				t.Errorf("%s: %q and %q have different verbs", part.name, english, translated)
@@ -44,34 +47,16 @@ func TestCatalogues(t *testing.T) {
 	}
 }
 
-// fromTheSystem reports whether a message is one of the system's or Go's, which ours wrap.
-func fromTheSystem(english string) bool {
-	return slices.Contains([]string{
-		"no such file or directory", "permission denied", "no space left on device", "read-only file system", "is a directory",
-		"address already in use", "context canceled", "context deadline exceeded", "unexpected EOF", "Access is denied.",
-		"The process cannot access the file because it is being used by another process.", "There is not enough space on the disk.",
-	}, english)
-}
-
-func verbsOf(format string) map[verb]bool {
-	verbs := map[verb]bool{}
-	for _, v := range parseFormat(format).verbs {
-		verbs[v] = true
-	}
-	return verbs
-}
-
 // sourceStrings are the strings of the program, tests aside.
 type sourceStrings struct {
 	literals map[string]bool
 	shown    map[string]token.Position // the formats given to T and N
-	messages map[string]token.Position // the formats of back-end sentences
 	computed []token.Position          // calls whose format is not a literal
 }
 
 func scanSource(t *testing.T) *sourceStrings {
 	t.Helper()
-	source := &sourceStrings{literals: map[string]bool{}, shown: map[string]token.Position{}, messages: map[string]token.Position{}}
+	source := &sourceStrings{literals: map[string]bool{}, shown: map[string]token.Position{}}
 	files := token.NewFileSet()
 	err := filepath.WalkDir(testkit.Root(), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -100,7 +85,6 @@ func (s *sourceStrings) add(node ast.Node, files *token.FileSet) {
 	if !ok {
 		return
 	}
-	s.addMessage(call, files.Position(call.Pos()))
 	method, ok := call.Fun.(*ast.SelectorExpr)
 	if !ok {
 		return
@@ -130,4 +114,19 @@ func literalOf(node ast.Node) (string, bool) {
 		return left + right, leftOK && rightOK
 	}
 	return "", false
+}
+
+// verbsOf returns the verb that a format gives each of its arguments.
+func verbsOf(format string) map[int]string {
+	verbs, argument := map[int]string{}, 1
+	for _, verb := range regexp.MustCompile(`%(?:\[(\d)\])?[-+# .\d]*(.)`).FindAllStringSubmatch(format, -1) {
+		if verb[1] != "" {
+			argument, _ = strconv.Atoi(verb[1])
+		}
+		if verb[2] != "%" {
+			verbs[argument] = verb[2]
+			argument++
+		}
+	}
+	return verbs
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/index"
+
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -37,15 +39,15 @@ func (l *Library) AddEntries(ctx context.Context, community string, entries []Ne
 		if err != nil {
 			return err
 		}
-		docs := make([]indexed, len(entries))
+		docs := make([]index.Document, len(entries))
 		for i, e := range entries {
-			docs[i].features = e.Features
+			docs[i].Features = e.Features
 			row := insert.QueryRow(community, e.Record[:], e.Owner, e.Key, e.Document, e.Title, e.Author, e.Date, e.File, e.Served)
-			if err := row.Scan(&docs[i].number); err != nil {
+			if err := row.Scan(&docs[i].Number); err != nil {
 				return err
 			}
 		}
-		return addToIndex(ctx, tx, community, docs)
+		return index.Add(ctx, tx, community, docs)
 	})
 }
 
@@ -80,7 +82,7 @@ func (l *Library) RemoveEntries(ctx context.Context, community string, numbers [
 			return err
 		}
 		downloads, _ = deleted.RowsAffected() // SQLite always knows
-		return removeFromIndex(ctx, tx, community, numbers)
+		return index.Remove(ctx, tx, community, numbers)
 	})
 	if err != nil || downloads == 0 {
 		return err

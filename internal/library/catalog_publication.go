@@ -8,16 +8,17 @@ import (
 
 // Publication is a library document published under one key of one community.
 type Publication struct {
-	Number    int64     `json:"-"`
-	Community string    `json:"community"` // its id
-	Document  string    `json:"id"`
-	Key       string    `json:"key"`
-	Title     string    `json:"title"`  // as colleagues see it
-	Served    bool      `json:"served"` // false when only its fingerprints are published
-	Published time.Time `json:"published"`
-	Delivered bool      `json:"delivered"` // false while no other member has taken it
-	Record    RecordID  `json:"-"`         // zero until it is signed
-	Shard     int       `json:"-"`
+	Number      int64     `json:"-"`
+	Community   string    `json:"community"` // its id
+	Document    string    `json:"id"`        // the id of its content, by which colleagues know it
+	DescribedBy string    `json:"-"`         // the id of the library document whose title and author it has
+	Key         string    `json:"key"`
+	Title       string    `json:"title"`  // as colleagues see it
+	Served      bool      `json:"served"` // false when only its fingerprints are published
+	Published   time.Time `json:"published"`
+	Delivered   bool      `json:"delivered"` // false while no other member has taken it
+	Record      RecordID  `json:"-"`         // zero until it is signed
+	Shard       int       `json:"-"`
 }
 
 // NewPublication is a publication to queue, with the value of its record.
@@ -37,12 +38,16 @@ func (l *Library) QueuePublications(ctx context.Context, all []NewPublication) e
 				return err
 			}
 			if unchanged {
+				if _, err := tx.Exec("UPDATE publications SET described_by = ? WHERE document = ? AND community = ? AND key = ?",
+					p.DescribedBy, p.Document, p.Community, p.Key); err != nil {
+					return err
+				}
 				continue
 			}
 			if _, err := tx.Exec(`DELETE FROM publications WHERE document = ?1 AND community = ?2 AND key = ?3;
-				INSERT INTO publications (document, community, key, title, served, published) VALUES (?1, ?2, ?3, ?4, ?5, ?6);
+				INSERT INTO publications (document, community, key, title, served, published, described_by) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?8);
 				INSERT INTO publication_fingerprints (number, value) VALUES (last_insert_rowid(), ?7)`,
-				p.Document, p.Community, p.Key, p.Title, p.Served, p.Published.Unix(), p.Value); err != nil {
+				p.Document, p.Community, p.Key, p.Title, p.Served, p.Published.Unix(), p.Value, p.DescribedBy); err != nil {
 				return err
 			}
 		}
@@ -54,10 +59,10 @@ func (l *Library) QueuePublications(ctx context.Context, all []NewPublication) e
 func (l *Library) Publications(ctx context.Context, community string) ([]Publication, error) {
 	return selectAll(ctx, l.db, func(rows *sql.Rows, p *Publication) error {
 		var published int64
-		err := rows.Scan(&p.Number, &p.Community, &p.Document, &p.Key, &p.Title, &p.Served, &published, &p.Delivered, (*recordID)(&p.Record), &p.Shard)
+		err := rows.Scan(&p.Number, &p.Community, &p.Document, &p.DescribedBy, &p.Key, &p.Title, &p.Served, &published, &p.Delivered, (*recordID)(&p.Record), &p.Shard)
 		p.Published = time.Unix(published, 0)
 		return err
-	}, `SELECT number, community, document, key, title, served, published, delivered, record, shard
+	}, `SELECT number, community, document, described_by, key, title, served, published, delivered, record, shard
 		FROM publications WHERE community = ? ORDER BY number`, community)
 }
 

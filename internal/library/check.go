@@ -19,59 +19,6 @@ type CheckSummary struct {
 	Incomplete  bool      `json:"incomplete"`
 }
 
-// SaveCheck stores a check's evidence with its texts, replacing what was stored under its id.
-// The name and rules of a stored check stay as they are. original gives the bytes of a
-// submitted file that is not stored yet, or nil.
-func (l *Library) SaveCheck(ctx context.Context, c *result.Check, original func(id string) []byte) error {
-	return l.write(ctx, func(tx *sql.Tx) error { return saveCheck(ctx, tx, c, original) })
-}
-
-// RewriteCheck replaces all of a stored check with a version from which something was erased.
-func (l *Library) RewriteCheck(ctx context.Context, c *result.Check) error {
-	return l.erase(ctx, func(tx *sql.Tx) error {
-		if err := changeOne(ctx, tx, "DELETE FROM checks WHERE id = ?", c.ID); err != nil {
-			return err
-		}
-		return saveCheck(ctx, tx, c, func(string) []byte { return nil })
-	})
-}
-
-func saveCheck(ctx context.Context, tx *sql.Tx, c *result.Check, original func(id string) []byte) error {
-	evidence, err1 := json.Marshal(c)
-	rules, err2 := json.Marshal(c.Rules)
-	blobs, err3 := newBlobWriter(ctx, tx)
-	if err := cmp.Or(err1, err2, err3); err != nil {
-		return err
-	}
-	if _, err := tx.ExecContext(ctx, `INSERT INTO checks VALUES (?, ?, ?, ?, ?, ?)
-		ON CONFLICT (id) DO UPDATE SET submissions = excluded.submissions, incomplete = excluded.incomplete`,
-		c.ID, c.Name, c.Created.UnixMilli(), len(c.Submissions), c.Incomplete(), string(rules)); err != nil {
-		return err
-	}
-	if _, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO check_evidence VALUES (?, ?)", c.ID, evidence); err != nil {
-		return err
-	}
-	content := map[string]func() []byte{}
-	for _, s := range c.Submissions {
-		for _, file := range s.Files {
-			if file.ID != "" {
-				content[file.ID] = func() []byte { return original(file.ID) }
-			}
-		}
-	}
-	for _, text := range textsOf(c) {
-		content[text.ID] = func() []byte { return []byte(text.Content) }
-	}
-	needed := make(map[string]bool, len(content))
-	for id, bytes := range content {
-		if err := blobs.put("check:"+c.ID, id, bytes); err != nil {
-			return err
-		}
-		needed[id] = true
-	}
-	return releaseBlobs(ctx, tx, "check:"+c.ID, needed)
-}
-
 func textsOf(c *result.Check) []*result.Text {
 	var texts []*result.Text
 	for _, s := range c.Submissions {
@@ -107,12 +54,12 @@ func (l *Library) Check(ctx context.Context, id string) (*result.Check, error) {
 		return nil, err
 	}
 	defer func() { _ = tx.Rollback() }() // it changed nothing
-	c, err := first(selectAll(ctx, tx, scanCheck, "SELECT name, rules, evidence FROM checks JOIN check_evidence USING (id) WHERE id = ?", id))
+	c, err := readEvidence(ctx, tx, id)
 	if err != nil {
 		return nil, err
 	}
 	contents := map[string]string{}
-	for _, text := range textsOf(&c) {
+	for _, text := range textsOf(c) {
 		if _, read := contents[text.ID]; !read {
 			content, err := readBlob(ctx, tx, text.ID)
 			if err != nil {
@@ -122,13 +69,19 @@ func (l *Library) Check(ctx context.Context, id string) (*result.Check, error) {
 		}
 		text.Content = contents[text.ID]
 	}
-	return &c, nil
+	return c, nil
+}
+
+// readEvidence returns a stored check without the content of its texts.
+func readEvidence(ctx context.Context, q querier, id string) (*result.Check, error) {
+	c, err := first(selectAll(ctx, q, scanCheck, "SELECT name, revision, rules, evidence FROM checks JOIN check_evidence USING (id) WHERE id = ?", id))
+	return &c, err
 }
 
 func scanCheck(rows *sql.Rows, c *result.Check) error {
 	var name string
 	var rules, evidence []byte
-	if err := rows.Scan(&name, &rules, &evidence); err != nil {
+	if err := rows.Scan(&name, &c.Revision, &rules, &evidence); err != nil {
 		return err
 	}
 	err := cmp.Or(json.Unmarshal(evidence, c), json.Unmarshal(rules, &c.Rules))
@@ -136,15 +89,27 @@ func scanCheck(rows *sql.Rows, c *result.Check) error {
 	return err
 }
 
-// SetRules replaces a stored check's rules.
-func (l *Library) SetRules(ctx context.Context, id string, rules result.Rules) error {
-	data, err := json.Marshal(rules)
-	if err != nil {
-		return err
-	}
-	return l.write(ctx, func(tx *sql.Tx) error {
+// ChangeRules applies a change to a stored check's latest rules, and returns them. The change sees
+// the check without the content of its texts. What it leaves about a submission that is no longer
+// there is dropped.
+func (l *Library) ChangeRules(ctx context.Context, id string, change func(*result.Check) error) (rules result.Rules, err error) {
+	err = l.write(ctx, func(tx *sql.Tx) error {
+		c, err := readEvidence(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		if err := change(c); err != nil {
+			return err
+		}
+		c.DropStrayRules()
+		data, err := json.Marshal(c.Rules)
+		if err != nil {
+			return err
+		}
+		rules = c.Rules
 		return changeOne(ctx, tx, "UPDATE checks SET rules = ? WHERE id = ?", string(data), id)
 	})
+	return rules, err
 }
 
 // RenameCheck changes a stored check's name.
@@ -154,12 +119,14 @@ func (l *Library) RenameCheck(ctx context.Context, id, name string) error {
 
 // RemoveCheck erases a check, and the texts and files that nothing else needs.
 func (l *Library) RemoveCheck(ctx context.Context, id string) error {
-	return l.erase(ctx, func(tx *sql.Tx) error {
-		if err := changeOne(ctx, tx, "DELETE FROM checks WHERE id = ?", id); err != nil {
-			return err
-		}
-		return releaseBlobs(ctx, tx, "check:"+id, nil)
-	})
+	return l.erase(ctx, func(tx *sql.Tx) error { return removeCheck(ctx, tx, id) })
+}
+
+func removeCheck(ctx context.Context, tx *sql.Tx, id string) error {
+	if err := changeOne(ctx, tx, "DELETE FROM checks WHERE id = ?", id); err != nil {
+		return err
+	}
+	return releaseBlobs(ctx, tx, "check:"+id, nil)
 }
 
 // changeOne runs a statement and returns ErrNotFound when it changed no row.

@@ -48,6 +48,7 @@ func (l *Library) AccessLog(ctx context.Context, community string) ([]Access, er
 		err := rows.Scan(&at, &a.Member, &a.Name, &a.Document, &a.Title, &a.Bytes)
 		a.Time = time.Unix(at, 0)
 		return err
-	}, `SELECT a.at, a.member, a.name, a.document, coalesce(d.title, ''), a.bytes
-		FROM access_log a LEFT JOIN documents d ON d.id = a.document WHERE a.community = ? ORDER BY a.rowid DESC`, community)
+	}, `SELECT a.at, a.member, a.name, a.document, 
+		coalesce((SELECT title FROM documents WHERE content = a.document ORDER BY rowid LIMIT 1), ''), a.bytes
+		FROM access_log a WHERE a.community = ? ORDER BY a.rowid DESC`, community)
 }

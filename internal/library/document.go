@@ -6,35 +6,53 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-// Document describes a document of the user's own library.
+// Document is one arrival of a content in the user's own library.
 type Document struct {
-	ID      string    `json:"id"` // result.Hash of the original file
-	Title   string    `json:"title"`
-	Author  string    `json:"author"`
-	Class   string    `json:"class"`
-	Date    string    `json:"date"`
-	Path    string    `json:"path"`
-	File    string    `json:"file"`
-	Student bool      `json:"student"` // a student's work, which is published with more care
+	ID      string          `json:"id"`
+	Content string          `json:"content"` // result.Hash of the original file
+	Title   string          `json:"title"`
+	Author  string          `json:"author"` // as it is shown
+	People  []person.Person `json:"people,omitempty"`
+	Class   string          `json:"class"`
+	Date    string          `json:"date"`
+	Path    string          `json:"path"`
+	File    string          `json:"file"`
+	// Student is set for a student's work, which is published with more care. A document that
+	// came as any other is one too while a stored check shows it to be.
+	Student bool      `json:"student"`
 	Words   int       `json:"words"`
 	Added   time.Time `json:"added"`
 }
 
-const selectDocuments = "SELECT id, title, author, class, date, path, file, student, words, added FROM documents "
+// selectDocuments takes a file that was handed in for a student's, unless it has an author who
+// is no student: that is the original which they copied.
+const selectDocuments = `SELECT d.id, d.content, d.title, d.author, d.class, d.date, d.path, d.file, c.words, d.added,
+	d.student OR d.author = '' AND EXISTS (SELECT 1 FROM handed_in h WHERE h.content = d.content)
+		OR EXISTS (SELECT 1 FROM document_people dp JOIN people p ON p.id = dp.person JOIN handed_in h ON h.student = p.folded
+			WHERE dp.document = d.id),
+	(SELECT json_group_array(json_object('name', p.name, 'system', p.system, 'account', p.account) ORDER BY dp.rowid)
+		FROM document_people dp JOIN people p ON p.id = dp.person WHERE dp.document = d.id)
+	FROM documents d JOIN contents c ON c.id = d.content `
 
 func scanDocument(rows *sql.Rows, d *Document) error {
 	var added int64
-	err := rows.Scan(&d.ID, &d.Title, &d.Author, &d.Class, &d.Date, &d.Path, &d.File, &d.Student, &d.Words, &added)
-	d.Added = time.Unix(added, 0)
-	return err
+	var people []byte
+	if err := rows.Scan(&d.ID, &d.Content, &d.Title, &d.Author, &d.Class, &d.Date, &d.Path, &d.File, &d.Words, &added, &d.Student, &people); err != nil {
+		return err
+	}
+	if d.Added = time.Unix(added, 0); string(people) == "[]" {
+		return nil
+	}
+	return json.Unmarshal(people, &d.People)
 }
 
 // Documents lists the library by title.
 func (l *Library) Documents(ctx context.Context) ([]Document, error) {
-	return selectAll(ctx, l.db, scanDocument, selectDocuments+"ORDER BY title, id")
+	return selectAll(ctx, l.db, scanDocument, selectDocuments+"ORDER BY d.title, d.id")
 }
 
 // HasDocuments reports whether the library holds anything.
@@ -46,17 +64,19 @@ func (l *Library) HasDocuments(ctx context.Context) (bool, error) {
 
 // Document returns the document with this id, or ErrNotFound.
 func (l *Library) Document(ctx context.Context, id string) (Document, error) {
-	return first(selectAll(ctx, l.db, scanDocument, selectDocuments+"WHERE id = ?", id))
+	return first(selectAll(ctx, l.db, scanDocument, selectDocuments+"WHERE d.id = ?", id))
 }
 
-// DocumentNumbered returns the document that the index knows by this number, or ErrNotFound.
-func (l *Library) DocumentNumbered(ctx context.Context, number uint32) (Document, error) {
-	return first(selectAll(ctx, l.db, scanDocument, selectDocuments+"WHERE number = ?", number))
+// DocumentsNumbered returns the documents of the content that the index knows by this number,
+// the oldest first. There are none once it is removed.
+func (l *Library) DocumentsNumbered(ctx context.Context, number uint32) ([]Document, error) {
+	return selectAll(ctx, l.db, scanDocument, selectDocuments+"WHERE c.number = ? ORDER BY d.rowid", number)
 }
 
-// Text returns what was read from the document with this id, or ErrNotFound.
-func (l *Library) Text(ctx context.Context, id string) (*result.Text, error) {
-	layout, err := first(selectAll(ctx, l.db, column[[]byte], "SELECT text FROM documents WHERE id = ?", id))
+// Text returns what was read from a content, or ErrNotFound. It names no file, since each of the
+// content's documents has its own name for it.
+func (l *Library) Text(ctx context.Context, content string) (*result.Text, error) {
+	layout, err := first(selectAll(ctx, l.db, column[[]byte], "SELECT text FROM contents WHERE id = ?", content))
 	if err != nil {
 		return nil, err
 	}
@@ -64,19 +84,7 @@ func (l *Library) Text(ctx context.Context, id string) (*result.Text, error) {
 	if err := json.Unmarshal(layout, text); err != nil {
 		return nil, err
 	}
-	content, err := readBlob(ctx, l.db, text.ID)
-	text.Content = string(content)
+	words, err := readBlob(ctx, l.db, text.ID)
+	text.Content = string(words)
 	return text, err
-}
-
-// first returns the first row of a selectAll, or ErrNotFound.
-func first[T any](rows []T, err error) (T, error) {
-	var none T
-	if err != nil {
-		return none, err
-	}
-	if len(rows) == 0 {
-		return none, ErrNotFound
-	}
-	return rows[0], nil
 }

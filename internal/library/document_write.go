@@ -3,123 +3,146 @@ package library
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 
+	"github.com/peerdetect/peerdetect/internal/index"
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
-// OwnSpace is the part of the index that holds the user's own documents.
-const OwnSpace = "library"
-
-// NewDocument is a document on its way into the library.
+// NewDocument is a document on its way into the library, with its Content set and no ID.
 type NewDocument struct {
 	Document
 	Original []byte
 	Text     *result.Text
 	Features []similarity.Feature
+	// Kept marks a check's submission, which never changes a document that is there.
+	Kept bool
 }
 
-// AddDocuments stores and indexes documents, all or none. A file that is there already keeps
-// its text and takes the new path, and the new author, class and date where they are given.
+// AddDocuments stores and indexes documents, all or none, and returns them as they are stored.
 // With more, the index is left for a later call to put in order, which is quicker in all.
-func (l *Library) AddDocuments(ctx context.Context, docs []NewDocument, more bool) error {
-	return l.write(ctx, func(tx *sql.Tx) error {
+//
+// A file that is there already is stored once, but is another document unless sameArrival says
+// otherwise. Then it takes the new path, and the new author, class and date where they are given.
+func (l *Library) AddDocuments(ctx context.Context, docs []NewDocument, more bool) (stored []Document, err error) {
+	err = l.write(ctx, func(tx *sql.Tx) error {
 		w, err := newDocumentWriter(ctx, tx)
 		if err != nil {
 			return err
 		}
-		var fresh []indexed
 		for _, d := range docs {
-			err := w.relabel.QueryRow(d.Path, d.Student, d.Author, d.Class, d.Date, d.ID).Scan(new(uint32))
-			if errors.Is(err, sql.ErrNoRows) {
-				var number uint32
-				number, err = w.add(d)
-				fresh = append(fresh, indexed{number: number, features: d.Features})
-			}
+			added, err := w.add(ctx, d)
 			if err != nil {
 				return cmp.Or(ctx.Err(), err)
 			}
+			stored = append(stored, added)
 		}
-		if !more {
-			return addToIndex(ctx, tx, OwnSpace, fresh)
+		if more {
+			return index.AddMore(ctx, tx, OwnSpace, w.fresh)
 		}
-		if err := addSegment(ctx, tx, OwnSpace, fresh); err != nil {
-			return err
-		}
-		return mergeIndex(ctx, tx, OwnSpace, bulkSegments)
+		return index.Add(ctx, tx, OwnSpace, w.fresh)
 	})
+	return stored, err
+}
+
+// sameArrival reports whether d is a stored document of its content, added again. Whoever else
+// brings the same file, and whatever class is kept, makes a document of their own.
+func sameArrival(d NewDocument, stored Document) bool {
+	samePeople := slices.EqualFunc(d.People, stored.People, person.Person.Is) && person.Fold(d.Author) == person.Fold(stored.Author)
+	switch {
+	case d.Kept:
+		return samePeople && d.Class == stored.Class && d.Title == stored.Title
+	case d.Path == stored.Path:
+		return samePeople || d.Author == "" || stored.Author == ""
+	}
+	return samePeople && (d.Author != "" || !d.Student && !stored.Student)
 }
 
 // documentWriter holds the statements that add documents, since preparing one costs more
 // than running it.
 type documentWriter struct {
-	blobs           *blobWriter
-	relabel, insert *sql.Stmt
+	tx                *sql.Tx
+	blobs             *blobWriter
+	content, document *sql.Stmt
+	fresh             []index.Document // the contents that are new
 }
 
-func newDocumentWriter(ctx context.Context, tx *sql.Tx) (documentWriter, error) {
+func newDocumentWriter(ctx context.Context, tx *sql.Tx) (*documentWriter, error) {
 	blobs, err1 := newBlobWriter(ctx, tx)
-	relabel, err2 := tx.PrepareContext(ctx, `UPDATE documents SET path = ?, student = student OR ?,
-		author = coalesce(nullif(?, ''), author), class = coalesce(nullif(?, ''), class), date = coalesce(nullif(?, ''), date)
-		WHERE id = ? RETURNING number`)
-	insert, err3 := tx.PrepareContext(ctx, `INSERT INTO documents (id, title, author, class, date, path, file, student, words, added, text)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`)
-	return documentWriter{blobs, relabel, insert}, cmp.Or(err1, err2, err3)
+	content, err2 := tx.PrepareContext(ctx, "INSERT INTO contents (id, words, text) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING number")
+	document, err3 := tx.PrepareContext(ctx, `INSERT INTO documents (id, content, title, author, class, date, path, file, student, added)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+	return &documentWriter{tx: tx, blobs: blobs, content: content, document: document}, cmp.Or(err1, err2, err3)
 }
 
-func (w documentWriter) add(d NewDocument) (number uint32, err error) {
-	layout, err := json.Marshal(d.Text)
+func (w *documentWriter) add(ctx context.Context, d NewDocument) (Document, error) {
+	isNew, err := w.addContent(d)
 	if err != nil {
-		return 0, err
+		return Document{}, err
 	}
-	if err := w.blobs.put("document:"+d.ID, d.ID, func() []byte { return d.Original }); err != nil {
-		return 0, err
-	}
-	if d.Text.ID != d.ID { // plain text is its own original
-		if err := w.blobs.put("document:"+d.ID, d.Text.ID, func() []byte { return []byte(d.Text.Content) }); err != nil {
-			return 0, err
-		}
-	}
-	err = w.insert.QueryRow(d.ID, d.Title, d.Author, d.Class, d.Date, d.Path, d.File, d.Student, d.Words, d.Added.Unix(), string(layout)).Scan(&number)
-	return number, err
-}
-
-// RemoveDocuments erases documents from the library and its index, all or none. Past checks
-// keep the text that they matched.
-func (l *Library) RemoveDocuments(ctx context.Context, ids []string) error {
-	features := l.featuresOf(ctx, ids)
-	return l.erase(ctx, func(tx *sql.Tx) error {
-		var numbers []uint32
-		for _, id := range ids {
-			number, err := first(selectAll(ctx, tx, column[uint32], "DELETE FROM documents WHERE id = ? RETURNING number", id))
-			if err != nil {
-				return err
-			}
-			if err := releaseBlobs(ctx, tx, "document:"+id, nil); err != nil {
-				return err
-			}
-			numbers = append(numbers, number)
-		}
-		return removeFromIndex(ctx, tx, OwnSpace, numbers, features...)
-	})
-}
-
-// featuresOf fingerprints documents again, so that their removal reads only their blocks of
-// the index. It gives none where they are too many for that to help, or cannot be read.
-func (l *Library) featuresOf(ctx context.Context, ids []string) (features []similarity.Feature) {
-	const most = 20_000 // their blocks are in memory together
-	lexicon := similarity.NewLexicon()
-	for _, id := range ids {
-		text, err := l.Text(ctx, id)
+	// A content's first document goes by the file's hash, which a script can work out.
+	if d.ID = d.Content; !isNew {
+		others, err := selectAll(ctx, w.tx, scanDocument, selectDocuments+"WHERE d.content = ? ORDER BY d.rowid", d.Content)
 		if err != nil {
-			return nil
+			return Document{}, err
 		}
-		if features = append(features, lexicon.Parse(text.Content).Fingerprint()...); len(features) > most {
-			return nil
+		switch i := slices.IndexFunc(others, func(stored Document) bool { return sameArrival(d, stored) }); {
+		case i >= 0 && d.Kept:
+			return others[i], nil
+		case i >= 0:
+			return w.relabel(ctx, others[i], d.Document)
+		}
+		d.ID = result.Hash([]byte(rand.Text()))
+	}
+	if _, err := w.document.Exec(d.ID, d.Content, d.Title, d.Author, d.Class, d.Date, d.Path, d.File, d.Student, d.Added.Unix()); err != nil {
+		return Document{}, err
+	}
+	return d.Document, addPeople(ctx, w.tx, d.ID, d.People)
+}
+
+func (w *documentWriter) addContent(d NewDocument) (isNew bool, err error) {
+	layout, err := json.Marshal(d.Text.Named(""))
+	if err != nil {
+		return false, err
+	}
+	var number uint32
+	if err := w.content.QueryRow(d.Content, d.Words, string(layout)).Scan(&number); errors.Is(err, sql.ErrNoRows) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	w.fresh = append(w.fresh, index.Document{Number: number, Features: d.Features})
+	err = w.blobs.put("content:"+d.Content, d.Content, func() []byte { return d.Original })
+	if err == nil && d.Text.ID != d.Content { // plain text is its own original
+		err = w.blobs.put("content:"+d.Content, d.Text.ID, func() []byte { return []byte(d.Text.Content) })
+	}
+	return true, err
+}
+
+func (w *documentWriter) relabel(ctx context.Context, stored, again Document) (Document, error) {
+	if len(stored.People) == 0 {
+		stored.People = again.People
+	}
+	stored.Path, stored.Student = again.Path, stored.Student || again.Student
+	stored.Author, stored.Class, stored.Date = cmp.Or(again.Author, stored.Author), cmp.Or(again.Class, stored.Class), cmp.Or(again.Date, stored.Date)
+	_, err := w.tx.ExecContext(ctx, "UPDATE documents SET path = ?, student = student OR ?, author = ?, class = ?, date = ? WHERE id = ?",
+		stored.Path, again.Student, stored.Author, stored.Class, stored.Date, stored.ID)
+	return stored, cmp.Or(err, addPeople(ctx, w.tx, stored.ID, stored.People))
+}
+
+func addPeople(ctx context.Context, tx *sql.Tx, document string, people []person.Person) error {
+	for _, p := range people {
+		if _, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO people (name, folded, system, account) VALUES (?1, ?2, ?3, ?4);
+			INSERT OR IGNORE INTO document_people SELECT ?5, id FROM people WHERE name = ?1 AND system = ?3 AND account = ?4`,
+			p.Name, person.Fold(p.Name), p.System, p.Account, document); err != nil {
+			return err
 		}
 	}
-	return features
+	return nil
 }

@@ -5,7 +5,6 @@ package library
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,12 +16,6 @@ import (
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // the driver
 )
-
-// schemaVersion is stored as SQLite's user_version. The files in schema/ make version 1.
-const schemaVersion = 1
-
-//go:embed schema/*.sql
-var schema embed.FS
 
 // ErrNotFound is returned for a document, check or file that is not stored.
 var ErrNotFound = errors.New("not found")
@@ -82,34 +75,15 @@ func (l *Library) prepare(ctx context.Context, path string) error {
 	if err := l.db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
 		return err
 	}
-	if version > schemaVersion {
+	if version > len(migrations()) {
 		return ErrNewer
 	}
-	if version == schemaVersion {
-		return nil
-	}
-	if _, err := l.db.ExecContext(ctx, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL"); err != nil {
-		return err
-	}
-	return l.write(ctx, func(tx *sql.Tx) error { return createSchema(ctx, tx) })
-}
-
-func createSchema(ctx context.Context, tx *sql.Tx) error {
-	files, err := fs.Glob(schema, "schema/*.sql")
-	if err != nil {
-		return err
-	}
-	for _, file := range files {
-		statements, err := schema.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
+	if version == 0 {
+		if _, err := l.db.ExecContext(ctx, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL"); err != nil {
 			return err
 		}
 	}
-	_, err = tx.ExecContext(ctx, fmt.Sprintf("PRAGMA user_version = %d", schemaVersion))
-	return err
+	return l.migrate(ctx, version)
 }
 
 // write runs change in one transaction, which holds the write lock from its start.
@@ -166,3 +140,15 @@ func selectAll[T any](ctx context.Context, q querier, scan func(*sql.Rows, *T) e
 
 // column is the scan function for a query of one column.
 func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }
+
+// first returns the first row of a selectAll, or ErrNotFound.
+func first[T any](rows []T, err error) (T, error) {
+	var none T
+	if err != nil {
+		return none, err
+	}
+	if len(rows) == 0 {
+		return none, ErrNotFound
+	}
+	return rows[0], nil
+}

@@ -3,16 +3,91 @@ package library
 import (
 	"context"
 	"database/sql"
+
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
-// EraseDownloads erases the cached text of colleagues' documents with these ids.
-func (l *Library) EraseDownloads(ctx context.Context, ids []string) error {
+// An Erasure is what goes with one student.
+type Erasure struct {
+	Name      string
+	Documents []Document // theirs, and already withdrawn
+	Files     []string   // the ids of their files, of which a downloaded copy may be cached
+}
+
+// Erase removes a student from the library, from every check and from the caches, all in one
+// transaction. A document that stays loses the name from its labels.
+func (l *Library) Erase(ctx context.Context, e Erasure) error {
+	features := l.featuresOf(ctx, e.Documents)
 	return l.erase(ctx, func(tx *sql.Tx) error {
-		for _, id := range ids {
-			if _, err := tx.ExecContext(ctx, "DELETE FROM catalog_downloads WHERE document = ?", id); err != nil {
+		if err := removeDocuments(ctx, tx, e.Documents, features); err != nil {
+			return err
+		}
+		if err := e.blankDocuments(ctx, tx); err != nil {
+			return err
+		}
+		if err := execEach(ctx, tx, e.Files, func(id string) []any { return []any{id} }, "DELETE FROM catalog_downloads WHERE document = ?"); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, "DELETE FROM web_cache"); err != nil {
+			return err
+		}
+		return e.eraseFromChecks(ctx, tx)
+	})
+}
+
+// Blanked returns a document that stays as it will be after the erasure. One with no author may
+// be about the student, or by a namesake with a longer name, so only its class and folder change.
+func (e Erasure) Blanked(d Document) Document {
+	if !person.IsFullName(e.Name) {
+		return d
+	}
+	eraser := person.NewEraser(e.Name, d.People)
+	if d.Class, d.Path = eraser.Apply(d.Class), eraser.Apply(d.Path); d.Author != "" {
+		d.Title, d.File, d.Author = eraser.Apply(d.Title), eraser.Apply(d.File), eraser.Apply(d.Author)
+	}
+	return d
+}
+
+func (e Erasure) blankDocuments(ctx context.Context, tx *sql.Tx) error {
+	docs, err := selectAll(ctx, tx, scanDocument, selectDocuments)
+	if err != nil {
+		return err
+	}
+	labels := func(d Document) [5]string { return [5]string{d.Title, d.Author, d.Class, d.Path, d.File} }
+	for _, d := range docs {
+		if b := e.Blanked(d); labels(b) != labels(d) {
+			if _, err := tx.ExecContext(ctx, "UPDATE documents SET title = ?, author = ?, class = ?, path = ?, file = ? WHERE id = ?",
+				b.Title, b.Author, b.Class, b.Path, b.File, d.ID); err != nil {
 				return err
 			}
 		}
-		return nil
-	})
+	}
+	return nil
+}
+
+func (e Erasure) eraseFromChecks(ctx context.Context, tx *sql.Tx) error {
+	documents := map[string]bool{}
+	for _, d := range e.Documents {
+		documents[d.ID] = true
+	}
+	ids, err := selectAll(ctx, tx, column[string], "SELECT id FROM checks")
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		// The texts that stay are stored already, so their content is not needed.
+		c, err := readEvidence(ctx, tx, id)
+		switch {
+		case err != nil || !c.Erase(e.Name, documents):
+		case len(c.Submissions) == 0:
+			err = removeCheck(ctx, tx, id)
+		default:
+			c.Revision++
+			err = saveCheck(ctx, tx, c, func(string) []byte { return nil })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

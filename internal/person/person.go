@@ -82,3 +82,20 @@ func Fold(name string) string {
 	}, norm.NFKD.String(name))
 	return strings.Join(strings.Fields(folded), " ")
 }
+
+// AnyCalled reports whether a whole name is that of one of the people.
+func AnyCalled(people []Person, name string) bool {
+	return slices.ContainsFunc(people, func(p Person) bool { return p.Called(name) })
+}
+
+// Listed returns the people of an author's field, in which semicolons part the names. A comma
+// does not, since it also follows a surname.
+func Listed(authors string) []Person {
+	var people []Person
+	for name := range strings.SplitSeq(authors, ";") {
+		if name = strings.TrimSpace(name); name != "" {
+			people = append(people, Person{Name: name})
+		}
+	}
+	return people
+}

@@ -2,99 +2,90 @@ package result
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
-
-// FoldName returns a person's name without its case, accents and punctuation, so that
-// "José_da Silva" and "jose da silva" are equal.
-func FoldName(name string) string {
-	folded := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Mn, r):
-			return -1
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			return unicode.ToLower(r)
-		}
-		return ' '
-	}, norm.NFKD.String(name))
-	return strings.Join(strings.Fields(folded), " ")
-}
-
-// Student returns the best name there is for whoever handed in the submission.
-func (s *Submission) Student() string {
-	if s.Author != "" {
-		return s.Author
-	}
-	return s.Name
-}
 
 // authorship knows which sources are by a submission's own student or group.
 type authorship struct {
 	marked   map[Ref]bool
 	students partition        // submissions by one student
 	groups   map[string][]int // the groups that each student is in
-	// namesakes holds the folded names that several students of the class have. A library
-	// document under such a name is nobody's own until the professor says whose it is.
-	namesakes map[string]bool
+	// bearers holds, for each folded name, the submissions of the students who have it.
+	bearers map[string][]*Submission
 }
 
 func newAuthorship(c *Check) *authorship {
-	a := &authorship{marked: setOf(c.Rules.OwnWork), students: partition{}, groups: map[string][]int{}, namesakes: map[string]bool{}}
-	firstWithID := map[string]string{}
+	a := &authorship{marked: setOf(c.Rules.OwnWork), students: partition{}, groups: map[string][]int{}, bearers: map[string][]*Submission{}}
+	firstInSeries := map[string]string{}
 	for i := range c.Submissions {
-		if s := &c.Submissions[i]; firstWithID[s.StudentID] != "" {
-			a.students.join(firstWithID[s.StudentID], s.Name)
-		} else if s.StudentID != "" {
-			firstWithID[s.StudentID] = s.Name
+		if s := &c.Submissions[i]; firstInSeries[s.Series] != "" {
+			a.students.join(firstInSeries[s.Series], s.ID)
+		} else if s.Series != "" {
+			firstInSeries[s.Series] = s.ID
 		}
 	}
 	for _, drafts := range c.Rules.Drafts {
-		for _, name := range drafts {
-			a.students.join(drafts[0], name)
+		for _, id := range drafts {
+			a.students.join(drafts[0], id)
 		}
 	}
 	for _, ref := range c.Rules.OwnWork {
-		if source := c.Sources[ref.Source]; source != nil && source.Origin == Batch {
-			a.students.join(ref.Submission, source.Title)
+		if source := c.Sources[ref.Source]; source != nil && source.Submission != "" {
+			a.students.join(ref.Submission, source.Submission)
 		}
 	}
 	for i, group := range c.Rules.Groups {
-		for _, name := range group {
-			student := a.students.find(name)
+		for _, id := range group {
+			student := a.students.find(id)
 			a.groups[student] = append(a.groups[student], i)
 		}
 	}
-	studentNamed := map[string]string{}
 	for i := range c.Submissions {
-		name, student := FoldName(c.Submissions[i].Student()), a.students.find(c.Submissions[i].Name)
-		if other, seen := studentNamed[name]; seen && other != student {
-			a.namesakes[name] = true
+		for _, student := range c.Submissions[i].Students() {
+			name := person.Fold(student.Name)
+			a.bearers[name] = append(a.bearers[name], &c.Submissions[i])
 		}
-		studentNamed[name] = student
 	}
 	return a
 }
 
 func (a *authorship) ownWork(s *Submission, source *Source) bool {
 	switch {
-	case a.marked[Ref{Submission: s.Name, Source: source.ID}]:
+	case a.marked[Ref{Submission: s.ID, Source: source.ID}]:
 		return true
-	case source.Origin == Batch:
-		return a.students.find(s.Name) == a.students.find(source.Title)
-	case source.Origin == Library && source.Author != "":
-		author := FoldName(source.Author)
-		return author != "" && author == FoldName(s.Student()) && !a.namesakes[author]
+	case source.Submission != "":
+		return a.students.find(s.ID) == a.students.find(source.Submission)
 	}
-	return false
+	return slices.ContainsFunc(source.People, func(author person.Person) bool { return a.isOnly(s, author) })
+}
+
+// isOnly reports whether an author is one of a submission's students, and could be no other in
+// the class. A document that two namesakes could own is nobody's until the professor says whose.
+func (a *authorship) isOnly(s *Submission, author person.Person) bool {
+	i := slices.IndexFunc(s.Students(), author.Is)
+	if i < 0 {
+		return false
+	}
+	student := s.Students()[i]
+	if student.System != "" && student.System == author.System {
+		return true
+	}
+	return !slices.ContainsFunc(a.bearers[person.Fold(student.Name)], func(other *Submission) bool {
+		sameAccount := student.System != "" && slices.Contains(other.People, student)
+		return !sameAccount && a.students.find(other.ID) != a.students.find(s.ID)
+	})
+}
+
+// byNamesake reports whether a library document's author bears a student's name.
+func byNamesake(s *Submission, source *Source) bool {
+	return slices.ContainsFunc(source.People, func(author person.Person) bool { return slices.ContainsFunc(s.Students(), author.Namesake) })
 }
 
 func (a *authorship) sameGroup(s *Submission, source *Source) bool {
-	if source.Origin != Batch {
+	if source.Submission == "" {
 		return false
 	}
-	theirs := a.groups[a.students.find(source.Title)]
-	return slices.ContainsFunc(a.groups[a.students.find(s.Name)], func(g int) bool { return slices.Contains(theirs, g) })
+	theirs := a.groups[a.students.find(source.Submission)]
+	return slices.ContainsFunc(a.groups[a.students.find(s.ID)], func(g int) bool { return slices.Contains(theirs, g) })
 }

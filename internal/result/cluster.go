@@ -2,69 +2,68 @@ package result
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
 // Link is a pair of submissions that share text that counts.
 type Link struct {
-	A, B       string  // A is the one with the larger share
-	Similarity float64 // that share
+	A, B       *Submission // A is the one with the larger share
+	Similarity float64     // that share
 }
 
 func linksOf(scores []Score) []Link {
+	byID := make(map[string]*Submission, len(scores))
+	for _, score := range scores {
+		byID[score.Submission.ID] = score.Submission
+	}
 	strongest := map[[2]string]Link{}
 	for _, score := range scores {
 		for _, s := range score.Sources {
-			if s.Source.Origin != Batch || s.Source.Estimated || s.Similarity == 0 {
+			link := Link{A: score.Submission, B: byID[s.Source.Submission], Similarity: s.Similarity}
+			if link.B == nil {
 				continue
 			}
-			link := Link{A: score.Submission.Name, B: s.Source.Title, Similarity: s.Similarity}
-			pair := [2]string{min(link.A, link.B), max(link.A, link.B)}
+			pair := [2]string{min(link.A.ID, link.B.ID), max(link.A.ID, link.B.ID)}
 			if link.Similarity > strongest[pair].Similarity {
 				strongest[pair] = link
 			}
 		}
 	}
-	links := make([]Link, 0, len(strongest))
-	for _, link := range strongest {
-		links = append(links, link)
-	}
-	slices.SortFunc(links, func(a, b Link) int {
-		return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B))
+	return slices.SortedFunc(maps.Values(strongest), func(a, b Link) int {
+		return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), byName(a.A, b.A), byName(a.B, b.B))
 	})
-	return links
 }
 
-// clustersOf returns the connected sets of names, each in order, the largest first.
-func clustersOf(links []Link) [][]string {
-	sets := partition{}
+func byName(a, b *Submission) int { return cmp.Compare(a.Name, b.Name) }
+
+// clustersOf returns the connected sets of submissions, each in order of name, the largest first.
+func clustersOf(links []Link) [][]*Submission {
+	sets, linked := partition{}, map[*Submission]bool{}
 	for _, link := range links {
-		sets.join(link.A, link.B)
+		sets.join(link.A.ID, link.B.ID)
+		linked[link.A], linked[link.B] = true, true
 	}
-	members := map[string][]string{}
-	for name := range sets {
-		root := sets.find(name)
-		members[root] = append(members[root], name)
+	members := map[string][]*Submission{}
+	for _, s := range slices.SortedFunc(maps.Keys(linked), byName) {
+		root := sets.find(s.ID)
+		members[root] = append(members[root], s)
 	}
-	clusters := make([][]string, 0, len(members))
-	for _, names := range members {
-		slices.Sort(names)
-		clusters = append(clusters, names)
-	}
-	slices.SortFunc(clusters, func(a, b []string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a[0], b[0])) })
-	return clusters
+	return slices.SortedFunc(maps.Values(members), func(a, b []*Submission) int {
+		return cmp.Or(cmp.Compare(len(b), len(a)), byName(a[0], b[0]))
+	})
 }
 
-// partition is a union-find over names. It maps each joined name to its parent.
+// partition is a union-find over ids. It maps each joined id to its parent.
 type partition map[string]string
 
-func (p partition) find(name string) string {
+func (p partition) find(id string) string {
 	for {
-		parent, joined := p[name]
-		if !joined || parent == name {
-			return name
+		parent, joined := p[id]
+		if !joined || parent == id {
+			return id
 		}
-		p[name], name = p[parent], p[parent]
+		p[id], id = p[parent], p[parent]
 	}
 }
 

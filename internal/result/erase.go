@@ -4,31 +4,26 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 // By reports whether the student with this name handed in the submission, alone or in a group.
 func (s *Submission) By(student string) bool {
-	student = FoldName(student)
-	return student != "" && slices.ContainsFunc(append([]string{s.Name, s.Author}, s.Members...),
-		func(name string) bool { return FoldName(name) == student })
+	return person.AnyCalled(s.People, student) || person.Person{Name: s.Name}.Called(student) || person.Person{Name: s.Group}.Called(student)
 }
 
 // SourcesBy returns the ids of the sources that a student wrote: their submissions, documents
-// under their name, and nameless copies of the given files.
-func (c *Check) SourcesBy(student string, files map[string]bool) []string {
+// under their name, and the given library documents.
+func (c *Check) SourcesBy(student string, documents map[string]bool) []string {
+	submissions := map[string]bool{}
+	for i := range c.Submissions {
+		submissions[c.Submissions[i].ID] = c.Submissions[i].By(student)
+	}
 	var ids []string
 	for id, source := range c.Sources {
-		var theirs bool
-		switch {
-		case source.Origin == Batch:
-			theirs = !source.Estimated && c.Submission(source.Title).By(student)
-		case source.Origin != Web:
-			theirs = (&Submission{Name: source.Title, Author: source.Author}).By(student) || source.Author == "" && files[source.FileID]
-		}
-		if theirs {
+		if submissions[source.Submission] || source.Submission == "" && source.by(student, documents) {
 			ids = append(ids, id)
 		}
 	}
@@ -36,17 +31,28 @@ func (c *Check) SourcesBy(student string, files map[string]bool) []string {
 	return ids
 }
 
+func (s *Source) by(student string, documents map[string]bool) bool {
+	if s.Origin == Web {
+		return false
+	}
+	return s.Origin == Library && documents[s.Document()] || person.AnyCalled(s.People, student) ||
+		person.AnyCalled(person.Listed(s.Author), student) || s.Author == "" && person.Person{Name: s.Title}.Called(student)
+}
+
 // Erase removes a student's submissions, text and name from the check, given the ids of their
-// files. Other students keep their scores: what they share with the erased work stays marked in
-// their own text, as an estimate from a nameless source.
-func (c *Check) Erase(student string, files map[string]bool) {
-	renamed := c.eraseSources(c.SourcesBy(student, files))
+// library documents, and reports whether it changed anything. Other students keep their scores:
+// what they share with the erased work stays marked in their own text, as an estimate from a
+// nameless source.
+func (c *Check) Erase(student string, documents map[string]bool) bool {
+	theirs := c.SourcesBy(student, documents)
+	renamed := c.replaceSources(theirs)
 	gone := map[string]bool{}
 	c.Submissions = slices.DeleteFunc(c.Submissions, func(s Submission) bool {
-		gone[s.Name] = s.By(student)
-		return gone[s.Name]
+		if s.By(student) {
+			gone[s.ID] = true
+		}
+		return gone[s.ID]
 	})
-	used := map[string]bool{}
 	for _, s := range c.Submissions {
 		for i := range s.Matches {
 			if id, ok := renamed[s.Matches[i].Source]; ok {
@@ -55,30 +61,46 @@ func (c *Check) Erase(student string, files map[string]bool) {
 					s.Matches[i].Passages[p].Source = Span{}
 				}
 			}
-			used[s.Matches[i].Source] = true
 		}
 	}
-	maps.DeleteFunc(c.Sources, func(id string, _ *Source) bool { return !used[id] })
-	isGone := func(name string) bool { return gone[name] }
+	c.DropUnusedSources()
+	isGone := func(id string) bool { return gone[id] }
 	for i := range c.Stages {
 		for u := range c.Stages[i].Unverified {
 			hit := &c.Stages[i].Unverified[u]
 			hit.Submissions = slices.DeleteFunc(hit.Submissions, isGone)
 		}
 	}
-	c.Rules.erase(student, isGone, renamed)
-	if strings.Contains(" "+FoldName(c.Name)+" ", " "+FoldName(student)+" ") {
-		c.Name = c.ID
+	c.Rules.erase(isGone, renamed)
+	known := len(theirs)+len(gone) > 0
+	for i := 0; known && i < len(c.Rules.Notes); i++ {
+		// A note may call a student of its own check by one name alone.
+		c.Rules.Notes[i].Text = person.WithoutWordsOf(c.Rules.Notes[i].Text, student)
 	}
+	if !known && !person.IsFullName(student) {
+		return false // one word, elsewhere, may be anybody or anything
+	}
+	return c.blankName(student) || known
 }
 
-// eraseSources adds a nameless stand-in for each source and returns the new id of each. Where
+// DropUnusedSources forgets the sources that no submission matches.
+func (c *Check) DropUnusedSources() {
+	used := map[string]bool{}
+	for _, s := range c.Submissions {
+		for _, match := range s.Matches {
+			used[match.Source] = true
+		}
+	}
+	maps.DeleteFunc(c.Sources, func(id string, _ *Source) bool { return !used[id] })
+}
+
+// replaceSources adds a nameless stand-in for each source and returns the new id of each. Where
 // authorship kept a source from counting, a rule now does.
-func (c *Check) eraseSources(ids []string) map[string]string {
+func (c *Check) replaceSources(ids []string) map[string]string {
 	for _, score := range Judge(c).Scores {
 		for _, s := range score.Sources {
 			if s.Exclusion != Counts && slices.Contains(ids, s.Source.ID) {
-				c.Rules.ExcludedSources = With(c.Rules.ExcludedSources, Ref{Submission: score.Submission.Name, Source: s.Source.ID}, true)
+				c.Rules.ExcludedSources = With(c.Rules.ExcludedSources, Ref{Submission: score.Submission.ID, Source: s.Source.ID}, true)
 			}
 		}
 	}
@@ -87,16 +109,13 @@ func (c *Check) eraseSources(ids []string) map[string]string {
 		old := c.Sources[ids[len(renamed)]]
 		if id := fmt.Sprint("erased:", n); c.Sources[id] == nil {
 			renamed[old.ID] = id
-			c.Sources[id] = &Source{
-				ID: id, Origin: old.Origin, Title: "—", Estimated: true,
-				Reason: i18n.English("this source was erased with its author's data"),
-			}
+			c.Sources[id] = &Source{ID: id, Origin: old.Origin, Title: person.Blank, Estimated: true, Reason: message.New("source-erased")}
 		}
 	}
 	return renamed
 }
 
-func (r *Rules) erase(student string, isGone func(string) bool, renamed map[string]string) {
+func (r *Rules) erase(isGone func(string) bool, renamed map[string]string) {
 	keep := func(ref *Ref) bool {
 		if id, ok := renamed[ref.Source]; ok {
 			ref.Source = id
@@ -115,7 +134,7 @@ func (r *Rules) erase(student string, isGone func(string) bool, renamed map[stri
 	var notes []Note
 	for _, note := range r.Notes {
 		if keep(&note.Passage) {
-			notes = append(notes, Note{Passage: note.Passage, Text: withoutName(note.Text, student)})
+			notes = append(notes, note)
 		}
 	}
 	r.Notes, r.Reviewed = notes, slices.DeleteFunc(r.Reviewed, isGone)
@@ -126,17 +145,11 @@ func (r *Rules) erase(student string, isGone func(string) bool, renamed map[stri
 	}
 }
 
-// withoutName blanks each word of text that is part of a name, but for particles such as "da".
-func withoutName(text, name string) string {
-	parts := strings.Fields(FoldName(name))
-	words := strings.Fields(text)
-	for i, word := range words {
-		if slices.ContainsFunc(strings.Fields(FoldName(word)), func(w string) bool { return len(w) > 2 && slices.Contains(parts, w) }) {
-			words[i] = "—"
-		}
+// DropStrayRules forgets what the rules say of submissions that the check does not hold.
+func (c *Check) DropStrayRules() {
+	held := map[string]bool{"": true} // a rule for the whole class
+	for i := range c.Submissions {
+		held[c.Submissions[i].ID] = true
 	}
-	if slices.Equal(words, strings.Fields(text)) {
-		return text
-	}
-	return strings.Join(words, " ")
+	c.Rules.erase(func(id string) bool { return !held[id] }, nil)
 }

@@ -3,6 +3,8 @@ package result
 import (
 	"cmp"
 	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // Exclusion says why a passage or source does not count. It is empty for one that does.
@@ -29,14 +31,17 @@ type Judgement struct {
 	Scores []Score
 	// Links are the pairs of submissions that share counted text, strongest first, and
 	// Clusters the sets that those links connect. Neither says who copied from whom.
-	Links    []Link
-	Clusters [][]string
+	Links     []Link
+	Clusters  [][]*Submission
+	Histogram Histogram
 }
 
-// Score is one submission's result. It has no Similarity unless Submission.Checked.
+// Score is one submission's result. It has no Similarity unless its Standing is Scored.
 type Score struct {
 	Submission *Submission
-	Similarity float64 // the share of its words in passages that count, each word once
+	Standing   Standing
+	Similarity float64            // the share of its words in passages that count, each word once
+	Warnings   []*message.Message // what a person should know before trusting the score
 	Sources    []SourceScore
 	Reviewed   bool
 }
@@ -56,13 +61,13 @@ type SourceScore struct {
 type JudgedPassage struct {
 	Passage
 	Exclusion Exclusion
-	Note      string
+	Note      Note
 }
 
-// Score returns the score of the submission with this name, or nil.
-func (j *Judgement) Score(name string) *Score {
+// Score returns the score of the submission with this id, or nil.
+func (j *Judgement) Score(id string) *Score {
 	for i := range j.Scores {
-		if j.Scores[i].Submission.Name == name {
+		if j.Scores[i].Submission.ID == id {
 			return &j.Scores[i]
 		}
 	}
@@ -86,33 +91,34 @@ func Judge(c *Check) *Judgement {
 		return cmp.Or(cmp.Compare(rank(b), rank(a)), cmp.Compare(a.Submission.Name, b.Submission.Name))
 	})
 	links := linksOf(scores)
-	return &Judgement{Scores: scores, Links: links, Clusters: clustersOf(links)}
+	return &Judgement{Scores: scores, Links: links, Clusters: clustersOf(links), Histogram: histogramOf(scores)}
 }
 
 // judge is a check's rules, arranged for look-up.
 type judge struct {
 	Rules
 	*authorship
+	compared, searchIncomplete        bool
 	sources                           map[string]*Source
 	excludedSources, excludedPassages map[Ref]bool
 	reviewed                          map[string]bool
-	notes                             map[Ref]string
+	notes                             map[Ref]Note
 }
 
 func newJudge(c *Check) *judge {
 	j := &judge{
-		Rules: c.Rules, authorship: newAuthorship(c), sources: c.Sources,
+		Rules: c.Rules, authorship: newAuthorship(c), sources: c.Sources, compared: c.Compared(), searchIncomplete: c.SearchIncomplete(),
 		excludedSources: setOf(c.Rules.ExcludedSources), excludedPassages: setOf(c.Rules.ExcludedPassages),
-		reviewed: setOf(c.Rules.Reviewed), notes: map[Ref]string{},
+		reviewed: setOf(c.Rules.Reviewed), notes: map[Ref]Note{},
 	}
 	for _, note := range c.Rules.Notes {
-		j.notes[note.Passage] = note.Text
+		j.notes[note.Passage] = note
 	}
 	return j
 }
 
 func (j *judge) score(s *Submission) Score {
-	score := Score{Submission: s, Reviewed: j.reviewed[s.Name], Sources: make([]SourceScore, len(s.Matches))}
+	score := Score{Submission: s, Reviewed: j.reviewed[s.ID], Sources: make([]SourceScore, len(s.Matches))}
 	var counted []Span
 	for i, match := range s.Matches {
 		score.Sources[i] = j.scoreSource(s, match)
@@ -125,8 +131,9 @@ func (j *judge) score(s *Submission) Score {
 	score.Similarity = share(Length(Union(counted)), s.Words)
 	slices.SortFunc(score.Sources, func(a, b SourceScore) int {
 		return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(b.Matched, a.Matched),
-			cmp.Compare(a.Source.ID, b.Source.ID))
+			cmp.Compare(a.Source.Title, b.Source.Title), cmp.Compare(a.Source.ID, b.Source.ID))
 	})
+	score.Standing, score.Warnings = j.standing(&score), warningsOf(&score)
 	return score
 }
 
@@ -134,7 +141,7 @@ func (j *judge) scoreSource(s *Submission, match Match) SourceScore {
 	source := j.sources[match.Source]
 	score := SourceScore{Source: source, OwnWork: j.ownWork(s, source), Group: j.sameGroup(s, source)}
 	switch {
-	case j.excludedSources[Ref{Source: source.ID}] || j.excludedSources[Ref{Submission: s.Name, Source: source.ID}]:
+	case j.excludedSources[Ref{Source: source.ID}] || j.excludedSources[Ref{Submission: s.ID, Source: source.ID}]:
 		score.Exclusion = ExcludedSource
 	case score.OwnWork && !j.CountOwnWork:
 		score.Exclusion = ExcludedOwnWork
@@ -144,7 +151,7 @@ func (j *judge) scoreSource(s *Submission, match Match) SourceScore {
 	var counted, matched int
 	score.Passages = make([]JudgedPassage, len(match.Passages))
 	for i, p := range match.Passages {
-		ref := Ref{Submission: s.Name, Source: source.ID, Start: p.Start}
+		ref := Ref{Submission: s.ID, Source: source.ID, Start: p.Start}
 		exclusion := cmp.Or(score.Exclusion, j.exclusion(p, ref))
 		score.Passages[i] = JudgedPassage{Passage: p, Exclusion: exclusion, Note: j.notes[ref]}
 		if matched += p.Words; exclusion == Counts {

@@ -4,8 +4,12 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 // stretch is a passage over words first to end of a text in which each word takes ten bytes.
@@ -18,8 +22,8 @@ func class(names ...string) *Check {
 	c := &Check{ID: "id", Sources: map[string]*Source{}}
 	for _, name := range names {
 		text := NewText(name, strings.Repeat("palavrões", 100), nil, nil)
-		c.Submissions = append(c.Submissions, Submission{Name: name, Text: text, Words: 100})
-		c.Sources[SourceID(Batch, name)] = &Source{ID: SourceID(Batch, name), Origin: Batch, Title: name, Text: text}
+		c.Submissions = append(c.Submissions, Submission{ID: name, Name: name, Text: text, Words: 100})
+		c.Sources[SourceID(Batch, name)] = &Source{ID: SourceID(Batch, name), Origin: Batch, Title: name, Submission: name, Text: text}
 	}
 	return c
 }
@@ -85,15 +89,15 @@ func TestOwnWorkNeverHidesOtherSources(t *testing.T) {
 	c.Rules.OwnWork = []Ref{{Submission: "José da Silva", Source: "library:x"}}
 	wantShare(t, c, "José da Silva", 0.3)
 
-	c.Rules.OwnWork, c.Sources["library:x"].Author = nil, "JOSE DA SILVA"
+	c.Rules.OwnWork, c.Sources["library:x"].People = nil, []person.Person{{Name: "JOSE DA SILVA"}}
 	wantShare(t, c, "José da Silva", 0.3)
-	c.Submission("Bia").Author = "José da Silva" // a namesake: whose is the library's copy?
+	c.Submission("Bia").People = []person.Person{{Name: "José da Silva"}} // a namesake: whose is the library's copy?
 	wantShare(t, c, "José da Silva", 1)
 }
 
 func TestAttemptsOfOneStudentDoNotCount(t *testing.T) {
 	c := class("Ana 1", "Ana 2", "Bia")
-	c.Submissions[0].StudentID, c.Submissions[1].StudentID = "7", "7"
+	c.Submissions[0].Series, c.Submissions[1].Series = "7", "7"
 	c.match("Ana 2", "batch:Ana 1", stretch(0, 90))
 	c.match("Bia", "batch:Ana 1", stretch(0, 10))
 	wantShare(t, c, "Ana 2", 0)
@@ -107,7 +111,8 @@ func TestClustersFollowWhatCounts(t *testing.T) {
 	c.match("B", "batch:D", stretch(0, 90))
 	c.match("E", "batch:D", stretch(0, 90))
 	c.Rules.Groups = [][]string{{"D", "E"}}
-	if got, want := Judge(c).Clusters, [][]string{{"A", "C", "F"}, {"B", "D"}}; !reflect.DeepEqual(got, want) {
+	of := c.Submission
+	if got, want := Judge(c).Clusters, [][]*Submission{{of("A"), of("C"), of("F")}, {of("B"), of("D")}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("clusters %v, want %v", got, want)
 	}
 }
@@ -119,7 +124,7 @@ func TestErasingAStudentKeepsTheOthersScores(t *testing.T) {
 	c.match("Caio", "batch:Zé Exemplo", stretch(0, 20))
 	c.match("Zé Exemplo", "batch:Bia", stretch(0, 40))
 	c.Rules = Rules{Groups: [][]string{{"Caio", "Zé Exemplo"}}, Reviewed: []string{"Zé Exemplo"}}
-	c.Rules.SetNote(Ref{"Bia", "batch:Zé Exemplo", 0}, "Ask Exemplo, then decide")
+	c.Rules.SetNote(Note{Passage: Ref{"Bia", "batch:Zé Exemplo", 0}, Text: "Ask Exemplo, then decide"})
 	c.Erase("ze exemplo", nil)
 
 	wantShare(t, c, "Bia", 0.4)
@@ -129,7 +134,7 @@ func TestErasingAStudentKeepsTheOthersScores(t *testing.T) {
 	if stored := strings.ToLower(string(evidence) + string(rules)); strings.Contains(stored, "exemplo") {
 		t.Errorf("the name is still there: %s", stored)
 	}
-	if note := Judge(c).Score("Bia").Sources[0].Passages[0].Note; note != "Ask — then decide" {
+	if note := Judge(c).Score("Bia").Sources[0].Passages[0].Note.Text; note != "Ask —, then decide" {
 		t.Errorf("note = %q", note)
 	}
 }
@@ -139,6 +144,51 @@ func TestPagesCountWithinEachFile(t *testing.T) {
 	for word, want := range map[string]int{"one": 1, "two": 2, "x": 0, "three": 2} {
 		if got := text.Page(strings.Index(text.Content, word)); got != want {
 			t.Errorf("%q is on page %d, want %d", word, got, want)
+		}
+	}
+}
+
+func TestOwnWorkGoesByThePerson(t *testing.T) {
+	ana := func(system, account string) person.Person {
+		return person.Person{Name: "Ana Silva", System: system, Account: account}
+	}
+	for _, test := range []struct {
+		student, classmate, author person.Person
+		own                        bool
+	}{
+		{student: ana(person.Moodle, "1"), author: ana(person.Moodle, "1"), own: true},
+		{student: ana(person.Moodle, "1"), author: ana(person.Moodle, "2")},
+		{student: ana(person.Moodle, "1"), author: ana("", ""), own: true},
+		{student: ana(person.Moodle, "1"), author: ana(person.Blackboard, "2"), own: true},
+		{student: ana(person.Moodle, "1"), classmate: ana(person.Moodle, "2"), author: ana(person.Moodle, "1"), own: true},
+		{student: ana(person.Moodle, "1"), classmate: ana(person.Moodle, "2"), author: ana("", "")},
+		{student: person.Person{Name: "silvaana", System: person.Canvas, Account: "5"}, author: ana("", ""), own: true},
+	} {
+		c := class("a", "b")
+		c.Submissions[0].People, c.Submissions[1].People = []person.Person{test.student}, []person.Person{test.classmate}
+		c.Sources["library:x"] = &Source{ID: "library:x", Origin: Library, People: []person.Person{test.author}}
+		c.match("a", "library:x", stretch(0, 10))
+		score := Judge(c).Score("a")
+		warned := slices.ContainsFunc(score.Warnings, func(m *message.Message) bool { return m.Code == "source-by-namesake" })
+		if own := score.Similarity == 0; own != test.own || warned == own {
+			t.Errorf("%+v: own work is %v, with warnings %v", test, own, score.Warnings)
+		}
+	}
+}
+
+func TestErasingSparesALongerName(t *testing.T) {
+	c := class("Ana Silva", "Ana Silva Costa", "Bia")
+	c.Submissions[2].Files = []File{{Name: "silva_ana-final.pdf"}}
+	c.Erase("Ana Silva", nil)
+	if c.Named("Ana Silva Costa") == nil || c.Named("Bia").Files[0].Name != "—-final.pdf" {
+		t.Errorf("%+v", c.Submissions)
+	}
+}
+
+func TestPercentNeverRoundsToNoneOrAll(t *testing.T) {
+	for share, want := range map[float64]string{0: "0%", 0.001: "<1%", 0.416: "42%", 0.999: "99%", 1: "100%"} {
+		if got := Percent(share); got != want {
+			t.Errorf("%v is %s, want %s", share, got, want)
 		}
 	}
 }

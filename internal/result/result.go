@@ -7,6 +7,8 @@ package result
 import (
 	"slices"
 	"time"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // Span is a range of a text. Its end is exclusive.
@@ -40,19 +42,20 @@ const (
 
 // Stage is the outcome of searching one origin.
 type Stage struct {
-	Name   Origin `json:"name"`
-	Status Status `json:"status"`
-	Detail string `json:"detail"` // English sentences joined by "; "
+	Name   Origin           `json:"name"`
+	Status Status           `json:"status"`
+	Detail *message.Message `json:"detail"`
 	// Unverified lists possible sources that could not be obtained. They do not count.
 	Unverified []Unverified `json:"unverified,omitempty"`
 }
 
 // Unverified is a search hit whose text could not be compared.
 type Unverified struct {
-	Title       string   `json:"title"`
-	Location    string   `json:"location"`
-	Reason      string   `json:"reason"`
-	Submissions []string `json:"submissions,omitempty"` // whose text led to it
+	Title       string           `json:"title"`
+	Label       *message.Message `json:"label,omitempty"` // as in Source
+	Location    string           `json:"location"`
+	Reason      *message.Message `json:"reason"`
+	Submissions []string         `json:"submissions,omitempty"` // the ids of those whose text led to it
 }
 
 // Check is one run over a class.
@@ -64,11 +67,13 @@ type Check struct {
 	Search    Search    `json:"search"`
 	Stages    []Stage   `json:"stages"`
 	Templates []Source  `json:"templates,omitempty"` // the assignment's own text
-	// Submissions are in order of name. Their names are distinct and identify them.
+	// Submissions are in order of name, and no two have one name.
 	Submissions []Submission `json:"submissions"`
 	// Sources holds every source that some submission matches, by Source.ID.
 	Sources map[string]*Source `json:"sources"`
 	Rules   Rules              `json:"-"` // stored apart, so that changing one is quick
+	// Revision counts the stored versions of the evidence, from 1. It is 0 until one is stored.
+	Revision int `json:"-"`
 }
 
 // Search says where and how a check looks for sources.
@@ -116,8 +121,18 @@ func (c *Check) Compared() bool {
 	return len(c.Sources) > 0 || slices.ContainsFunc(c.Stages, func(s Stage) bool { return s.Status != Skipped && s.Status != Failed })
 }
 
-// Submission returns the submission with this name, or nil.
-func (c *Check) Submission(name string) *Submission {
+// Submission returns the submission with this id, or nil.
+func (c *Check) Submission(id string) *Submission {
+	for i := range c.Submissions {
+		if c.Submissions[i].ID == id {
+			return &c.Submissions[i]
+		}
+	}
+	return nil
+}
+
+// Named returns the submission that a user calls by this name, or nil.
+func (c *Check) Named(name string) *Submission {
 	for i := range c.Submissions {
 		if c.Submissions[i].Name == name {
 			return &c.Submissions[i]

@@ -21,17 +21,17 @@ type Rules struct {
 	ExcludedPassages []Ref `json:"excluded_passages,omitempty"`
 	// OwnWork marks sources as the student's own.
 	OwnWork []Ref `json:"own_work,omitempty"`
-	// Drafts lists sets of submissions by one student; Groups, sets whose authors worked together.
+	// Drafts lists sets of submissions, by their ids, from one student; Groups, sets whose authors worked together.
 	Drafts [][]string `json:"drafts,omitempty"`
 	Groups [][]string `json:"groups,omitempty"`
 
 	Notes    []Note   `json:"notes,omitempty"`
-	Reviewed []string `json:"reviewed,omitempty"` // submissions' names
+	Reviewed []string `json:"reviewed,omitempty"` // submissions' ids
 }
 
 // Ref points to a submission's source or, with Start, to one passage from that source.
 type Ref struct {
-	Submission string `json:"submission,omitempty"`
+	Submission string `json:"submission,omitempty"` // its id
 	Source     string `json:"source"`
 	Start      int    `json:"start,omitempty"`
 }
@@ -40,13 +40,15 @@ type Ref struct {
 type Note struct {
 	Passage Ref    `json:"passage"`
 	Text    string `json:"text"`
+	// ForStudent puts the note in the student's copy of a report. Others are private.
+	ForStudent bool `json:"for_student,omitempty"`
 }
 
 // SetNote replaces a passage's note. An empty text removes it.
-func (r *Rules) SetNote(passage Ref, text string) {
-	r.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(n Note) bool { return n.Passage == passage })
-	if text != "" {
-		r.Notes = append(r.Notes, Note{Passage: passage, Text: text})
+func (r *Rules) SetNote(note Note) {
+	r.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(n Note) bool { return n.Passage == note.Passage })
+	if note.Text != "" {
+		r.Notes = append(r.Notes, note)
 	}
 }
 

@@ -29,9 +29,9 @@ func Length(spans []Span) int {
 	return total
 }
 
-// cutBy yields the pieces into which the edges of ordered, disjoint marks cut s, and for each
+// CutBy yields the pieces into which the edges of ordered, disjoint marks cut s, and for each
 // whether it lies inside a mark.
-func (s Span) cutBy(marks []Span) func(yield func(Span, bool) bool) {
+func (s Span) CutBy(marks []Span) func(yield func(Span, bool) bool) {
 	return func(yield func(Span, bool) bool) {
 		at := s.Start
 		for _, mark := range marks[sort.Search(len(marks), func(i int) bool { return marks[i].End > s.Start }):] {

@@ -3,6 +3,7 @@ package result
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"sort"
 	"strings"
 )
@@ -46,7 +47,7 @@ func JoinTexts(texts []*Text) *Text {
 			content.WriteString("\n\n")
 		}
 		for _, part := range text.Parts {
-			parts = append(parts, part.moved(content.Len()))
+			parts = append(parts, part.Moved(content.Len()))
 		}
 		content.WriteString(text.Content)
 	}
@@ -55,7 +56,7 @@ func JoinTexts(texts []*Text) *Text {
 
 // Only returns one of the text's parts as a Text of its own.
 func (t *Text) Only(part Part) *Text {
-	alone := part.moved(-part.Start)
+	alone := part.Moved(-part.Start)
 	return NewText(part.File, t.Slice(part.Span), alone.Pages, alone.Indented)
 }
 
@@ -77,15 +78,27 @@ func (t *Text) Page(offset int) int {
 	return sort.SearchInts(t.PartAt(offset).Pages, offset+1)
 }
 
-func (p Part) moved(by int) Part {
-	moved := Part{Span: p.Span.moved(by), File: p.File}
+// Moved returns the part with all its offsets raised.
+func (p Part) Moved(by int) Part {
+	moved := Part{Span: p.Span.Moved(by), File: p.File}
 	for _, page := range p.Pages {
 		moved.Pages = append(moved.Pages, page+by)
 	}
 	for _, span := range p.Indented {
-		moved.Indented = append(moved.Indented, span.moved(by))
+		moved.Indented = append(moved.Indented, span.Moved(by))
 	}
 	return moved
 }
 
-func (s Span) moved(by int) Span { return Span{s.Start + by, s.End + by} }
+// Moved returns the span with both ends raised.
+func (s Span) Moved(by int) Span { return Span{s.Start + by, s.End + by} }
+
+// Named returns the text of one file under another name for that file.
+func (t *Text) Named(file string) *Text {
+	named := *t
+	named.Parts = slices.Clone(t.Parts)
+	for i := range named.Parts {
+		named.Parts[i].File = file
+	}
+	return &named
+}

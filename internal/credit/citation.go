@@ -1,8 +1,10 @@
-package result
+package credit
 
 import (
 	"strings"
 	"unicode"
+
+	"github.com/peerdetect/peerdetect/internal/result"
 )
 
 const (
@@ -32,7 +34,7 @@ func findCitations(text string, quotes []Span) []Span {
 			citations = append(citations, citation)
 		}
 	}
-	return Union(citations)
+	return result.Union(citations)
 }
 
 // superscriptAt recognises a footnote's number, but not the power in "km²" or "10³".

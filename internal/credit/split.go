@@ -1,9 +1,11 @@
-package result
+package credit
 
 import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/peerdetect/peerdetect/internal/result"
 )
 
 // citationReach is how far, in bytes, a citation gives credit: about sixty words.
@@ -16,7 +18,7 @@ const maxExcusedBytes = 3200
 // A Piece is a part of a passage that has the same credit throughout.
 type Piece struct {
 	Span
-	Credit       Credit
+	Credit       result.Credit
 	Bibliography bool
 }
 
@@ -25,16 +27,16 @@ type Piece struct {
 // whole passage. A few words, such as a quoted title or a quotation's lead-in, go with
 // their neighbours.
 func (m Marks) Split(text string, passage Span) []Piece {
-	pieces := []Piece{{Span: passage, Credit: CreditNone}}
+	pieces := []Piece{{Span: passage, Credit: result.CreditNone}}
 	var cited, quoted, listed []Piece
 	for _, span := range m.citedSpans(text, passage) {
-		cited = append(cited, Piece{Span: span, Credit: CreditCited})
+		cited = append(cited, Piece{Span: span, Credit: result.CreditCited})
 	}
 	for _, quote := range marksIn(m.Quotes, passage.Start, passage.End) {
 		quoted = append(quoted, Piece{Span: quote, Credit: m.creditOfQuote(text, quote)})
 	}
 	for _, span := range marksIn(m.Bibliography, passage.Start, passage.End) {
-		listed = append(listed, Piece{Span: span, Credit: CreditNone, Bibliography: true})
+		listed = append(listed, Piece{Span: span, Credit: result.CreditNone, Bibliography: true})
 	}
 	for _, layer := range [][]Piece{cited, quoted, listed} {
 		pieces = overlayPieces(pieces, layer)
@@ -82,15 +84,15 @@ func (p Piece) sameCredit(other Piece) bool {
 	return p.Credit == other.Credit && p.Bibliography == other.Bibliography
 }
 
-func (m Marks) creditOfQuote(text string, quote Span) Credit {
+func (m Marks) creditOfQuote(text string, quote Span) result.Credit {
 	if quote.End-quote.Start > maxExcusedBytes {
-		return CreditQuoted
+		return result.CreditQuoted
 	}
 	near := marksIn(m.Citations, quote.Start-citationReach, quote.End+citationReach)
 	if slices.ContainsFunc(near, func(citation Span) bool { return citesQuote(text, citation, quote) }) {
-		return CreditQuotedCited
+		return result.CreditQuotedCited
 	}
-	return CreditQuoted
+	return result.CreditQuoted
 }
 
 // citesQuote reports whether a citation is in a quotation's sentence, ends its block, or
@@ -127,7 +129,7 @@ func (m Marks) citedSpans(text string, passage Span) []Span {
 	for _, citation := range marksIn(m.Citations, passage.Start-citationReach, passage.End+citationReach) {
 		spans = append(spans, m.reachOf(text, citation))
 	}
-	return Union(spans)
+	return result.Union(spans)
 }
 
 // reachOf returns a citation's sentence. Unless the citation belongs to a quotation, it

@@ -1,9 +1,10 @@
-package result
+package credit
 
 import (
 	"sort"
 	"sync"
 
+	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -13,17 +14,17 @@ type Markup struct {
 	Template []Span // ordered and disjoint
 	Shared   []Span // likewise
 
-	text  *Text
+	text  *result.Text
 	words *similarity.Text
 	marks func() map[int]Marks // by the start of each part, since a bibliography ends with its file
 }
 
 // NewMarkup returns the Markup of a text, given its words.
-func NewMarkup(text *Text, words *similarity.Text) *Markup {
+func NewMarkup(text *result.Text, words *similarity.Text) *Markup {
 	marks := sync.OnceValue(func() map[int]Marks {
 		marks := make(map[int]Marks, len(text.Parts))
 		for _, part := range text.Parts {
-			marks[part.Start] = FindCredit(text.Slice(part.Span), part.moved(-part.Start).Indented)
+			marks[part.Start] = Find(text.Slice(part.Span), part.Moved(-part.Start).Indented)
 		}
 		return marks
 	})
@@ -31,10 +32,10 @@ func NewMarkup(text *Text, words *similarity.Text) *Markup {
 }
 
 // Passages cuts what was found in a source. The source is nil for an estimate.
-func (m *Markup) Passages(found []similarity.Passage, source *Text) []Passage {
-	passages := make([]Passage, 0, len(found))
+func (m *Markup) Passages(found []similarity.Passage, source *result.Text) []result.Passage {
+	passages := make([]result.Passage, 0, len(found))
 	for _, f := range m.apart(found, source) {
-		whole := Span{f.Start, f.End}
+		whole := Span{Start: f.Start, End: f.End}
 		first, end := WordsIn(m.words, whole)
 		from := len(passages)
 		for _, p := range withCopiedQuotes(m.cut(whole), f, source) {
@@ -43,7 +44,7 @@ func (m *Markup) Passages(found []similarity.Passage, source *Text) []Passage {
 				continue
 			}
 			p.FirstWord, p.Words, p.Whole = pieceFirst, pieceEnd-pieceFirst, end-first
-			p.Source, p.Reworded = Span{f.SourceStart, f.SourceEnd}, f.Reworded
+			p.Source, p.Reworded = Span{Start: f.SourceStart, End: f.SourceEnd}, f.Reworded
 			if pieceFirst > first {
 				p.Start = m.words.Word(pieceFirst).Start
 			}
@@ -60,17 +61,17 @@ func (m *Markup) Passages(found []similarity.Passage, source *Text) []Passage {
 }
 
 // cut divides a span at the edges of files, credit, the template and shared text.
-func (m *Markup) cut(whole Span) []Passage {
-	var pieces []Passage
+func (m *Markup) cut(whole Span) []result.Passage {
+	var pieces []result.Passage
 	for _, part := range m.text.Parts {
-		inPart := Span{max(whole.Start, part.Start), min(whole.End, part.End)}
+		inPart := Span{Start: max(whole.Start, part.Start), End: min(whole.End, part.End)}
 		if inPart.Start >= inPart.End {
 			continue
 		}
-		for _, piece := range m.marks()[part.Start].Split(m.text.Slice(part.Span), inPart.moved(-part.Start)) {
-			for outer, template := range piece.moved(part.Start).cutBy(m.Template) {
-				for span, shared := range outer.cutBy(m.Shared) {
-					pieces = append(pieces, Passage{
+		for _, piece := range m.marks()[part.Start].Split(m.text.Slice(part.Span), inPart.Moved(-part.Start)) {
+			for outer, template := range piece.Moved(part.Start).CutBy(m.Template) {
+				for span, shared := range outer.CutBy(m.Shared) {
+					pieces = append(pieces, result.Passage{
 						Span: span, Credit: piece.Credit, Bibliography: piece.Bibliography, Template: template, Shared: shared,
 					})
 				}
@@ -90,7 +91,7 @@ func WordsIn(words *similarity.Text, s Span) (first, end int) {
 
 // divideSource gives each piece of one verbatim passage its own stretch of the source. Pieces
 // of a reworded passage keep the whole stretch, as their order there is not known.
-func divideSource(pieces []Passage, source *Text) {
+func divideSource(pieces []result.Passage, source *result.Text) {
 	stretch, first, whole := pieces[0].Source, pieces[0].FirstWord, pieces[0].Whole
 	words := similarity.Words(source.Slice(stretch))
 	if len(words) == 0 {
@@ -100,6 +101,6 @@ func divideSource(pieces []Passage, source *Text) {
 		p := &pieces[i]
 		from := (p.FirstWord - first) * len(words) / whole
 		last := max(from, (p.FirstWord+p.Words-first)*len(words)/whole-1)
-		p.Source = Span{words[from].Start, words[last].End}.moved(stretch.Start)
+		p.Source = Span{Start: words[from].Start, End: words[last].End}.Moved(stretch.Start)
 	}
 }

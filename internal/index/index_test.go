@@ -1,4 +1,4 @@
-package library
+package index
 
 import (
 	"bytes"

@@ -1,4 +1,4 @@
-package result
+package credit
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -36,7 +37,7 @@ func checkMarks(t *testing.T, of func(Marks) []Span, cases ...string) {
 	t.Helper()
 	for _, marked := range cases {
 		text, want := unmark(marked)
-		if got := of(FindCredit(text, nil)); !slices.Equal(got, want) {
+		if got := of(Find(text, nil)); !slices.Equal(got, want) {
 			var found []string
 			for _, s := range got {
 				found = append(found, text[s.Start:s.End])
@@ -118,7 +119,7 @@ func TestCreditIndented(t *testing.T) {
 		own + "{A primeira linha tem recuo e}\ncontinua na margem.":                    0,
 		"Título\n{" + own + "}{" + own + "}":                                           0,
 	} {
-		if got := FindCredit(unmark(marked)).Quotes; len(got) != want {
+		if got := Find(unmark(marked)).Quotes; len(got) != want {
 			t.Errorf("in %q found %v, want %d quotations", marked, got, want)
 		}
 	}
@@ -130,7 +131,7 @@ func TestCreditSplit(t *testing.T) {
 		sentence = "Each year the town must dig its harbour out of the mud again. "
 	)
 	long := strings.Repeat(sentence, 10)
-	none, cited, quoted, both := Piece{Credit: CreditNone}, Piece{Credit: CreditCited}, Piece{Credit: CreditQuoted}, Piece{Credit: CreditQuotedCited}
+	none, cited, quoted, both := Piece{Credit: result.CreditNone}, Piece{Credit: result.CreditCited}, Piece{Credit: result.CreditQuoted}, Piece{Credit: result.CreditQuotedCited}
 	for _, c := range []struct {
 		marked string // braces enclose the pieces of one passage
 		want   []Piece
@@ -153,13 +154,13 @@ func TestCreditSplit(t *testing.T) {
 		{"{" + long + "}{" + sentence + "And " + words + "} (Silva, 2020).", []Piece{none, cited}},
 		{"Silva (2020) says that {" + words + ". " + sentence + "}{" + long + "}", []Piece{cited, none}},
 		{"It is known (Silva, 2020). {" + long + "}", []Piece{none}},
-		{"{" + long + "\n}{References\nSmith, J. (2020). The mud of harbours. Example Press}.", []Piece{none, {Credit: CreditNone, Bibliography: true}}},
+		{"{" + long + "\n}{References\nSmith, J. (2020). The mud of harbours. Example Press}.", []Piece{none, {Credit: result.CreditNone, Bibliography: true}}},
 	} {
 		text, spans := unmark(c.marked)
 		for i := range c.want {
 			c.want[i].Span = spans[i]
 		}
-		got := FindCredit(text, nil).Split(text, Span{Start: spans[0].Start, End: spans[len(spans)-1].End})
+		got := Find(text, nil).Split(text, Span{Start: spans[0].Start, End: spans[len(spans)-1].End})
 		if !slices.Equal(got, c.want) {
 			t.Errorf("in %q\n got %v\nwant %v", strings.ReplaceAll(c.marked, long, "…"), got, c.want)
 		}
@@ -168,14 +169,14 @@ func TestCreditSplit(t *testing.T) {
 
 func TestCreditOfBlockQuotation(t *testing.T) {
 	const own, block = "O aluno escreve aqui o que pensa sobre o assunto da aula. ", "A cidade ensina tanto quanto a escola. Quem anda por ela aprende a conviver"
-	for marked, want := range map[string]Credit{
-		own + "\n{" + block + " (SILVA, 2020, p. 3).}\n" + own:       CreditQuotedCited,
-		own + "\n{" + block + ".}\n(SILVA, 2020, p. 3)\n" + own:      CreditQuotedCited,
-		"Silva (2020, p. 3) explica:\n\n{" + block + ".}\n\n" + own:  CreditQuotedCited,
-		own + "\n{" + block + ".}\nOutro ponto (SILVA, 2020)." + own: CreditQuoted,
+	for marked, want := range map[string]result.Credit{
+		own + "\n{" + block + " (SILVA, 2020, p. 3).}\n" + own:       result.CreditQuotedCited,
+		own + "\n{" + block + ".}\n(SILVA, 2020, p. 3)\n" + own:      result.CreditQuotedCited,
+		"Silva (2020, p. 3) explica:\n\n{" + block + ".}\n\n" + own:  result.CreditQuotedCited,
+		own + "\n{" + block + ".}\nOutro ponto (SILVA, 2020)." + own: result.CreditQuoted,
 	} {
 		text, indented := unmark(marked)
-		if got := FindCredit(text, indented).Split(text, indented[0]); len(got) != 1 || got[0].Credit != want {
+		if got := Find(text, indented).Split(text, indented[0]); len(got) != 1 || got[0].Credit != want {
 			t.Errorf("in %q got %v, want %v", marked, got, want)
 		}
 	}
@@ -185,8 +186,8 @@ func TestCreditIgnoresQuoteMarksThatWereCopiedToo(t *testing.T) {
 	const story, speech = "The old pilot walked down to the quay and looked at the water. ", "no ship of mine will cross that bar again this winter"
 	marked := story + "“" + speech + ".” " + story
 	for source, want := range map[string]int{marked: 1, story + speech + ". " + story: 3} {
-		markup := NewMarkup(NewText("", marked, nil, nil), similarity.NewLexicon().Parse(marked))
-		got := markup.Passages([]similarity.Passage{{End: len(marked), SourceEnd: len(source)}}, NewText("", source, nil, nil))
+		markup := NewMarkup(result.NewText("", marked, nil, nil), similarity.NewLexicon().Parse(marked))
+		got := markup.Passages([]similarity.Passage{{End: len(marked), SourceEnd: len(source)}}, result.NewText("", source, nil, nil))
 		if len(got) != want {
 			t.Errorf("against %q there are %d passages, want %d", source, len(got), want)
 		}
@@ -206,7 +207,7 @@ func TestCreditPiecesMakeUpThePassage(t *testing.T) {
 		}
 		passage := span("passage")
 		at := passage.Start
-		for _, piece := range FindCredit(text, []Span{span("indented")}).Split(text, passage) {
+		for _, piece := range Find(text, []Span{span("indented")}).Split(text, passage) {
 			if piece.Start != at || piece.End <= at || !utf8.ValidString(text[piece.Start:piece.End]) {
 				t.Fatalf("piece %v does not follow on from %d", piece, at)
 			}
@@ -232,7 +233,7 @@ func BenchmarkCredit(b *testing.B) {
 	b.SetBytes(int64(size))
 	for b.Loop() {
 		for _, text := range texts {
-			FindCredit(text, nil)
+			Find(text, nil)
 		}
 	}
 }
@@ -248,7 +249,7 @@ func BenchmarkCreditPathological(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", name, size), func(b *testing.B) {
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
-					FindCredit(text, nil).Split(text, Span{End: len(text)})
+					Find(text, nil).Split(text, Span{End: len(text)})
 				}
 			})
 		}

@@ -1,10 +1,17 @@
-package result
+// Package credit reads how a text gives credit to others, with quotations, citations and
+// references, and cuts matched passages where that changes.
+package credit
 
 import (
 	"sort"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/peerdetect/peerdetect/internal/result"
 )
+
+// A Span is a range of bytes.
+type Span = result.Span
 
 // Marks are the places where a text gives credit to others. Each list is sorted, and its
 // spans do not overlap.
@@ -14,10 +21,10 @@ type Marks struct {
 	Bibliography []Span
 }
 
-// FindCredit finds the quotations, citations and bibliography of a text in Portuguese or
+// Find finds the quotations, citations and bibliography of a text in Portuguese or
 // English, in linear time. indented holds the paragraphs that the file's layout sets off.
-func FindCredit(text string, indented []Span) Marks {
-	quotes := Union(append(findQuotes(text), blockQuotes(text, indented)...))
+func Find(text string, indented []Span) Marks {
+	quotes := result.Union(append(findQuotes(text), blockQuotes(text, indented)...))
 	return Marks{Quotes: quotes, Citations: findCitations(text, quotes), Bibliography: findBibliography(text)}
 }
 

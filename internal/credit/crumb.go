@@ -1,4 +1,6 @@
-package result
+package credit
+
+import "github.com/peerdetect/peerdetect/internal/result"
 
 // minPieceWords is the fewest words, citations aside, that stand as a piece of their own.
 const minPieceWords = 8
@@ -44,13 +46,13 @@ func (p Piece) joining(neighbour Piece, words int) Piece {
 }
 
 func (p Piece) isSetOff() bool {
-	return p.Bibliography || p.Credit == CreditQuoted || p.Credit == CreditQuotedCited
+	return p.Bibliography || p.Credit == result.CreditQuoted || p.Credit == result.CreditQuotedCited
 }
 
 // prevailingPiece returns a piece with the credit that most of the words have.
 func prevailingPiece(pieces []Piece, words []int) Piece {
 	totals := map[Piece]int{}
-	best := Piece{Credit: CreditNone}
+	best := Piece{Credit: result.CreditNone}
 	for i, piece := range pieces {
 		piece.Span = Span{}
 		totals[piece] += words[i]

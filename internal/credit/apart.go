@@ -1,8 +1,9 @@
-package result
+package credit
 
 import (
 	"slices"
 
+	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -19,15 +20,15 @@ const (
 // references, or on the class's questions. An aligner bridges the gaps between matches, and here a
 // gap is the student's own writing: it must not count on the strength of text that is excused. Each
 // quotation also gets its own place in the source, and is verbatim if it is.
-func (m *Markup) apart(found []similarity.Passage, source *Text) []similarity.Passage {
+func (m *Markup) apart(found []similarity.Passage, source *result.Text) []similarity.Passage {
 	if source == nil || !slices.ContainsFunc(found, func(f similarity.Passage) bool { return f.Reworded }) {
 		return found
 	}
 	var all []similarity.Passage
 	for _, f := range found {
-		var pieces []Passage
+		var pieces []result.Passage
 		if f.Reworded {
-			pieces = m.cut(Span{f.Start, f.End})
+			pieces = m.cut(Span{Start: f.Start, End: f.End})
 		}
 		if !restsOnCredited(pieces) && !bridgesAnswer(pieces) || len(pieces)*(f.SourceEnd-f.SourceStart) > maxApartBytes {
 			all = append(all, f)
@@ -53,11 +54,11 @@ func (m *Markup) apart(found []similarity.Passage, source *Text) []similarity.Pa
 
 // restsOnCredited reports whether most of a passage is cited quotations, references and what may
 // be gaps between them. Otherwise it is copied anyway, and not worth the time.
-func restsOnCredited(pieces []Passage) bool {
+func restsOnCredited(pieces []result.Passage) bool {
 	credited, gaps, rest := 0, 0, 0
 	for _, p := range pieces {
 		switch size := p.End - p.Start; {
-		case p.Bibliography || p.Credit == CreditQuotedCited:
+		case p.Bibliography || p.Credit == result.CreditQuotedCited:
 			credited += size
 		case size <= maxGapBytes:
 			gaps += size
@@ -70,7 +71,7 @@ func restsOnCredited(pieces []Passage) bool {
 
 // bridgesAnswer reports whether a short piece lies between two that most of the class has, as an
 // answer does between two questions.
-func bridgesAnswer(pieces []Passage) bool {
+func bridgesAnswer(pieces []result.Passage) bool {
 	for i := 1; i+1 < len(pieces); i++ {
 		if p := pieces[i]; !p.Shared && p.End-p.Start <= maxGapBytes && pieces[i-1].Shared && pieces[i+1].Shared {
 			return true

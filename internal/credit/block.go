@@ -1,9 +1,11 @@
-package result
+package credit
 
 import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/peerdetect/peerdetect/internal/result"
 )
 
 // maxIndentedShare is how much of a text may be indented before the indent is just its margin.
@@ -13,7 +15,7 @@ const maxIndentedShare = 0.85
 // paragraphs are one quotation, as they share the citation after the last.
 func blockQuotes(text string, indented []Span) []Span {
 	var blocks []Span
-	for _, s := range Union(slices.Clone(indented)) {
+	for _, s := range result.Union(slices.Clone(indented)) {
 		s.Start, s.End = max(s.Start, 0), min(s.End, len(text))
 		if s.Start >= s.End {
 			continue

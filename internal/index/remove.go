@@ -1,4 +1,4 @@
-package library
+package index
 
 import (
 	"context"
@@ -8,10 +8,10 @@ import (
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
-// removeFromIndex erases every posting of the documents; it ignores numbers that the space
+// Remove erases every posting of the documents; it ignores numbers that the space
 // does not hold. Unless it is given all of their features, it reads the whole segments that
 // hold them, so one call should take many.
-func removeFromIndex(ctx context.Context, tx *sql.Tx, space string, numbers []uint32, features ...similarity.Feature) error {
+func Remove(ctx context.Context, tx *sql.Tx, space string, numbers []uint32, features ...similarity.Feature) error {
 	segments, err := loadSegments(ctx, tx, space)
 	if err != nil {
 		return err

@@ -1,0 +1,115 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/person"
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+// ErrStale is SaveCheck's answer when the stored check has changed since it was read.
+var ErrStale = errors.New("the check has a newer revision")
+
+// A CheckChange is a version of a check to store.
+type CheckChange struct {
+	Check *result.Check
+	// Original gives the bytes of a submitted file that is not stored yet, or nil.
+	Original func(id string) []byte
+	// Documents are the library documents that it has newly found. If one has been removed since,
+	// perhaps with its student's data, the check is stale.
+	Documents []string
+	// Carry, for a check that is stored already, adapts its latest rules to the new evidence.
+	Carry func(*result.Rules)
+}
+
+// SaveCheck stores a check's evidence with its texts, as the revision after the one that it has.
+// A stored check keeps its name and rules, and gives them to this one. The error is ErrStale if
+// another revision is stored, and ErrNotFound if the check was removed.
+func (l *Library) SaveCheck(ctx context.Context, change CheckChange) error {
+	c := *change.Check
+	err := l.write(ctx, func(tx *sql.Tx) error {
+		if c.Revision > 0 {
+			stored, err := first(selectAll(ctx, tx, scanCheck, "SELECT name, revision, rules, '{}' FROM checks WHERE id = ?", c.ID))
+			if err != nil {
+				return err
+			}
+			if stored.Revision != c.Revision {
+				return ErrStale
+			}
+			c.Name, c.Rules = stored.Name, stored.Rules
+			change.Carry(&c.Rules)
+		}
+		for _, id := range change.Documents {
+			if _, err := first(selectAll(ctx, tx, column[string], "SELECT id FROM documents WHERE id = ?", id)); errors.Is(err, ErrNotFound) {
+				return ErrStale
+			} else if err != nil {
+				return err
+			}
+		}
+		c.Revision++
+		return saveCheck(ctx, tx, &c, change.Original)
+	})
+	if err == nil {
+		*change.Check = c
+	}
+	return err
+}
+
+func saveCheck(ctx context.Context, tx *sql.Tx, c *result.Check, original func(id string) []byte) error {
+	evidence, err1 := json.Marshal(c)
+	rules, err2 := json.Marshal(c.Rules)
+	blobs, err3 := newBlobWriter(ctx, tx)
+	if err := cmp.Or(err1, err2, err3); err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, `INSERT INTO checks VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+		ON CONFLICT (id) DO UPDATE SET name = ?2, submissions = ?4, incomplete = ?5, rules = ?6, revision = ?7`,
+		c.ID, c.Name, c.Created.UnixMilli(), len(c.Submissions), c.Incomplete(), string(rules), c.Revision); err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO check_evidence VALUES (?, ?)", c.ID, evidence); err != nil {
+		return err
+	}
+	if err := noteHandedIn(ctx, tx, c); err != nil {
+		return err
+	}
+	content := map[string]func() []byte{}
+	for _, s := range c.Submissions {
+		for _, file := range s.Files {
+			if file.ID != "" {
+				content[file.ID] = func() []byte { return original(file.ID) }
+			}
+		}
+	}
+	for _, text := range textsOf(c) {
+		content[text.ID] = func() []byte { return []byte(text.Content) }
+	}
+	needed := make(map[string]bool, len(content))
+	for id, bytes := range content {
+		if err := blobs.put("check:"+c.ID, id, bytes); err != nil {
+			return err
+		}
+		needed[id] = true
+	}
+	return releaseBlobs(ctx, tx, "check:"+c.ID, needed)
+}
+
+func noteHandedIn(ctx context.Context, tx *sql.Tx, c *result.Check) error {
+	if _, err := tx.ExecContext(ctx, "DELETE FROM handed_in WHERE check_id = ?", c.ID); err != nil {
+		return err
+	}
+	var rows [][2]string
+	for _, s := range c.Submissions {
+		for _, file := range s.Files {
+			for _, name := range append(person.Names(s.People), s.Name) {
+				rows = append(rows, [2]string{file.ID, person.Fold(name)})
+			}
+		}
+	}
+	return execEach(ctx, tx, slices.Compact(rows), func(row [2]string) []any { return []any{c.ID, row[0], row[1]} }, "INSERT INTO handed_in VALUES (?, ?, ?)")
+}

@@ -1,0 +1,76 @@
+package result
+
+import "github.com/peerdetect/peerdetect/internal/person"
+
+// blankName takes a name out of all that describes what stays, such as the name of a file that
+// a classmate handed in too, and reports whether it stood anywhere. The texts are evidence of
+// what others wrote, and are left alone.
+func (c *Check) blankName(student string) (found bool) {
+	var others []person.Person
+	for i := range c.Submissions {
+		others = append(others, c.Submissions[i].Students()...)
+	}
+	for _, source := range c.Sources {
+		others = append(others, person.Listed(source.Author)...)
+	}
+	eraser := person.NewEraser(student, others)
+	without := func(label string) string {
+		blanked := eraser.Apply(label)
+		found = found || blanked != label
+		return blanked
+	}
+	blank := func(labels ...*string) {
+		for _, label := range labels {
+			*label = without(*label)
+		}
+	}
+	blankText := func(text *Text) {
+		for i := 0; text != nil && i < len(text.Parts); i++ {
+			blank(&text.Parts[i].File)
+		}
+	}
+	blankSource := func(s *Source) {
+		blank(&s.Title, &s.Location, &s.Author, &s.Class)
+		s.Label, s.Reason = s.Label.Rewritten(without), s.Reason.Rewritten(without)
+		blankText(s.Text)
+	}
+	blank(&c.Name)
+	for i := range c.Search.Suspected {
+		blank(&c.Search.Suspected[i])
+	}
+	for i := range c.Stages {
+		stage := &c.Stages[i]
+		stage.Detail = stage.Detail.Rewritten(without)
+		for u := range stage.Unverified {
+			hit := &stage.Unverified[u]
+			blank(&hit.Title, &hit.Location)
+			hit.Label, hit.Reason = hit.Label.Rewritten(without), hit.Reason.Rewritten(without)
+		}
+	}
+	for i := range c.Submissions {
+		s := &c.Submissions[i]
+		blank(&s.Name, &s.Group)
+		if series := without(s.Series); series != s.Series {
+			s.Series = Hash([]byte(s.Series)) // still the same for the attempts, and for them alone
+		}
+		s.Reason = s.Reason.Rewritten(without)
+		for f := range s.Files {
+			blank(&s.Files[f].Name, &s.Files[f].Path)
+			s.Files[f].Reason = s.Files[f].Reason.Rewritten(without)
+		}
+		for f := range s.Flags {
+			blank(&s.Flags[f].File, &s.Flags[f].Text)
+		}
+		blankText(s.Text)
+	}
+	for _, source := range c.Sources {
+		blankSource(source)
+	}
+	for i := range c.Templates {
+		blankSource(&c.Templates[i])
+	}
+	for i := range c.Rules.Notes {
+		blank(&c.Rules.Notes[i].Text)
+	}
+	return found
+}

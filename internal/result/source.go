@@ -1,0 +1,40 @@
+package result
+
+import (
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/person"
+)
+
+// Source is a document that a submission shares text with.
+type Source struct {
+	ID     string `json:"id"` // see SourceID
+	Origin Origin `json:"origin"`
+	Title  string `json:"title"` // for a classmate's work, that submission's name
+	// Label stands for the Title in a view where the program, not a user, chose the words.
+	Label    *message.Message `json:"label,omitempty"`
+	Location string           `json:"location"` // a path, a URL, or a community and key
+	// Submission is the id of the classmate's work that this is.
+	Submission string `json:"submission,omitempty"`
+	Author     string `json:"author,omitempty"`
+	// People are the authors of a library document, by whom it is known as a student's own.
+	People []person.Person `json:"people,omitempty"`
+	Class  string          `json:"class,omitempty"`
+	Date   string          `json:"date,omitempty"`
+	FileID string          `json:"file_id,omitempty"` // hex SHA-256 of the original file
+	Owner  string          `json:"owner,omitempty"`   // the colleague who published it: whom to ask
+	// Estimated is set when only fingerprints were compared; Reason says why.
+	Estimated bool             `json:"estimated,omitempty"`
+	Reason    *message.Message `json:"reason,omitempty"`
+	Text      *Text            `json:"text"` // nil for an estimate
+}
+
+// SourceID names a source within a check. The name is the id of a submission, a document or a
+// file, or else a URL.
+func SourceID(origin Origin, name string) string { return string(origin) + ":" + name }
+
+// Document returns the id of the library document that a source was found as.
+func (s *Source) Document() string {
+	return strings.TrimRight(strings.TrimPrefix(s.ID, SourceID(Library, "")), "+")
+}

@@ -1,0 +1,56 @@
+package result
+
+// Standing says what a submission's score is worth. Views print it and decide nothing themselves.
+type Standing string
+
+// The standings. The values are public, in the JSON.
+const (
+	// Unread: none of what was handed in could be read.
+	Unread Standing = "unread"
+	// NotCompared: every search was skipped or failed.
+	NotCompared Standing = "not-compared"
+	// Inconclusive: nothing counts, but a file or a search fell short, so it is no 0%.
+	Inconclusive Standing = "inconclusive"
+	// AtLeast: a file or a search fell short, so the score may be too low.
+	AtLeast Standing = "at-least"
+	// Whole: all of it was read, and every search that was asked for ended.
+	Whole Standing = "whole"
+)
+
+// Scored reports whether there is a share to show.
+func (s Standing) Scored() bool { return s == AtLeast || s == Whole }
+
+func (j *judge) standing(score *Score) Standing {
+	switch s := score.Submission; {
+	case !s.Checked():
+		return Unread
+	case !j.compared:
+		return NotCompared
+	case !s.Incomplete() && !j.searchIncomplete:
+		return Whole
+	case score.Similarity == 0:
+		return Inconclusive
+	}
+	return AtLeast
+}
+
+// UnscoredBin is the last bar of a Histogram. The others are the tenths from 0% up.
+const UnscoredBin = 10
+
+// A Histogram counts a class's submissions by their Bin.
+type Histogram [UnscoredBin + 1]int
+
+// Bin returns the submission's bar in the Histogram.
+func (s *Score) Bin() int {
+	if !s.Standing.Scored() {
+		return UnscoredBin
+	}
+	return min(int(s.Similarity*10), 9)
+}
+
+func histogramOf(scores []Score) (h Histogram) {
+	for i := range scores {
+		h[scores[i].Bin()]++
+	}
+	return h
+}

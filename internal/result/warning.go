@@ -1,0 +1,66 @@
+package result
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/peerdetect/peerdetect/internal/message"
+)
+
+// muchExcused is the share of matched text that a low score must not hide.
+const muchExcused = 0.4
+
+// warningsOf returns each kind of warning at most once. None names a file or another person, so
+// they suit a report with hidden names.
+func warningsOf(score *Score) []*message.Message {
+	var warnings []*message.Message
+	warn := func(due bool, warning *message.Message) {
+		if due {
+			warnings = append(warnings, warning)
+		}
+	}
+	s := score.Submission
+	flagged := func(kind FlagKind) bool {
+		return slices.ContainsFunc(s.Flags, func(f Flag) bool { return f.Kind == kind })
+	}
+	own := score.excused(func(source *Source, e Exclusion) bool { return e == ExcludedOwnWork && source.Origin == Library })
+	credited := score.excused(func(_ *Source, e Exclusion) bool { return e == ExcludedQuote || e == ExcludedReferences })
+	warn(s.Checked() && s.Incomplete(), message.New("partly-read"))
+	warn(own >= muchExcused, message.New("mostly-own-work", Percent(own)))
+	warn(credited >= muchExcused, message.New("mostly-quotations", Percent(credited)))
+	warn(slices.ContainsFunc(score.Sources, func(source SourceScore) bool {
+		return source.Similarity > 0 && !source.OwnWork && byNamesake(s, source.Source)
+	}), message.New("source-by-namesake"))
+	warn(flagged(HiddenText), message.New("hidden-text"))
+	warn(flagged(ReplacedCharacters), message.New("replaced-characters"))
+	warn(flagged(PagesWithoutText), message.New("pages-without-text"))
+	warn(slices.ContainsFunc(s.Files, func(f File) bool { return f.OCR }), message.New("read-by-ocr"))
+	return warnings
+}
+
+// excused returns the share of the submission that is in passages left out for some reasons.
+func (s *Score) excused(chosen func(*Source, Exclusion) bool) float64 {
+	var words []Span
+	for _, source := range s.Sources {
+		for _, p := range source.Passages {
+			if chosen(source.Source, p.Exclusion) {
+				words = append(words, Span{p.FirstWord, p.FirstWord + p.Words})
+			}
+		}
+	}
+	return share(Length(Union(words)), s.Submission.Words)
+}
+
+// Percent writes a share from 0 to 1 as a whole percentage. Rounding never turns
+// something into "0%", nor a part into "100%".
+func Percent(share float64) string {
+	percent := int(math.Round(100 * share))
+	switch {
+	case percent == 0 && share > 0:
+		return "<1%"
+	case percent == 100 && share < 1:
+		return "99%"
+	}
+	return strconv.Itoa(percent) + "%"
+}
