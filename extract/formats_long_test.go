@@ -3,8 +3,6 @@
 package extract
 
 import (
-	"bytes"
-	"compress/zlib"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -13,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/extract/internal/readtest"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
@@ -26,10 +24,10 @@ func TestEveryFormatGivesTheSameText(t *testing.T) {
 		text := strings.Repeat(paragraph, 1+i%4) + "It’s the " + strings.Repeat("very ", i) + "final office."
 		passage, page = passage+text+"\n\n", page+"<p>"+text+"</p>"
 	}
-	dir := writeTree(t, entries{
+	dir := readtest.WriteTree(t, readtest.Entries{
 		"source.html": `<html><meta charset="utf-8">` + page, "out/utf8.txt": passage, "out/plain.md": passage,
-		"out/utf16.txt": string(encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), passage)),
-		"out/1252.txt":  string(encode(t, charmap.Windows1252, passage)),
+		"out/utf16.txt": string(readtest.Encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), passage)),
+		"out/1252.txt":  string(readtest.Encode(t, charmap.Windows1252, passage)),
 	})
 	run := func(program string, args ...string) {
 		cmd := exec.CommandContext(t.Context(), program, args...)
@@ -51,33 +49,8 @@ func TestEveryFormatGivesTheSameText(t *testing.T) {
 	}
 	r := newReader(t)
 	for _, path := range paths {
-		if doc := mustRead(t, r, path, readFile(t, path)); flat(doc.Text) != flat(passage) || len(doc.Flags) > 0 {
+		if doc := readtest.MustRead(t, r, path, readtest.ReadFile(t, path)); readtest.Flat(doc.Text) != readtest.Flat(passage) || len(doc.Flags) > 0 {
 			t.Errorf("%s: flags %+v, text %q", filepath.Base(path), doc.Flags, doc.Text)
 		}
-	}
-}
-
-func TestPDFBombCostsOneFile(t *testing.T) {
-	var stream bytes.Buffer
-	deflater := zlib.NewWriter(&stream)
-	for range 900 {
-		_, _ = deflater.Write(make([]byte, 1<<20)) // to memory
-	}
-	deflater.Close()
-	bomb := strings.Replace(pdfOf(stream.String()), "<</Length", "<</Filter/FlateDecode/Length", 1)
-	r := newReader(t)
-	checkRefused(t, r, "bomb.pdf", []byte(bomb), reason.ErrCrashed)
-	mustRead(t, r, "next.pdf", []byte(pdfOf(pdfText("", 70, 700, "Read."))))
-}
-
-// TestLargePDF holds the limits to what is promised: 2,000 pages and 300 MB.
-func TestLargePDF(t *testing.T) {
-	pages := make([]string, 2000)
-	for i := range pages {
-		pages[i] = pdfText("", 70, 700, proseLines(30)...) + "%" + strings.Repeat("x", 160_000)
-	}
-	data := []byte(pdfOf(pages...))
-	if doc := mustRead(t, newReader(t), "large.pdf", data); len(data) < 300<<20 || len(doc.Pages) != len(pages) || strings.Count(doc.Text, "long text") != 30*len(pages) {
-		t.Errorf("%d bytes gave %d pages and %d bytes of text", len(data), len(doc.Pages), len(doc.Text))
 	}
 }

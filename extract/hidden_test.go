@@ -3,6 +3,8 @@ package extract
 import (
 	"strings"
 	"testing"
+
+	"github.com/peerdetect/peerdetect/extract/internal/readtest"
 )
 
 const (
@@ -11,11 +13,11 @@ const (
 )
 
 func inDOCX(t *testing.T, properties string) string {
-	return zipOf(t, docxParts("<w:p>"+docxRun("", shownBefore)+docxRun(properties, filler)+docxRun("", shownAfter)+"</w:p>"))
+	return readtest.ZipOf(t, readtest.DOCXParts("<w:p>"+readtest.DOCXRun("", shownBefore)+readtest.DOCXRun(properties, filler)+readtest.DOCXRun("", shownAfter)+"</w:p>"))
 }
 
 func inODT(t *testing.T, properties string) string {
-	return zipOf(t, odtParts(properties, `<text:p>`+shownBefore+`<text:span text:style-name="T">`+filler+`</text:span>`+shownAfter+`</text:p>`))
+	return readtest.ZipOf(t, readtest.ODTParts(properties, `<text:p>`+shownBefore+`<text:span text:style-name="T">`+filler+`</text:span>`+shownAfter+`</text:p>`))
 }
 
 func inRTF(words string) string {
@@ -27,12 +29,12 @@ func inHTML(attributes string) string {
 }
 
 func inPPTX(t *testing.T, background, under, properties string) string {
-	return zipOf(t, pptxParts(background, under+pptxShape(0, pptxRun("", shownBefore)+pptxRun(properties, filler)+pptxRun("", shownAfter))))
+	return readtest.ZipOf(t, readtest.PPTXParts(background, under+readtest.PPTXShape(0, readtest.PPTXRun("", shownBefore)+readtest.PPTXRun(properties, filler)+readtest.PPTXRun("", shownAfter))))
 }
 
 // inPDF draws the filler at x, with other operators before and after it.
 func inPDF(under, state string, x int, over string) string {
-	return pdfOf(under + pdfText("", 70, 700, shownBefore) + pdfText(state, x, 686, filler) + over + pdfText("", 70, 672, shownAfter))
+	return readtest.PDFOf(under + readtest.PDFText("", 70, 700, shownBefore) + readtest.PDFText(state, x, 686, filler) + over + readtest.PDFText("", 70, 672, shownAfter))
 }
 
 const slideWhite = `<a:rPr><a:solidFill><a:schemeClr val="bg1"/></a:solidFill></a:rPr>`
@@ -56,7 +58,7 @@ func TestHiddenTextIsFlaggedAndLeftOut(t *testing.T) {
 		"html off page":    inHTML(`style="position:absolute;left:-9999px"`),
 		"pptx white":       inPPTX(t, "bg1", "", slideWhite),
 		"pptx tiny":        inPPTX(t, "bg1", "", `<a:rPr sz="100"/>`),
-		"pptx off slide":   zipOf(t, pptxParts("bg1", pptxShape(0, pptxRun("", shownBefore))+pptxShape(20000, pptxRun("", filler))+pptxShape(0, pptxRun("", shownAfter)))),
+		"pptx off slide":   readtest.ZipOf(t, readtest.PPTXParts("bg1", readtest.PPTXShape(0, readtest.PPTXRun("", shownBefore))+readtest.PPTXShape(20000, readtest.PPTXRun("", filler))+readtest.PPTXShape(0, readtest.PPTXRun("", shownAfter)))),
 		"pdf white":        inPDF("", "1 g", 70, ""),
 		"pdf white, ruled": inPDF("70 100 m 500 100 l S ", "0 0 0 0 k", 70, ""),
 		"pdf tiny":         inPDF("", "/F 1 Tf", 70, ""),
@@ -65,12 +67,12 @@ func TestHiddenTextIsFlaggedAndLeftOut(t *testing.T) {
 		"pdf off page":     inPDF("", "", 700, ""),
 		"pdf covered":      inPDF("", "", 70, "q 1 g 60 682 300 15 re f Q "),
 	} {
-		doc := mustRead(t, r, "", []byte(data))
-		if flat(doc.Text) != shownBefore+shownAfter {
+		doc := readtest.MustRead(t, r, "", []byte(data))
+		if readtest.Flat(doc.Text) != shownBefore+shownAfter {
 			t.Errorf("%s: text %q", name, doc.Text)
 		}
-		flags := flagsOf(doc, HiddenText)
-		if len(flags) != 1 || flags[0].Text != strings.TrimSpace(filler) || flat(doc.Text[flags[0].Offset:]) != shownAfter || flags[0].Page != len(doc.Pages) {
+		flags := readtest.FlagsOf(doc, HiddenText)
+		if len(flags) != 1 || flags[0].Text != strings.TrimSpace(filler) || readtest.Flat(doc.Text[flags[0].Offset:]) != shownAfter || flags[0].Page != len(doc.Pages) {
 			t.Errorf("%s: flags %+v", name, doc.Flags)
 		}
 	}
@@ -88,7 +90,7 @@ func TestWhiteOnDarkIsHonest(t *testing.T) {
 		"pdf shape":       inPDF("q 0.2 g 60 682 300 15 re f Q ", "1 g", 70, ""),
 		"pdf picture":     inPDF("q 300 0 0 15 60 682 cm /P Do Q ", "1 g", 70, ""),
 	} {
-		if doc := mustRead(t, r, "", []byte(data)); flat(doc.Text) != shownBefore+filler+shownAfter || len(doc.Flags) > 0 {
+		if doc := readtest.MustRead(t, r, "", []byte(data)); readtest.Flat(doc.Text) != shownBefore+filler+shownAfter || len(doc.Flags) > 0 {
 			t.Errorf("%s: %q, flags %+v", name, doc.Text, doc.Flags)
 		}
 	}
@@ -104,10 +106,10 @@ func TestHiddenLettersDoNotBreakWords(t *testing.T) {
 	for name, data := range map[string]string{
 		"white for spaces": "<p>" + strings.Join(words, `<font color="white">x</font>`),
 		"tiny in words":    "<p>" + inside(`<b style="font-size:1px">x</b>`),
-		"pdf white":        pdfOf(pdfText("", 70, 700, strings.Join(words, ") Tj 1 g (x) Tj 0 g ("))),
-		"pdf tiny":         pdfOf(pdfText("", 70, 700, inside(") Tj /F 2 Tf (xyz) Tj /F 12 Tf ("))),
+		"pdf white":        readtest.PDFOf(readtest.PDFText("", 70, 700, strings.Join(words, ") Tj 1 g (x) Tj 0 g ("))),
+		"pdf tiny":         readtest.PDFOf(readtest.PDFText("", 70, 700, inside(") Tj /F 2 Tf (xyz) Tj /F 12 Tf ("))),
 	} {
-		if doc := mustRead(t, r, "", []byte(data)); doc.Text != sentence || len(flagsOf(doc, HiddenText)) != 1 {
+		if doc := readtest.MustRead(t, r, "", []byte(data)); doc.Text != sentence || len(readtest.FlagsOf(doc, HiddenText)) != 1 {
 			t.Errorf("%s: %q, flags %+v", name, doc.Text, doc.Flags)
 		}
 	}

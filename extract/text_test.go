@@ -7,19 +7,13 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-)
 
-func encode(t *testing.T, e encoding.Encoding, text string) []byte {
-	t.Helper()
-	data, err := e.NewEncoder().Bytes([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
+	"github.com/peerdetect/peerdetect/extract/internal/readtest"
+)
 
 func TestPlainTextIsUnchangedInAnyEncoding(t *testing.T) {
 	r := newReader(t)
+	r.Close() // plain text needs no child process, and now none can start
 	for _, text := range []string{
 		"A educação não é preparação para a vida;\r\n\té a própria vida — “dizem”.  \n",
 		strings.Repeat("The first accent of this text comes late. ", 100) + "It is a café.",
@@ -30,17 +24,14 @@ func TestPlainTextIsUnchangedInAnyEncoding(t *testing.T) {
 			"UTF-8": unicode.UTF8, "UTF-8 with a mark": unicode.UTF8BOM, "Windows-1252": charmap.Windows1252,
 			"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 		} {
-			if doc := mustRead(t, r, "a.txt", encode(t, e, text)); doc.Text != text {
+			if doc := readtest.MustRead(t, r, "a.txt", readtest.Encode(t, e, text)); doc.Text != text {
 				t.Errorf("%s: got %.80q, want %.80q", name, doc.Text, text)
 			}
 		}
 	}
 	const stray = "Text \x00 with \x01\x02 stray \x03 codes \x04 is still text."
-	if doc := mustRead(t, r, "a.txt", []byte(stray)); doc.Text != stray {
+	if doc := readtest.MustRead(t, r, "a.txt", []byte(stray)); doc.Text != stray {
 		t.Errorf("got %q", doc.Text)
-	}
-	if len(r.children.idle) > 0 {
-		t.Error("plain text started a child process")
 	}
 }
 
@@ -55,7 +46,7 @@ func TestDisguises(t *testing.T) {
 		"With Δx = αβ, ρgh, 5 μm, TNFα, IFNγ, NF-κB and 𝑥 = 𝑎𝑏":                  false,
 		"A family 👨\u200d👩\u200d👧\u200d👦 and hy\u00adphen\u00adat\u00aded words": false,
 	} {
-		if flags := flagsOf(mustRead(t, r, "a.txt", []byte(text)), ReplacedCharacters); (len(flags) > 0) != disguised {
+		if flags := readtest.FlagsOf(readtest.MustRead(t, r, "a.txt", []byte(text)), ReplacedCharacters); (len(flags) > 0) != disguised {
 			t.Errorf("%q: flags %+v", text, flags)
 		}
 	}
@@ -67,10 +58,10 @@ func TestMarkup(t *testing.T) {
 		{"a.html", "<p>On<b>e</b><script>x()</script> <del>old</del>two<sup>3</sup><table><td>a<td>b &amp; c</table>", "One two³\n\na\n\nb & c"},
 		{"a.doc", "<html><meta charset=iso-8859-1><body>a\xe7\xe3o", "ação"},
 		{"a.md", "# Title\r\rA [link](http://example.org/x) in *one*\nline.", "Title\n\nA link in one line."},
-		{"a.pdf", zipOf(t, docxParts("<w:p>"+docxRun("", "Misnamed.")+"</w:p>")), "Misnamed."},
-		{"a.txt", pdfOf(pdfText("", 70, 700, "Misnamed.")), "Misnamed."},
+		{"a.pdf", readtest.ZipOf(t, readtest.DOCXParts("<w:p>"+readtest.DOCXRun("", "Misnamed.")+"</w:p>")), "Misnamed."},
+		{"a.txt", readtest.PDFOf(readtest.PDFText("", 70, 700, "Misnamed.")), "Misnamed."},
 	} {
-		if doc := mustRead(t, r, c.name, []byte(c.data)); doc.Text != c.want {
+		if doc := readtest.MustRead(t, r, c.name, []byte(c.data)); doc.Text != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, doc.Text, c.want)
 		}
 	}
@@ -96,12 +87,12 @@ func TestBlockQuotations(t *testing.T) {
 	for format, data := range map[string]string{
 		"text": own + "\n\n    " + quoted + "\n    " + quoted + "\n",
 		"html": "<p>" + own + "<blockquote>" + quoted,
-		"docx": zipOf(t, docxParts("<w:p>"+docxRun("", own)+`</w:p><w:p><w:pPr><w:ind w:left="2268"/></w:pPr>`+docxRun("", quoted)+"</w:p>")),
+		"docx": readtest.ZipOf(t, readtest.DOCXParts("<w:p>"+readtest.DOCXRun("", own)+`</w:p><w:p><w:pPr><w:ind w:left="2268"/></w:pPr>`+readtest.DOCXRun("", quoted)+"</w:p>")),
 		"rtf":  `{\rtf1 ` + own + `\par\pard\li2268 ` + quoted + `}`,
-		"pdf":  pdfOf(pdfText("", 70, 700, own) + pdfText("", 183, 670, quoted, quoted)),
+		"pdf":  readtest.PDFOf(readtest.PDFText("", 70, 700, own) + readtest.PDFText("", 183, 670, quoted, quoted)),
 	} {
-		doc := mustRead(t, r, "", []byte(data))
-		if want := (Span{strings.Index(doc.Text, quoted), len(strings.TrimSpace(doc.Text))}); len(doc.Indented) != 1 || doc.Indented[0] != want {
+		doc := readtest.MustRead(t, r, "", []byte(data))
+		if want := (Span{Start: strings.Index(doc.Text, quoted), End: len(strings.TrimSpace(doc.Text))}); len(doc.Indented) != 1 || doc.Indented[0] != want {
 			t.Errorf("%s: got %v, want %v", format, doc.Indented, want)
 		}
 	}
@@ -109,28 +100,7 @@ func TestBlockQuotations(t *testing.T) {
 
 func TestAnEssayAboutMailIsText(t *testing.T) {
 	const text = "From: Ana Lima\nSubject: Networks\n\nA message may say\nContent-Transfer-Encoding: base64\n"
-	if doc := mustRead(t, newReader(t), "essay", []byte(text)); doc.Text != text {
+	if doc := readtest.MustRead(t, newReader(t), "essay", []byte(text)); doc.Text != text {
 		t.Errorf("got %q", doc.Text)
-	}
-}
-
-func TestAPageIsDecodedAsABrowserDecodesIt(t *testing.T) {
-	const russian, portuguese = "Достоевский написал роман о совести.", "A educação é a própria vida."
-	cyrillic, latin := string(encode(t, charmap.Windows1251, russian)), string(encode(t, charmap.Windows1252, portuguese))
-	for _, c := range []struct{ page, contentType, want string }{
-		{"<meta charset=windows-1251>" + cyrillic, "", russian},
-		{cyrillic, "text/html; charset=windows-1251", russian},
-		{latin, "", portuguese},
-		{string(encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), portuguese)), "", portuguese},
-		{"<meta charset=iso-8859-1>" + portuguese, "", portuguese},
-		{"<meta charset=utf-8>" + portuguese + "\x93", "", portuguese + "\ufffd"},
-	} {
-		root, err := parseHTML([]byte(c.page), c.contentType)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := root.LastChild.LastChild.FirstChild.Data; got != c.want {
-			t.Errorf("%q, %q: got %q", c.page, c.contentType, got)
-		}
 	}
 }

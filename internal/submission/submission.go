@@ -81,7 +81,7 @@ func FileAt(path string) File {
 	return f
 }
 
-// Bytes reads the file, and is safe for concurrent use. An error's text is the reason to show
+// Bytes reads the file, and is safe for concurrent use. An error is a message: the reason to show
 // to whoever checks it.
 func (f File) Bytes() ([]byte, error) {
 	switch {

@@ -1,0 +1,115 @@
+package office
+
+import (
+	"slices"
+
+	"github.com/peerdetect/peerdetect/extract/internal/compose"
+)
+
+// docxStyles holds the styles of a Word file by id.
+type docxStyles struct {
+	byID     map[string]*node
+	defaults *node
+	normal   string // the style of a paragraph that names none
+}
+
+func newDOCXStyles(root *node) docxStyles {
+	s := docxStyles{byID: map[string]*node{}, defaults: root.child("docDefaults", "rPrDefault", "rPr")}
+	for _, style := range root.all("style") {
+		s.byID[style.attr("styleId")] = style
+		if style.attr("type") == "paragraph" && style.attr("default") == "1" {
+			s.normal = style.attr("styleId")
+		}
+	}
+	return s
+}
+
+// maxStyleChain ends a chain of styles that are based on each other.
+const maxStyleChain = 16
+
+// chain returns a style after those that it is based on.
+func (s docxStyles) chain(id string) (styles []*node) {
+	for style := s.byID[id]; style != nil && len(styles) < maxStyleChain; style = s.byID[style.child("basedOn").attr("val")] {
+		styles = append(styles, style)
+	}
+	slices.Reverse(styles)
+	return styles
+}
+
+func (s docxStyles) paragraphLook(properties *node, l compose.Look) (compose.Look, compose.Layout) {
+	id := properties.child("pStyle").attr("val")
+	set := compose.Layout{Quote: compose.QuoteStyle.MatchString(id)}
+	if id == "" {
+		id = s.normal
+	}
+	apply := func(properties *node) {
+		l.Fill = shading(properties.child("shd")).Over(l.Fill)
+		set.List = set.List || properties.child("numPr") != nil || properties.child("outlineLvl") != nil
+		if indent := properties.child("ind"); indent.attr("left") != "" || indent.attr("start") != "" {
+			set.Indent = (indent.number("left") + indent.number("start") - indent.number("hanging")) / twips
+		}
+	}
+	l = applyRunProperties(s.defaults, l)
+	for _, style := range s.chain(id) {
+		l = applyRunProperties(style.child("rPr"), l)
+		set.Quote = set.Quote || compose.QuoteStyle.MatchString(style.child("name").attr("val"))
+		apply(style.child("pPr"))
+	}
+	apply(properties)
+	return l, set
+}
+
+func (s docxStyles) runLook(properties *node, l compose.Look) compose.Look {
+	for _, style := range s.chain(properties.child("rStyle").attr("val")) {
+		l = applyRunProperties(style.child("rPr"), l)
+	}
+	return applyRunProperties(properties, l)
+}
+
+// tableLook takes a table whose style shades some rows or columns to be patterned all over.
+func (s docxStyles) tableLook(properties *node, l compose.Look) compose.Look {
+	for _, style := range s.chain(properties.child("tblStyle").attr("val")) {
+		if len(style.all("shd")) > 0 {
+			l.Fill = compose.Paint{Kind: compose.Patterned}
+		}
+	}
+	l.Fill = shading(properties.child("shd")).Over(l.Fill)
+	return l
+}
+
+func applyRunProperties(properties *node, l compose.Look) compose.Look {
+	for _, p := range properties.children() {
+		switch p.name {
+		case "color":
+			l.Color = compose.HexPaint(p.attr("val"))
+		case "sz":
+			l.Size = p.number("val") / 2
+		case "vanish":
+			l.Vanished = isOn(p)
+		case "shd":
+			l.Fill = shading(p).Over(l.Fill)
+		}
+	}
+	if highlight := properties.child("highlight").attr("val"); highlight != "" && highlight != "none" {
+		l.Fill = compose.CSSPaint(highlight)
+	}
+	return l
+}
+
+func shading(shd *node) compose.Paint {
+	switch shd.attr("val") {
+	case "nil":
+		return compose.Paint{}
+	case "", "clear":
+		return compose.HexPaint(shd.attr("fill"))
+	case "solid":
+		return compose.HexPaint(shd.attr("color")).Over(compose.Grey(0))
+	}
+	return compose.Paint{Kind: compose.Patterned}
+}
+
+// isOn reads a switch, which is on when it is present without a value.
+func isOn(n *node) bool {
+	value := n.attr("val")
+	return n != nil && value != "0" && value != "false" && value != "off"
+}

@@ -1,0 +1,6 @@
+package office
+
+import "github.com/peerdetect/peerdetect/extract/internal/compose"
+
+// ReadDOCSample is for the tests that compare DOC with what an extract.Reader gives.
+func ReadDOCSample() (*compose.Document, error) { return readDOC(docSample()) }
