@@ -9,6 +9,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/peerdetect/peerdetect/fetch"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/websearch"
 )
@@ -25,6 +26,8 @@ type document struct {
 	Title   string `json:"title,omitempty"`
 	Content string `json:"content"`
 	Pages   []int  `json:"pages,omitempty"`
+
+	label *message.Message // of an abstract, which is not cached as a page
 }
 
 // downloader is the part of reading pages that runs outside the search's loop.
@@ -66,7 +69,7 @@ func (d *downloader) compare(from origin, obtain func() (document, error)) (*fin
 	if err != nil || !slices.ContainsFunc(passages, func(p []result.Passage) bool { return len(p) > 0 }) {
 		return nil, err
 	}
-	source := result.Source{ID: result.SourceID(result.Web, doc.URL), Origin: result.Web, Title: doc.Title, Location: doc.URL, Text: text}
+	source := result.Source{ID: result.SourceID(result.Web, doc.URL), Origin: result.Web, Title: doc.Title, Label: doc.label, Location: doc.URL, Text: text}
 	return &finding{source, passages}, nil
 }
 

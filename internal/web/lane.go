@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -36,8 +35,8 @@ type lane struct {
 func newLane(s *search, plan ProviderPlan) *lane {
 	l := &lane{search: s, Provider: plan.Provider, byID: map[string]*task{}, checks: s.Plan.checks}
 	l.pace = pace{limits: plan.Limits}
-	if plan.Problem != "" {
-		l.failure = errors.New(plan.Problem)
+	if plan.Problem != nil {
+		l.failure = plan.Problem
 	}
 	if plan.Allowed < plan.Queries {
 		l.quotaLeft = &plan.Allowed

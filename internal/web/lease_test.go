@@ -84,7 +84,7 @@ func TestBadHelpersChangeNoSource(t *testing.T) {
 					if len(end.Unverified) > 0 || end.took > end.plan.Providers[0].Time+5*time.Second {
 						t.Errorf("it took %s, and left unverified %v", end.took, end.Unverified)
 					}
-					if c.distrusted && sources > 1 && !strings.Contains(end.Detail, "H0 failed a spot check") || strings.Contains(end.Detail, "H1") {
+					if c.distrusted && sources > 1 && !strings.Contains(end.Detail.Error(), "H0 failed a spot check") || strings.Contains(end.Detail.Error(), "H1") {
 						t.Error(end.Detail)
 					}
 				})

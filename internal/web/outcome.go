@@ -4,24 +4,23 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/websearch"
 )
 
 // outcome says which providers were searched, for how much of the text, and what fell short.
 func (s *search) outcome(stopped bool, cacheErr error) result.Stage {
-	var details []string
+	var details []*message.Message
 	short, anyDone, anyAsked, openWeb, reused, commonplaces := stopped, false, false, false, 0, 0
 	if stopped {
-		details = append(details, i18n.English("the check was stopped before this search ended"))
+		details = append(details, message.New("web-search-stopped"))
 	}
 	for _, l := range s.lanes {
 		details = append(details, l.details()...)
 		short = short || l.fellShort()
-		anyDone, anyAsked = anyDone || l.count[done] > 0, anyAsked || len(l.tasks) > 0 || l.Problem != ""
+		anyDone, anyAsked = anyDone || l.count[done] > 0, anyAsked || len(l.tasks) > 0 || l.Problem != nil
 		openWeb, reused = openWeb || l.OpenWeb, reused+l.reused
 		for _, t := range l.tasks {
 			if t.answer.Commonplace() && !t.query.Keywords {
@@ -30,24 +29,24 @@ func (s *search) outcome(stopped bool, cacheErr error) result.Stage {
 		}
 	}
 	if len(s.lanes) > 0 && !openWeb {
-		details = append(details, i18n.English("the rest of the web was not searched, which needs SearXNG or Brave"))
+		details = append(details, message.New("open-web-not-searched"))
 	}
 	if short && anyDone && cacheErr == nil {
-		details = append(details, i18n.English("check the same files again to go on from here"))
+		details = append(details, message.New("web-search-resumable"))
 	}
 	if commonplaces > 0 {
-		details = append(details, i18n.English("phrases ignored because over 1,000 pages have them: %d", commonplaces))
+		details = append(details, message.New("web-commonplaces-ignored", message.Number(commonplaces)))
 	}
 	if reused > 0 {
-		details = append(details, i18n.English("searches answered in the last 7 days, and not repeated: %d", reused))
+		details = append(details, message.New("web-answers-reused", message.Number(reused)))
 	}
 	if cacheErr != nil {
-		details = append(details, i18n.English("the answers could not be kept for resuming: %s", cacheErr.Error()))
+		details = append(details, message.Wrap(cacheErr, "web-answers-not-kept"))
 	}
 	stage := result.Stage{Status: result.Complete}
 	var gap bool
 	if stage.Unverified, gap = s.unverified(); len(stage.Unverified) > 0 {
-		details = append(details, i18n.English("pages that could not be read, and do not count: %d", len(stage.Unverified)))
+		details = append(details, message.New("web-pages-unread", message.Number(len(stage.Unverified))))
 	}
 	switch {
 	case short && anyAsked && !anyDone && !slices.ContainsFunc(s.suspected, func(p *page) bool { return p.shares }):
@@ -55,12 +54,12 @@ func (s *search) outcome(stopped bool, cacheErr error) result.Stage {
 	case short || gap:
 		stage.Status = result.Partial
 	}
-	stage.Detail = strings.Join(append(details, s.helperDetails()...), "; ")
+	stage.Detail = message.Join(append(details, s.helperDetails()...)...)
 	return stage
 }
 
 func (l *lane) fellShort() bool {
-	return l.Problem != "" || !l.keywordsAdded || l.count[done] < len(l.tasks)
+	return l.Problem != nil || !l.keywordsAdded || l.count[done] < len(l.tasks)
 }
 
 // share is the percentage of the searchable words that finished tasks stand for.
@@ -76,17 +75,17 @@ func (l *lane) share() int {
 	return 100 * words / max(l.Plan.words, 1)
 }
 
-func (l *lane) details() []string {
+func (l *lane) details() []*message.Message {
 	cause := cmp.Or(l.failure, l.lastErr)
 	switch {
-	case l.Problem == "" && l.Plan.Queries == 0:
-		return []string{i18n.English("%s was searched for 0%% of the text, which has no phrase to search for", l.Title)}
+	case l.Problem == nil && l.Plan.Queries == 0:
+		return []*message.Message{message.New("provider-had-no-phrase", l.Title)}
 	case !l.fellShort() || cause == nil:
-		return []string{i18n.English("%s was searched for %d%% of the text", l.Title, l.share())}
+		return []*message.Message{message.New("provider-searched", l.Title, message.Number(l.share()))}
 	}
-	details := []string{i18n.English("%s was searched for only %d%% of the text: %s", l.Title, l.share(), cause.Error())}
+	details := []*message.Message{message.Wrap(cause, "provider-fell-short", l.Title, message.Number(l.share()))}
 	if why, _ := Fault(cause); why == websearch.QuotaUsed && l.count[done] > 0 && len(l.Plan.texts) > 1 {
-		details = append(details, i18n.English("its searches were spread evenly over the students"))
+		details = append(details, message.New("web-quota-spread"))
 	}
 	return details
 }
@@ -113,17 +112,17 @@ func (s *search) unverified() (list []result.Unverified, gap bool) {
 			}
 		}
 	}
-	for p, names := range students {
-		slices.Sort(names)
+	for p, ids := range students {
+		slices.Sort(ids)
 		list = append(list, result.Unverified{
-			Title: cmp.Or(p.hit.Title, p.hit.URL), Location: p.hit.URL, Reason: p.err.Error(), Submissions: slices.Compact(names),
+			Title: cmp.Or(p.hit.Title, p.hit.URL), Location: p.hit.URL, Reason: message.Of(p.err), Submissions: slices.Compact(ids),
 		})
 	}
 	slices.SortFunc(list, func(a, b result.Unverified) int { return cmp.Compare(a.Location, b.Location) })
 	return list, gap
 }
 
-func (s *search) helperDetails() []string {
+func (s *search) helperDetails() []*message.Message {
 	if s.Offer == nil || len(s.lanes) == 0 {
 		return nil
 	}
@@ -141,17 +140,17 @@ func (s *search) helperDetails() []string {
 			}
 		}
 	}
-	details := []string{i18n.English("helpers that took part: %d, with %d searches", len(helped), searches)}
+	details := []*message.Message{message.New("helpers-took-part", message.Number(len(helped)), message.Number(searches))}
 	switch {
 	case s.offerErr != nil:
-		details = []string{i18n.English("helpers could not be asked: %s", s.offerErr.Error())}
+		details = []*message.Message{message.Wrap(s.offerErr, "helpers-not-asked")}
 	case len(s.job.Parts) == 0:
-		details = []string{i18n.English("none of these providers can be shared with helpers")}
+		details = []*message.Message{message.New("providers-not-shareable")}
 	case searches == 0:
-		details = []string{i18n.English("no helper took part")}
+		details = []*message.Message{message.New("no-helper-took-part")}
 	}
 	for _, name := range slices.Sorted(maps.Values(distrusted)) {
-		details = append(details, i18n.English("the answers of the helper %s failed a spot check and were not used", name))
+		details = append(details, message.New("helper-failed-spot-check", name))
 	}
 	return details
 }

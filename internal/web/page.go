@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 	"github.com/peerdetect/peerdetect/websearch"
@@ -110,7 +110,7 @@ func (ps *pages) conclude(p *page) {
 	case !p.shares && hit.Abstract != "" && !p.abstractTried:
 		p.abstractTried = true
 		ps.examine(p, fromOwner, func() (document, error) {
-			return document{URL: hit.URL, Title: i18n.English("%s (abstract)", hit.Title), Content: hit.Abstract}, nil
+			return document{URL: hit.URL, Title: hit.Title, label: message.New("abstract-of", hit.Title), Content: hit.Abstract}, nil
 		})
 	}
 }

@@ -22,6 +22,7 @@ type Plan struct {
 	Time      time.Duration  `json:"-"`       // at the providers' rates, with no helper
 
 	texts             []Text
+	class             Class
 	phrases, keywords []*errand // in the order of sending
 	checks            []websearch.Query
 	words             int // that could be searched, in all texts
@@ -57,15 +58,15 @@ type place struct {
 }
 
 // NewPlan returns a plan that only compares a class with the pages at these addresses.
-func NewPlan(texts []Text, suspected []string) *Plan {
-	return &Plan{texts: texts, Suspected: suspected}
+func NewPlan(texts []Text, suspected []string, class Class) *Plan {
+	return &Plan{texts: texts, class: class, Suspected: suspected}
 }
 
 // AddQueries chooses what to ask the providers of the settings. It uses no network.
 func (p *Plan) AddQueries(ctx context.Context, lib *library.Library, s config.Settings, decentralized bool) error {
 	var phrases, keywords [][]websearch.Phrase
 	for _, text := range p.texts {
-		selection, err := text.choose(s)
+		selection, err := text.choose(s, p.class)
 		if err != nil {
 			return err
 		}
@@ -147,7 +148,7 @@ func commonWords(texts []Text) []websearch.Query {
 }
 
 func (p *Plan) estimate(ctx context.Context, lib *library.Library, provider Provider) (e ProviderPlan, err error) {
-	if e.Provider = provider; provider.Problem != "" {
+	if e.Provider = provider; provider.Problem != nil {
 		return e, nil
 	}
 	for _, errand := range slices.Concat(p.phrases, p.keywords) {

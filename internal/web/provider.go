@@ -3,14 +3,13 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/config"
-	"github.com/peerdetect/peerdetect/internal/i18n"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/websearch"
 )
 
@@ -18,11 +17,11 @@ import (
 type Provider struct {
 	Name    string           `json:"name"` // as in the setting web.providers
 	Title   string           `json:"title"`
-	About   string           `json:"about"`
+	About   *message.Message `json:"about"`
 	OpenWeb bool             `json:"open_web"` // it covers more than its own collection
 	Enabled bool             `json:"enabled"`
 	Needs   string           `json:"needs,omitempty"`   // the setting that it cannot work without
-	Problem string           `json:"problem,omitempty"` // why it cannot be used as it is set up
+	Problem *message.Message `json:"problem,omitempty"` // why it cannot be used as it is set up
 	Limits  websearch.Limits `json:"-"`
 
 	service websearch.Provider
@@ -32,23 +31,23 @@ type Provider struct {
 // Providers lists every provider, and then any name in the settings that is none of them.
 func Providers(s config.Settings) []Provider {
 	all := []Provider{{
-		Name: "wikipedia", Title: "Wikipedia", About: i18n.English("the Portuguese and English Wikipedia"),
+		Name: "wikipedia", Title: "Wikipedia", About: message.New("about-wikipedia"),
 		service: websearch.Wikipedia(websearch.Options{Contact: s.Contact}),
 	}, {
-		Name: "europepmc", Title: "Europe PMC", About: i18n.English("articles in the life sciences"),
+		Name: "europepmc", Title: "Europe PMC", About: message.New("about-europepmc"),
 		service: websearch.EuropePMC(websearch.Options{Contact: s.Contact}),
 	}, {
-		Name: "openalex", Title: "OpenAlex", About: i18n.English("scholarly works in every field"),
+		Name: "openalex", Title: "OpenAlex", About: message.New("about-openalex"),
 		service: websearch.OpenAlex(websearch.Options{Contact: s.Contact, Key: s.OpenAlexKey}),
 	}, {
-		Name: "searxng", Title: "SearXNG", About: i18n.English("the open web, through your own or your university's server"),
+		Name: "searxng", Title: "SearXNG", About: message.New("about-searxng"),
 		OpenWeb: true, Needs: "web.searxng.url", server: s.SearxngURL,
-		Problem: unless(s.SearxngURL != "", i18n.English("its address is missing from the settings (web.searxng.url)")),
+		Problem: unless(s.SearxngURL != "", message.New("searxng-address-missing")),
 		service: websearch.SearXNG(websearch.Options{Contact: s.Contact, URL: s.SearxngURL, Rate: s.SearxngRate}),
 	}, {
-		Name: "brave", Title: "Brave", About: i18n.English("the open web, with your own key"),
+		Name: "brave", Title: "Brave", About: message.New("about-brave"),
 		OpenWeb: true, Needs: "web.brave.key",
-		Problem: unless(s.BraveKey != "", i18n.English("your key is missing from the settings (web.brave.key)")),
+		Problem: unless(s.BraveKey != "", message.New("brave-key-missing")),
 		service: websearch.Brave(websearch.Options{Contact: s.Contact, Key: s.BraveKey}),
 	}}
 	for i := range all {
@@ -61,15 +60,15 @@ func Providers(s config.Settings) []Provider {
 		}
 		all = append(all, Provider{
 			Name: name, Title: name, Enabled: true,
-			Problem: i18n.English("there is no such provider (choose among wikipedia, europepmc, openalex, searxng and brave)"),
+			Problem: message.New("no-such-provider"),
 		})
 	}
 	return all
 }
 
-func unless(fine bool, problem string) string {
+func unless(fine bool, problem *message.Message) *message.Message {
 	if fine {
-		return ""
+		return nil
 	}
 	return problem
 }
@@ -80,7 +79,7 @@ func Enabled(s config.Settings) []Provider {
 }
 
 // Shareable reports whether the provider may search for one peer on behalf of another.
-func (p Provider) Shareable() bool { return p.Problem == "" && !p.Limits.Private }
+func (p Provider) Shareable() bool { return p.Problem == nil && !p.Limits.Private }
 
 // Search makes one request, unless the home has already sent the provider that many today.
 // A quota of 0 is none. The caller keeps the pace.
@@ -95,7 +94,7 @@ func (p Provider) Search(ctx context.Context, lib *library.Library, quota int, q
 		if !allowed {
 			return websearch.Answer{}, &websearch.Error{
 				Cause: websearch.QuotaUsed, RetryAfter: now.Truncate(day).Add(day).Sub(now),
-				Err: fmt.Errorf("its quota of %d searches a day is used up", quota),
+				Err: message.New("provider-daily-quota-used", message.Number(quota)),
 			}
 		}
 	}
@@ -104,12 +103,12 @@ func (p Provider) Search(ctx context.Context, lib *library.Library, quota int, q
 
 // Try sends one common word, to see whether the provider works as it is set up.
 func (p Provider) Try(ctx context.Context, lib *library.Library) error {
-	err := errors.New(p.Problem)
-	if p.Problem == "" {
+	var err error = p.Problem
+	if p.Problem == nil {
 		_, err = p.Search(ctx, lib, p.Limits.Daily, websearch.Query{Text: "water", Language: "en"})
 	}
 	if err != nil {
-		return fmt.Errorf("%s could not be searched: %w", p.Title, err)
+		return message.Wrap(err, "provider-not-searched", p.Title)
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -87,7 +88,7 @@ func wait(ctx context.Context, d time.Duration) bool {
 }
 
 func (w *world) lookUp(q websearch.Query) (answer websearch.Answer) {
-	terms := []string{result.FoldName(q.Text)}
+	terms := []string{person.Fold(q.Text)}
 	if q.Keywords {
 		terms = strings.Fields(terms[0])
 	}
@@ -95,7 +96,7 @@ func (w *world) lookUp(q websearch.Query) (answer websearch.Answer) {
 	defer w.mu.Unlock()
 	for url, page := range w.pages {
 		if w.folded[url] == "" {
-			w.folded[url] = result.FoldName(page)
+			w.folded[url] = person.Fold(page)
 		}
 		if !strings.Contains(url, "unlisted") && !slices.ContainsFunc(terms, func(term string) bool { return !strings.Contains(w.folded[url], term) }) {
 			answer.Hits = append(answer.Hits, websearch.Hit{URL: url})
@@ -130,7 +131,7 @@ func (w *world) search(ctx context.Context, offer offerFunc, essays ...string) (
 	for i, essay := range essays {
 		texts = append(texts, Text{Submissions: []string{strconv.Itoa(i)}, Text: result.NewText("", essay, nil, nil), Words: lexicon.Parse(essay)})
 	}
-	end.plan = NewPlan(texts, nil)
+	end.plan = NewPlan(texts, nil, Class{})
 	if err := end.plan.AddQueries(ctx, w.lib, config.Settings{}, offer != nil); err != nil {
 		w.t.Fatal(err)
 	}
@@ -165,7 +166,7 @@ func (e ending) want(t *testing.T, status result.Status, sources int, details ..
 		t.Errorf("%s with %v, want %s with %d sources: %s", e.Status, e.sources, status, sources, e.Detail)
 	}
 	for _, detail := range details {
-		if !strings.Contains(e.Detail, detail) {
+		if !strings.Contains(e.Detail.Error(), detail) {
 			t.Errorf("the detail lacks %q: %s", detail, e.Detail)
 		}
 	}

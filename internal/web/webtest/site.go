@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 type site struct {
@@ -23,7 +23,7 @@ type site struct {
 func newSite(tb testing.TB, pages []Page) *site {
 	s := &site{pages: pages, fetches: make([]atomic.Int64, len(pages))}
 	for _, page := range pages {
-		s.folded = append(s.folded, " "+result.FoldName(page.Text)+" ")
+		s.folded = append(s.folded, " "+person.Fold(page.Text)+" ")
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("/robots.txt", func(w http.ResponseWriter, _ *http.Request) {

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/peerdetect/peerdetect/internal/config"
-	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 // Page is one page of the site.
@@ -114,7 +114,7 @@ func (s *Server) search(w http.ResponseWriter, r *http.Request) {
 	if intercept != nil && intercept(w, r, n) {
 		return
 	}
-	terms := []string{result.FoldName(query)}
+	terms := []string{person.Fold(query)}
 	if !strings.HasPrefix(query, `"`) {
 		terms = strings.Fields(terms[0])
 	}
