@@ -2,17 +2,18 @@ package fetch
 
 import (
 	"context"
-	"errors"
 	"net"
 	"net/netip"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // ErrPrivate is returned for a page on this machine or on a private network.
-var ErrPrivate = errors.New("the page is on a private network; add its host to the setting web.allow_hosts to read it")
+var ErrPrivate error = message.New("page-is-private")
 
 // guard keeps downloads away from private addresses. It judges the address of each socket
 // as it is about to connect, so neither a redirect nor a name that resolves differently the

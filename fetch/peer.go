@@ -7,10 +7,11 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"time"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // A request is the 32 bytes of a file's SHA-256. The answer is a status byte, a big-endian
@@ -32,14 +33,14 @@ const (
 
 // The reasons for which an owner refuses a file.
 var (
-	ErrNotShared = errors.New("its owner does not share this file")
-	ErrQuota     = errors.New("you have reached today's limit of downloads from its owner")
+	ErrNotShared error = message.New("download-not-shared")
+	ErrQuota     error = message.New("download-quota-reached")
 )
 
 // ErrStalled is returned when a download breaks off or makes no progress.
-var ErrStalled = errors.New("its owner's computer stopped answering")
+var ErrStalled error = message.New("download-stalled")
 
-var errWrongBytes = errors.New("the file that arrived is not the one that was published")
+var errWrongBytes = message.New("download-wrong-bytes")
 
 // Stream is a connection to a peer. A libp2p stream and a net.Conn both are one.
 type Stream interface {
@@ -54,7 +55,7 @@ func Document(ctx context.Context, s Stream, id string) ([]byte, error) {
 	defer context.AfterFunc(ctx, func() { s.Close() })()
 	want, err := hex.DecodeString(id)
 	if err != nil || len(want) != sha256.Size {
-		return nil, fmt.Errorf("%q is not a document's id", id)
+		return nil, message.New("download-id-invalid", id)
 	}
 	data, err := requestDocument(s, want)
 	switch {
@@ -81,7 +82,7 @@ func requestDocument(s Stream, id []byte) ([]byte, error) {
 	case header[0] != statusOK:
 		return nil, ErrNotShared
 	case size > maxDocumentSize:
-		return nil, fmt.Errorf("the file is larger than %d MB", maxDocumentSize>>20)
+		return nil, message.New("download-too-large", message.Number(maxDocumentSize>>20))
 	}
 	// Memory follows the bytes that arrive, not the length that was promised.
 	var data []byte

@@ -7,10 +7,11 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/temoto/robotstxt"
 )
 
-var errRobots = errors.New("the site asks programs not to read this page (robots.txt)")
+var errRobots = message.New("robots-forbid-page")
 
 const (
 	robotName      = "PeerDetect"
@@ -107,7 +108,7 @@ func (w *Web) readRobots(ctx context.Context, page *url.URL) (*robotstxt.RobotsD
 	}
 	robots, err := robotstxt.FromStatusAndBytes(got.status, got.body)
 	if err != nil {
-		return nil, errors.New("the site's rules for programs (robots.txt) cannot be understood")
+		return nil, message.New("robots-unreadable")
 	}
 	return robots, nil
 }

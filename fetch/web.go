@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -14,13 +13,15 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 const maxRedirects = 5
 
 var (
-	errRedirects  = errors.New("the page redirects too many times")
-	errBadAddress = errors.New("this is not the address of a web page")
+	errRedirects  = message.New("page-redirects-too-often")
+	errBadAddress = message.New("not-a-web-address")
 )
 
 // WebOptions sets up a [Web].
@@ -85,7 +86,7 @@ func (w *Web) Get(ctx context.Context, address string) (*Page, error) {
 	case got.status/100 != 2:
 		return nil, statusError(got.status)
 	case got.cut:
-		return nil, fmt.Errorf("the page is larger than %d MB", w.options.maxBytes>>20)
+		return nil, message.New("page-too-large", message.Number(int(w.options.maxBytes>>20)))
 	}
 	return &Page{URL: final.String(), ContentType: got.header.Get("Content-Type"), Body: got.body}, nil
 }
@@ -146,23 +147,23 @@ func plainError(err error) error {
 	case errors.Is(err, ErrPrivate):
 		return ErrPrivate
 	case errors.As(err, &certificate):
-		return errors.New("the site's security certificate is not valid")
+		return message.New("site-certificate-invalid")
 	case errors.As(err, &network) && network.Timeout():
-		return errors.New("the site took too long to send the page")
+		return message.New("site-too-slow")
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the site sent only part of the page")
+		return message.New("page-cut-short")
 	}
-	return errors.New("the site cannot be reached")
+	return message.New("site-unreachable")
 }
 
 func statusError(status int) error {
 	switch status {
 	case http.StatusNotFound, http.StatusGone:
-		return errors.New("the page no longer exists")
+		return message.New("page-gone")
 	case http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusForbidden:
-		return errors.New("the site does not let this program read the page")
+		return message.New("page-forbidden")
 	}
-	return fmt.Errorf("the site answered with error %d", status)
+	return message.New("site-error", message.Number(status))
 }
 
 // UserAgent returns the User-Agent header of this program, with the user's contact if any.

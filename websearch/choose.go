@@ -2,9 +2,9 @@ package websearch
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -70,7 +70,7 @@ type Selection struct {
 func Choose(text string, words *similarity.Text, c Choice) (Selection, error) {
 	length := cmp.Or(c.Length, defaultLength)
 	if length < 4 || length > 32 {
-		return Selection{}, fmt.Errorf("a phrase must have from 4 to 32 words, not %d", length)
+		return Selection{}, message.New("phrase-length-invalid", message.Number(length))
 	}
 	p := newProse(text, words, c)
 	var chosen []extent
@@ -88,7 +88,7 @@ func Choose(text string, words *similarity.Text, c Choice) (Selection, error) {
 	case FrequentWords:
 		chosen = p.sentencesWith(p.commonest(5), length)
 	default:
-		return Selection{}, fmt.Errorf("there is no strategy called %q", c.Strategy)
+		return Selection{}, message.New("no-such-strategy", string(c.Strategy))
 	}
 	s := Selection{Phrases: p.phrases(chosen), Words: p.searchable}
 	if c.Strategy == Default || c.Strategy == "" {

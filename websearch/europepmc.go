@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"golang.org/x/net/html"
 )
 
@@ -72,7 +73,7 @@ func (e europePMC) Search(ctx context.Context, q Query) (Answer, error) {
 
 // FullText returns an open-access article's abstract and body.
 func (e europePMC) FullText(ctx context.Context, hit Hit) (string, error) {
-	closed := errors.New("the article's full text is not open to the public")
+	closed := message.New("article-not-open")
 	id := path.Base(hit.URL)
 	if !strings.HasPrefix(id, "PMC") {
 		return "", closed

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -15,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/peerdetect/peerdetect/fetch"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 const (
@@ -38,7 +38,7 @@ func (o Options) get(parent context.Context, address string, values url.Values, 
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, &Error{Cause: Denied, Err: errors.New("its address in the settings is not valid")}
+		return nil, &Error{Cause: Denied, Err: message.New("provider-address-invalid")}
 	}
 	if header != nil {
 		request.Header = header
@@ -46,7 +46,7 @@ func (o Options) get(parent context.Context, address string, values url.Values, 
 	request.Header.Set("User-Agent", fetch.UserAgent(o.Contact))
 	client := *cmp.Or(o.Client, http.DefaultClient)
 	client.CheckRedirect = stayOnHost
-	unreachable := &Error{Cause: Down, Err: errors.New("it cannot be reached")}
+	unreachable := &Error{Cause: Down, Err: message.New("provider-unreachable")}
 	response, err := client.Do(request)
 	if err != nil {
 		return nil, cmp.Or(parent.Err(), error(unreachable))
@@ -89,31 +89,31 @@ func (r *reply) failure() error {
 	case r.status == http.StatusBadRequest, r.status == http.StatusRequestURITooLong, r.status == http.StatusUnprocessableEntity:
 		return rejected(strconv.Itoa(r.status))
 	case r.status < http.StatusInternalServerError && r.status != http.StatusRequestTimeout:
-		return &Error{Cause: Denied, Err: fmt.Errorf("it refuses this program's searches (error %d)", r.status)}
+		return &Error{Cause: Denied, Err: message.New("provider-refuses", message.Number(r.status))}
 	}
-	return &Error{Cause: Down, RetryAfter: r.retryAfter(), Err: fmt.Errorf("it is out of order (error %d)", r.status)}
+	return &Error{Cause: Down, RetryAfter: r.retryAfter(), Err: message.New("provider-down", message.Number(r.status))}
 }
 
 func (r *reply) retryAfter() time.Duration { return fetch.RetryAfter(r.header) }
 
 func rateLimited(pause time.Duration) error {
-	return &Error{Cause: RateLimited, RetryAfter: pause, Err: errors.New("its rate limit was reached, and it refuses more searches for now")}
+	return &Error{Cause: RateLimited, RetryAfter: pause, Err: message.New("provider-rate-limited")}
 }
 
 func quotaUsed(until time.Duration) error {
-	return &Error{Cause: QuotaUsed, RetryAfter: until, Err: errors.New("its quota of searches is used up")}
+	return &Error{Cause: QuotaUsed, RetryAfter: until, Err: message.New("provider-quota-used")}
 }
 
 func malformed() error {
-	return &Error{Cause: Malformed, Err: errors.New("its reply was malformed and could not be understood")}
+	return &Error{Cause: Malformed, Err: message.New("provider-reply-malformed")}
 }
 
 func rejected(code string) error {
-	return &Error{Cause: Rejected, Err: fmt.Errorf("it did not accept a query (error %s)", oneLine(code))}
+	return &Error{Cause: Rejected, Err: message.New("provider-rejected-query", oneLine(code))}
 }
 
 func wrongKey() error {
-	return &Error{Cause: Denied, Err: errors.New("it does not accept your key; enter the key again in the settings")}
+	return &Error{Cause: Denied, Err: message.New("provider-key-refused")}
 }
 
 // oneLine makes a provider's text fit to show: short, and without control characters.

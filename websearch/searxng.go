@@ -3,12 +3,12 @@ package websearch
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 type searXNG struct{ Options }
@@ -32,7 +32,7 @@ func (s searXNG) Search(ctx context.Context, q Query) (Answer, error) {
 		return Answer{}, err
 	}
 	if got.status == http.StatusForbidden {
-		return Answer{}, &Error{Cause: Denied, Err: errors.New("it refuses programs (error 403); ask its administrator to add json to search.formats")}
+		return Answer{}, &Error{Cause: Denied, Err: message.New("searxng-refuses-programs")}
 	}
 	var document struct {
 		Total        float64 `json:"number_of_results"` // a mean over the engines
@@ -50,7 +50,7 @@ func (s searXNG) Search(ctx context.Context, q Query) (Answer, error) {
 		for _, engine := range document.Unresponsive {
 			engines = append(engines, strings.Join(engine, ": "))
 		}
-		return Answer{}, &Error{Cause: Down, Err: fmt.Errorf("its search engines are not responding (%s)", oneLine(strings.Join(engines, ", ")))}
+		return Answer{}, &Error{Cause: Down, Err: message.New("searxng-engines-silent", oneLine(strings.Join(engines, ", ")))}
 	}
 	answer := Answer{Total: int(min(document.Total, 1e9))}
 	if len(document.Results) > maxHits {

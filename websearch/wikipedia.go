@@ -3,11 +3,12 @@ package websearch
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 type wikipedia struct{ Options }
@@ -70,7 +71,7 @@ func wikipediaError(got *reply, code string) error {
 	case code == "ratelimited", code == "maxlag", code == "cirrussearch-too-busy-error":
 		return rateLimited(got.retryAfter())
 	case code == "cirrussearch-backend-error", code == "search-text-disabled", strings.HasPrefix(code, "internal_api_error"):
-		return &Error{Cause: Down, Err: errors.New("its search is out of order")}
+		return &Error{Cause: Down, Err: message.New("provider-search-down")}
 	}
 	return rejected(code)
 }
