@@ -33,7 +33,7 @@ func (s *scope) classReport(conditions []section, format Format) []section {
 	}
 	for i, e := range s.exhibits(format == HTML && size <= classTextBytes) {
 		head := section{
-			Anchor: studentAnchor(i), Title: shortened(s.names.submission(e.score.Submission.Name), 200),
+			Anchor: studentAnchor(i), Title: shortened(s.names.submission(e.score.Submission), 200),
 			Links: s.neighbours(i, len(s.scores), studentAnchor), Blocks: e.summary(),
 		}
 		head.Links = append(head.Links, run{Text: s.T("All students"), Link: "students"})
@@ -60,62 +60,20 @@ func (s *scope) neighbours(i, count int, anchor func(int) string) line {
 
 func (s *scope) classSummary() []block {
 	blocks := []block{{Text: toned(strong, s.Caveat())}}
-	unread, partly := 0, 0
-	for _, score := range s.scores {
-		if !score.Submission.Checked() {
-			unread++
-		} else if score.Submission.Incomplete() {
-			partly++
-		}
-	}
-	var gaps line
-	if unread > 0 {
-		gaps = gaps.with("", s.N("One submission could not be read, and has no score.", "%d submissions could not be read, and have no score.", unread))
-	}
-	if partly > 0 {
-		gaps = gaps.with("", s.N("One submission was read only in part, so its score may be too low.",
-			"%d submissions were read only in part, so their scores may be too low.", partly))
-	}
-	if gaps = s.withSearchGaps(gaps); len(gaps) > 0 {
+	if gaps := s.classGaps(); len(gaps) > 0 {
 		blocks = append(blocks, block{Notice: gaps})
 	}
 	return append(blocks, block{Text: toned(muted, s.T("Number of submissions by similarity"))}, block{Histogram: s.histogram()})
 }
 
-// withSearchGaps adds the warnings that bear on every score.
-func (s *scope) withSearchGaps(gaps line) line {
-	for _, stage := range s.check.Stages {
-		if stage.Status != result.Complete && stage.Status != result.Skipped {
-			gaps = gaps.with("", s.T("%s: %s. A score may be too low, and is marked +.", s.Origin(stage.Name), strings.ToLower(s.Status(stage.Status))))
-		}
-	}
-	if !s.check.Compared() && !s.check.SearchIncomplete() {
-		gaps = gaps.with("", s.T("There was nothing to compare with, so there is no score."))
-	}
-	if s.anyShared() && !s.check.Rules.ExcludeShared {
-		gaps = gaps.with("", s.T("Some of the counted text is in most of the class's submissions. If it is the assignment's own, it should be excluded."))
-	}
-	return gaps
-}
-
 func (s *scope) histogram() []bar {
-	bars := make([]bar, 11)
-	for i := range 10 {
-		bars[i].Label = fmt.Sprintf("%d–%d%%", 10*i, 10*i+9+i/9)
+	counts := s.judged.Histogram
+	tallest := max(slices.Max(counts[:]), 1)
+	bars := make([]bar, len(counts))
+	for i, count := range counts {
+		bars[i] = bar{Label: fmt.Sprintf("%d–%d%%", 10*i, 10*i+9+i/9), Count: count, Height: 100 * float64(count) / float64(tallest)}
 	}
-	bars[10] = bar{Label: s.T("No score"), Gap: true}
-	tallest := 1
-	for i := range s.scores {
-		score, bin := &s.scores[i], 10
-		if score.Similarity > 0 || scoreIsWhole(s.check, score) {
-			bin = min(int(score.Similarity*100+0.5)/10, 9)
-		}
-		bars[bin].Count++
-		tallest = max(tallest, bars[bin].Count)
-	}
-	for i := range bars {
-		bars[i].Height = 100 * float64(bars[i].Count) / float64(tallest)
-	}
+	bars[result.UnscoredBin].Label, bars[result.UnscoredBin].Gap = s.T("No score"), true
 	return bars
 }
 
@@ -126,8 +84,8 @@ func (s *scope) classTable() block {
 	}}
 	for i := range s.scores {
 		score := &s.scores[i]
-		sub, share := score.Submission, toned(strong, s.Share(s.check, score))
-		if !scoreIsWhole(s.check, score) {
+		sub, share := score.Submission, toned(strong, s.Share(score))
+		if score.Standing != result.Whole {
 			share[0].Tone = warning
 		}
 		var source, remarks line
@@ -135,12 +93,10 @@ func (s *scope) classTable() block {
 			main := score.Sources[0]
 			source = line{{Text: shortened(s.sourceTitle(main.Source), 70)}, {Text: " · " + s.Origin(main.Source.Origin) + ", " + s.Percent(main.Similarity), Tone: muted}}
 		}
-		if !sub.Checked() {
+		if score.Standing == result.Unread {
 			source = toned(muted, shortened(strings.Join(s.unread(sub), " "), 200))
-		} else if sub.Incomplete() {
-			remarks = remarks.with(warning, s.standing(sub))
 		}
-		if remarks = remarks.with(warning, strings.Join(s.oddities(score), "\n")); score.Reviewed {
+		if remarks = remarks.with(warning, strings.Join(s.Warnings(score), "\n")); score.Reviewed {
 			remarks = remarks.with("", s.T("Reviewed"))
 		}
 		t.Rows = append(t.Rows, []line{{s.studentLink(i)}, share, source, remarks})
@@ -149,7 +105,7 @@ func (s *scope) classTable() block {
 }
 
 func (s *scope) studentLink(index int) run {
-	return run{Text: shortened(s.names.submission(s.scores[index].Submission.Name), 100), Link: studentAnchor(index)}
+	return run{Text: shortened(s.names.submission(s.scores[index].Submission), 100), Link: studentAnchor(index)}
 }
 
 // clusterSection lists names by score, since their alphabetical order would tell hidden ones apart.
@@ -160,8 +116,8 @@ func (s *scope) clusterSection() section {
 	}
 	numbers, index := s.clusterNumbers(), map[string]int{}
 	for i, score := range s.scores {
-		index[score.Submission.Name] = i
-		if n := numbers[score.Submission.Name]; n > 0 {
+		index[score.Submission.ID] = i
+		if n := numbers[score.Submission.ID]; n > 0 {
 			members := &clusters.Rows[n-1][1]
 			if len(*members) > 0 {
 				*members = append(*members, run{Text: " · "})
@@ -174,7 +130,7 @@ func (s *scope) clusterSection() section {
 	}}
 	links := s.judged.Links
 	for _, link := range links[:min(len(links), listedPairs)] {
-		pairs.Rows = append(pairs.Rows, []line{{s.studentLink(index[link.A])}, {s.studentLink(index[link.B])}, plain(s.Percent(link.Similarity))})
+		pairs.Rows = append(pairs.Rows, []line{{s.studentLink(index[link.A.ID])}, {s.studentLink(index[link.B.ID])}, plain(s.Percent(link.Similarity))})
 	}
 	remark := s.T("Students may share text because each took it from the same source.")
 	if more := len(links) - listedPairs; more > 0 {

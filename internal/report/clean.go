@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -33,14 +34,31 @@ func shortened(text string, most int) string {
 	return text
 }
 
-// sentence gives a back-end message a capital and a full stop.
-func sentence(message string) string {
-	letters := []rune(strings.TrimSuffix(message, "."))
-	if len(letters) == 0 {
+func capitalised(text string) string {
+	if text == "" {
 		return ""
 	}
-	letters[0] = unicode.ToUpper(letters[0])
-	return string(letters) + "."
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// sentence gives a back-end message a capital and a full stop.
+func sentence(text string) string {
+	if text = strings.TrimSuffix(text, "."); text == "" {
+		return ""
+	}
+	return capitalised(text) + "."
+}
+
+// ForTerminal puts a space for each character that would move a terminal's cursor, change its
+// colours or reorder a line.
+func ForTerminal(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text)
 }
 
 // joined joins the parts that are not empty.

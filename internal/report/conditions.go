@@ -41,10 +41,10 @@ func (s *scope) unverified() []block {
 	hits := &table{Columns: []column{{Title: s.T("Possible source, not compared"), Width: 60}, {Title: s.T("Why not"), Width: 40}}}
 	for _, stage := range s.check.Stages {
 		for _, hit := range stage.Unverified {
-			if s.student != nil && len(hit.Submissions) > 0 && !slices.Contains(hit.Submissions, s.student.Name) {
+			if s.student != nil && len(hit.Submissions) > 0 && !slices.Contains(hit.Submissions, s.student.ID) {
 				continue
 			}
-			what := line{}.with("", shortened(s.names.remark(hit.Title), 200))
+			what := line{}.with("", shortened(s.message(titleOf(hit.Title, hit.Label)), 200))
 			if isWebAddress(hit.Location) {
 				what = s.withAddress(what, hit.Location)
 			} else if s.options.HideNames || len(what) == 0 {
@@ -138,17 +138,17 @@ func (s *scope) excludedByHand() (sources []string, passages int) {
 		case source == nil:
 		case s.student != nil:
 			matched := slices.ContainsFunc(s.student.Matches, func(m result.Match) bool { return m.Source == ref.Source })
-			if matched && (ref.Submission == "" || ref.Submission == s.student.Name) {
+			if matched && (ref.Submission == "" || ref.Submission == s.student.ID) {
 				sources = result.With(sources, s.sourceTitle(source), true)
 			}
 		case ref.Submission == "":
 			sources = append(sources, s.sourceTitle(source))
 		default:
-			sources = append(sources, s.T("%s, only for %s", s.sourceTitle(source), s.names.submission(ref.Submission)))
+			sources = append(sources, s.T("%s, only for %s", s.sourceTitle(source), s.nameOf(ref.Submission)))
 		}
 	}
 	for _, ref := range s.check.Rules.ExcludedPassages {
-		if s.student == nil || ref.Submission == s.student.Name {
+		if s.student == nil || ref.Submission == s.student.ID {
 			passages++
 		}
 	}
@@ -159,10 +159,10 @@ func (s *scope) sets(sets [][]string) string {
 	var lines []string
 	for _, set := range sets {
 		var members []string
-		for _, name := range set {
-			members = append(members, s.names.submission(name))
+		for _, id := range set {
+			members = append(members, s.nameOf(id))
 		}
-		lines = append(lines, strings.Join(members, " · "))
+		lines = append(lines, joined(" · ", members...))
 	}
 	return joined("\n", lines...)
 }
@@ -182,7 +182,7 @@ func (s *scope) recordSection(written time.Time) section {
 		{plain(s.T("Algorithm")), plain(method)},
 	}
 	for _, template := range s.check.Templates {
-		rows = append(rows, []line{plain(s.T("The assignment's text")), withHash(plain(s.names.remark(template.Title)), template.FileID)})
+		rows = append(rows, []line{plain(s.T("The assignment's text")), withHash(plain(s.message(titleOf(template.Title, template.Label))), template.FileID)})
 	}
 	if s.student != nil {
 		rows = append(s.fileRows(s.student), rows...)

@@ -69,11 +69,11 @@ func writeCSV(w io.Writer, s *scope) error {
 	for i := range s.scores {
 		score := &s.scores[i]
 		var cluster cell
-		if n := clusters[score.Submission.Name]; n > 0 {
+		if n := clusters[score.Submission.ID]; n > 0 {
 			cluster = numberCell(n)
 		}
 		line(slices.Concat(
-			textCells(s.names.submission(score.Submission.Name), s.standing(score.Submission)),
+			textCells(s.names.submission(score.Submission), s.Standing(score.Standing)),
 			s.scoreCells(score), []cell{cluster}, s.remarkCells(score), ending,
 		))
 	}
@@ -94,7 +94,7 @@ func (s *scope) scoreCells(score *result.Score) []cell {
 	if score.Submission.Checked() {
 		cells[1] = numberCell(score.Submission.Words)
 	}
-	if score.Similarity > 0 || scoreIsWhole(s.check, score) {
+	if score.Standing.Scored() {
 		words := breakdownOf(score)
 		cells[0], cells[2], cells[3] = s.percentCell(score.Similarity), numberCell(words.counted()), numberCell(words.excluded)
 		cells[7] = numberCell(len(score.Sources))
@@ -114,25 +114,25 @@ func (s *scope) remarkCells(score *result.Score) []cell {
 	var notes, files, hashes []string
 	for _, source := range score.Sources {
 		for _, p := range source.Passages {
-			notes = append(notes, s.names.remark(p.Note))
+			notes = append(notes, s.names.remark(p.Note.Text))
 		}
 	}
 	for _, f := range sub.Files {
 		files, hashes = append(files, s.file(sub, f.Name)), append(hashes, f.ID)
 	}
-	return textCells(reviewed, joined(" | ", append(s.unread(sub), s.oddities(score)...)...),
+	return textCells(reviewed, joined(" | ", append(s.unread(sub), s.Warnings(score)...)...),
 		joined(" | ", notes...), joined(" | ", files...), joined(" | ", hashes...))
 }
 
-// clusterNumbers returns each submission's cluster, from 1. One student's report has none.
+// clusterNumbers returns the cluster of each submission's id, from 1. One student's report has none.
 func (s *scope) clusterNumbers() map[string]int {
 	numbers := map[string]int{}
 	if s.student != nil {
 		return numbers
 	}
 	for i, cluster := range s.judged.Clusters {
-		for _, name := range cluster {
-			numbers[name] = i + 1
+		for _, sub := range cluster {
+			numbers[sub.ID] = i + 1
 		}
 	}
 	return numbers

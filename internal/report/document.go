@@ -145,7 +145,7 @@ func (s *scope) document(format Format) *document {
 	d.Footer = joined(" · ", joined(" ", "PeerDetect", s.options.Version), s.T("Check no. %s", s.check.ID), s.Date(d.written))
 	conditions := []section{s.searchSection(), s.rulesSection(), s.recordSection(d.written)}
 	if s.student != nil {
-		d.Title, d.Subtitle = shortened(s.names.submission(s.student.Name), 200), joined(" · ", name, checked)
+		d.Title, d.Subtitle = shortened(s.names.submission(s.student), 200), joined(" · ", name, checked)
 		d.Sections = s.studentReport(conditions)
 	} else {
 		d.Title, d.Subtitle = name, joined(" · ", s.N("%d submission", "%d submissions", len(s.scores)), checked)

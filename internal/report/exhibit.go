@@ -97,7 +97,7 @@ func (e *exhibit) gather() {
 	for i, source := range e.score.Sources {
 		e.listed[i] = i < most
 		for _, judged := range source.Passages {
-			e.listed[i] = e.listed[i] || judged.Note != ""
+			e.listed[i] = e.listed[i] || judged.Note.Text != ""
 			if p := (&passage{JudgedPassage: judged, source: source.Source, number: i + 1}); p.faded() {
 				faded = append(faded, p)
 			} else {
@@ -131,7 +131,7 @@ func (e *exhibit) dropRepeats() {
 			enough = 1
 		}
 		words := times[p.FirstWord : p.FirstWord+p.Words]
-		if p.Note == "" && !slices.ContainsFunc(words, func(n uint8) bool { return n < enough }) {
+		if p.Note.Text == "" && !slices.ContainsFunc(words, func(n uint8) bool { return n < enough }) {
 			e.repeated++
 			continue
 		}
@@ -147,7 +147,7 @@ func (e *exhibit) dropRepeats() {
 func (e *exhibit) fit(room int) (used int) {
 	weight := func(p *passage) int {
 		switch {
-		case p.Note != "":
+		case p.Note.Text != "":
 			return 2
 		case p.faded():
 			return 0
@@ -158,7 +158,7 @@ func (e *exhibit) fit(room int) (used int) {
 	var kept []*passage
 	for _, p := range e.shown {
 		left := (room - used - pairOverhead) / 2
-		if left >= min(p.length(), leastExcerpt) || p.Note != "" || len(kept) == 0 {
+		if left >= min(p.length(), leastExcerpt) || p.Note.Text != "" || len(kept) == 0 {
 			p.room = min(p.length(), max(left, leastExcerpt))
 			used += 2*p.room + pairOverhead
 			kept = append(kept, p)

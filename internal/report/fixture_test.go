@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -33,6 +34,9 @@ const (
 	attack   = "Depth ≥ 3 m → safe (Łódź, İzmir) \\) Tj <img src=x onerror=alert(2)> {nb} \u202eevil 😀 中"
 )
 
+// id returns the id that these tests give the submission with a name.
+func id(name string) string { return result.SubmissionID(name, nil) }
+
 // class builds a check from texts.
 type class struct{ *result.Check }
 
@@ -40,7 +44,7 @@ func newClass() class {
 	return class{&result.Check{
 		ID: "k3x9q2m7ab", Name: "Harbours", Created: time.Date(2026, 3, 9, 14, 5, 0, 0, time.UTC), Version: "1.0.0",
 		Search: result.Search{Algorithm: "default"}, Sources: map[string]*result.Source{},
-		Stages: []result.Stage{{Name: result.Batch, Status: result.Complete}, {Name: result.Web, Status: result.Skipped, Detail: "not asked for"}},
+		Stages: []result.Stage{{Name: result.Batch, Status: result.Complete}, {Name: result.Web, Status: result.Skipped, Detail: message.Verbatim("not asked for")}},
 	}}
 }
 
@@ -58,27 +62,27 @@ func paged(file, content string) *result.Text {
 func (c class) submit(name, file, content string) *result.Source {
 	text := paged(file, content)
 	c.Submissions = append(c.Submissions, result.Submission{
-		Name: name, Text: text, Words: len(similarity.Words(content)),
+		ID: id(name), Name: name, Text: text, Words: len(similarity.Words(content)),
 		Files: []result.File{{Name: file, Path: "/secret-folder/" + name + "/" + file, ID: text.ID}},
 	})
-	return &result.Source{ID: result.SourceID(result.Batch, name), Origin: result.Batch, Title: name, Location: "/secret-folder/" + file, FileID: text.ID, Text: text}
+	return &result.Source{ID: result.SourceID(result.Batch, id(name)), Submission: id(name), Origin: result.Batch, Title: name, Location: "/secret-folder/" + file, FileID: text.ID, Text: text}
 }
 
 func (c class) match(name string, source *result.Source, found ...similarity.Passage) {
-	s := c.Submission(name)
+	s := c.Named(name)
 	c.Sources[source.ID] = source
 	markup := result.NewMarkup(s.Text, similarity.NewLexicon().Parse(s.Text.Content))
 	s.Matches = append(s.Matches, result.Match{Source: source.ID, Passages: markup.Passages(found, source.Text)})
 }
 
 func (c class) matchText(name string, source *result.Source, mine, theirs string) result.Ref {
-	found := similarity.Passage{Start: strings.Index(c.Submission(name).Text.Content, mine), Reworded: mine != theirs}
+	found := similarity.Passage{Start: strings.Index(c.Named(name).Text.Content, mine), Reworded: mine != theirs}
 	if found.End = found.Start + len(mine); source.Text != nil {
 		found.SourceStart = strings.Index(source.Text.Content, theirs)
 		found.SourceEnd = found.SourceStart + len(theirs)
 	}
 	c.match(name, source, found)
-	return result.Ref{Submission: name, Source: source.ID, Start: found.Start}
+	return result.Ref{Submission: id(name), Source: source.ID, Start: found.Start}
 }
 
 // harbours has every kind of passage, source and gap.
@@ -90,14 +94,14 @@ func harbours() *result.Check {
 	theirs := c.submit(partner, "jcs_ensaio.docx", private+"\n\f\f"+copied+" "+private)
 	c.submit(greek, "eleni.txt", "Το λιμάνι της πόλης μου είναι μικρό και ήσυχο.")
 	c.submit(hostile, "-1+1.txt", "Nothing here is taken from anyone.")
-	c.Submission(greek).Flags = []result.Flag{{Kind: result.PagesWithoutText, File: "eleni.txt", Page: 2}}
-	c.Submission(subject).Flags = []result.Flag{{Kind: result.HiddenText, File: "phuong.pdf", Page: 1, Text: "ask Silveira"}}
+	c.Named(greek).Flags = []result.Flag{{Kind: result.PagesWithoutText, File: "eleni.txt", Page: 2}}
+	c.Named(subject).Flags = []result.Flag{{Kind: result.HiddenText, File: "phuong.pdf", Page: 1, Text: "ask Silveira"}}
 	c.Submissions = append(c.Submissions, result.Submission{
-		Name: cyrillic, Reason: "the file is empty", Files: []result.File{{Name: "dy2001.pdf", Reason: "the file is empty"}},
+		ID: id(cyrillic), Name: cyrillic, Reason: message.Verbatim("the file is empty"), Files: []result.File{{Name: "dy2001.pdf", Reason: message.Verbatim("the file is empty")}},
 	})
 	noted := c.matchText(subject, theirs, copied, copied)
-	c.Rules.SetNote(noted, "Heard joao and Παπαδοπούλου on Monday; dy2001.pdf is next. </p><b>bold</b>")
-	c.Rules.SetNote(c.matchText(partner, mine, copied, copied), "Second offence.")
+	c.Rules.SetNote(result.Note{Passage: noted, Text: "Heard joao and Παπαδοπούλου on Monday; dy2001.pdf is next. </p><b>bold</b>", ForStudent: true})
+	c.Rules.SetNote(result.Note{Passage: c.matchText(partner, mine, copied, copied), Text: "Second offence."})
 	c.matchText(subject, &result.Source{
 		ID: "web:1", Origin: result.Web, Title: "A history of ports", Location: "https://example.org/ports?a=1&b=2",
 		Text: result.NewText("", "The records are clear. "+quoted+". Many did.", nil, nil),
@@ -108,12 +112,12 @@ func harbours() *result.Check {
 	}, reworded, original)
 	c.matchText(subject, &result.Source{
 		ID: "community:1", Origin: result.Community, Title: "Tobias Quill", Location: "Coast: geo@ports", Owner: "Prof. Example",
-		Estimated: true, Reason: "its owner is offline",
+		Estimated: true, Reason: message.Verbatim("its owner is offline"),
 	}, guessed, "")
-	c.Rules.Reviewed, c.Rules.Groups = []string{subject}, [][]string{{greek, cyrillic}}
+	c.Rules.Reviewed, c.Rules.Groups = []string{id(subject)}, [][]string{{id(greek), id(cyrillic)}}
 	c.Stages[1] = result.Stage{Name: result.Web, Status: result.Complete, Unverified: []result.Unverified{
-		{Title: "Greek harbours", Location: "https://example.org/greek", Reason: "the page was not found", Submissions: []string{greek}},
-		{Title: "Odd", Location: "javascript:alert(3)", Reason: "the page was not found", Submissions: []string{subject}},
+		{Title: "Greek harbours", Location: "https://example.org/greek", Reason: message.Verbatim("the page was not found"), Submissions: []string{id(greek)}},
+		{Title: "Odd", Location: "javascript:alert(3)", Reason: message.Verbatim("the page was not found"), Submissions: []string{id(subject)}},
 	}}
 	return c.Check
 }

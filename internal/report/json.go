@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"io"
 	"time"
-	"unicode/utf8"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -19,24 +19,49 @@ type checkJSON struct {
 	Name        string           `json:"name"`
 	Created     time.Time        `json:"created"`
 	Algorithm   string           `json:"algorithm"`
-	Stages      []result.Stage   `json:"stages"`
+	Stages      []stageJSON      `json:"stages"`
 	Clusters    [][]string       `json:"clusters"`
 	Submissions []submissionJSON `json:"submissions"` // last, so that they can be written one by one
 }
 
+type stageJSON struct {
+	Name       result.Origin    `json:"name"`
+	Status     result.Status    `json:"status"`
+	Detail     string           `json:"detail"`
+	Code       string           `json:"code"`
+	Unverified []unverifiedJSON `json:"unverified,omitempty"`
+}
+
+type unverifiedJSON struct {
+	Title       string   `json:"title"`
+	Location    string   `json:"location"`
+	Reason      string   `json:"reason"`
+	Code        string   `json:"code"`
+	Submissions []string `json:"submissions,omitempty"` // names
+}
+
+type warningJSON struct {
+	Code string `json:"code"`
+	Text string `json:"text"`
+}
+
 type submissionJSON struct {
-	Name       string       `json:"name"`
-	Files      []string     `json:"files"`
-	Members    []string     `json:"members,omitempty"`
-	Status     string       `json:"status"`
-	Incomplete bool         `json:"incomplete,omitempty"`
-	Reason     string       `json:"reason,omitempty"`
-	OCR        bool         `json:"ocr,omitempty"`
-	Words      int          `json:"words"`
-	Similarity *float64     `json:"similarity"`
-	Reviewed   bool         `json:"reviewed,omitempty"`
-	Flags      []flagJSON   `json:"flags"`
-	Sources    []sourceJSON `json:"sources"`
+	ID         string          `json:"id"`
+	Name       string          `json:"name"`
+	Files      []string        `json:"files"`
+	Members    []string        `json:"members,omitempty"`
+	Status     string          `json:"status"`
+	Incomplete bool            `json:"incomplete,omitempty"`
+	Reason     string          `json:"reason,omitempty"`
+	Code       string          `json:"code,omitempty"`
+	OCR        bool            `json:"ocr,omitempty"`
+	Words      int             `json:"words"`
+	Similarity *float64        `json:"similarity"`
+	Standing   result.Standing `json:"standing"`
+	Warnings   []warningJSON   `json:"warnings"`
+	Reviewed   bool            `json:"reviewed,omitempty"`
+	Flags      []flagJSON      `json:"flags"`
+	Sources    []sourceJSON    `json:"sources"`
 }
 
 type flagJSON struct {
@@ -58,26 +83,28 @@ type sourceJSON struct {
 	Matched    float64          `json:"matched"`
 	Estimated  bool             `json:"estimated"`
 	Reason     string           `json:"reason,omitempty"`
+	Code       string           `json:"code,omitempty"`
 	OwnWork    bool             `json:"own_work,omitempty"`
 	Excluded   result.Exclusion `json:"excluded,omitempty"`
 	Passages   []passageJSON    `json:"passages"`
 }
 
 type passageJSON struct {
-	Start       int              `json:"start"`
-	End         int              `json:"end"`
-	SourceStart int              `json:"source_start"`
-	SourceEnd   int              `json:"source_end"`
-	Page        int              `json:"page,omitempty"`
-	SourcePage  int              `json:"source_page,omitempty"`
-	File        string           `json:"file,omitempty"`
-	FileStart   int              `json:"file_start,omitempty"`
-	Words       int              `json:"words"`
-	Kind        string           `json:"kind"`
-	Credit      result.Credit    `json:"credit"`
-	Shared      bool             `json:"shared,omitempty"`
-	Excluded    result.Exclusion `json:"excluded,omitempty"`
-	Note        string           `json:"note,omitempty"`
+	Start          int              `json:"start"`
+	End            int              `json:"end"`
+	SourceStart    int              `json:"source_start"`
+	SourceEnd      int              `json:"source_end"`
+	Page           int              `json:"page,omitempty"`
+	SourcePage     int              `json:"source_page,omitempty"`
+	File           string           `json:"file,omitempty"`
+	FileStart      int              `json:"file_start,omitempty"`
+	Words          int              `json:"words"`
+	Kind           string           `json:"kind"`
+	Credit         result.Credit    `json:"credit"`
+	Shared         bool             `json:"shared,omitempty"`
+	Excluded       result.Exclusion `json:"excluded,omitempty"`
+	Note           string           `json:"note,omitempty"`
+	NoteForStudent *bool            `json:"note_for_student,omitempty"` // with every note
 }
 
 // JSON writes a check as one line of JSON, with offsets in code points.
@@ -87,8 +114,8 @@ func JSON(w io.Writer, c *result.Check) error {
 	encoder, out := json.NewEncoder(&part), bufio.NewWriterSize(w, 1<<16)
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(checkJSON{
-		Version: 1, ID: c.ID, Name: c.Name, Created: c.Created, Algorithm: c.Search.Algorithm, Stages: c.Stages,
-		Clusters: judged.Clusters, Submissions: []submissionJSON{},
+		Version: 1, ID: c.ID, Name: c.Name, Created: c.Created, Algorithm: c.Search.Algorithm, Stages: stagesJSON(c),
+		Clusters: clusterNames(judged), Submissions: []submissionJSON{},
 	})
 	if err != nil {
 		return err
@@ -116,14 +143,53 @@ func JSON(w io.Writer, c *result.Check) error {
 	return out.Flush()
 }
 
+func english(m *message.Message) string { return m.In(message.English) }
+
+func stagesJSON(c *result.Check) []stageJSON {
+	stages := make([]stageJSON, len(c.Stages))
+	for i, stage := range c.Stages {
+		stages[i] = stageJSON{Name: stage.Name, Status: stage.Status, Detail: english(stage.Detail), Code: stage.Detail.FirstCode()}
+		for _, hit := range stage.Unverified {
+			out := unverifiedJSON{
+				Title: english(titleOf(hit.Title, hit.Label)), Location: hit.Location, Reason: english(hit.Reason), Code: hit.Reason.FirstCode(),
+			}
+			for _, id := range hit.Submissions {
+				if s := c.Submission(id); s != nil {
+					out.Submissions = append(out.Submissions, s.Name)
+				}
+			}
+			stages[i].Unverified = append(stages[i].Unverified, out)
+		}
+	}
+	return stages
+}
+
+func clusterNames(judged *result.Judgement) [][]string {
+	clusters := make([][]string, len(judged.Clusters))
+	for i, cluster := range judged.Clusters {
+		for _, s := range cluster {
+			clusters[i] = append(clusters[i], s.Name)
+		}
+	}
+	return clusters
+}
+
 func (cp CodePoints) submission(score result.Score) submissionJSON {
 	s := score.Submission
 	out := submissionJSON{
-		Name: s.Name, Files: []string{}, Members: s.Members, Status: "unreadable", Reason: s.Reason, Words: s.Words,
-		Reviewed: score.Reviewed, Flags: []flagJSON{}, Sources: make([]sourceJSON, len(score.Sources)),
+		ID: s.ID, Name: s.Name, Files: []string{}, Members: s.Members(), Status: "unreadable", Reason: english(s.Reason), Code: s.Reason.FirstCode(),
+		Words: s.Words, Standing: score.Standing, Warnings: []warningJSON{}, Reviewed: score.Reviewed,
+		Flags: []flagJSON{}, Sources: make([]sourceJSON, len(score.Sources)),
 	}
 	if s.Checked() {
-		out.Status, out.Similarity, out.Incomplete = "checked", &score.Similarity, s.Incomplete()
+		out.Status, out.Incomplete = "checked", s.Incomplete()
+	}
+	// The documented 0 speaks for the stages that were searched, so an inconclusive one keeps it.
+	if score.Standing.Scored() || score.Standing == result.Inconclusive {
+		out.Similarity = &score.Similarity
+	}
+	for _, w := range score.Warnings {
+		out.Warnings = append(out.Warnings, warningJSON{Code: w.Code, Text: english(w)})
 	}
 	for _, file := range s.Files {
 		out.Files, out.OCR = append(out.Files, file.Name), out.OCR || file.OCR
@@ -140,15 +206,18 @@ func (cp CodePoints) submission(score result.Score) submissionJSON {
 func (cp CodePoints) source(text *result.Text, score result.SourceScore) sourceJSON {
 	s := score.Source
 	out := sourceJSON{
-		ID: s.ID, Origin: s.Origin, Title: s.Title, Location: s.Location, Author: s.Author, Owner: s.Owner,
-		Similarity: score.Similarity, Matched: score.Matched, Estimated: s.Estimated, Reason: s.Reason,
+		ID: s.ID, Origin: s.Origin, Title: english(titleOf(s.Title, s.Label)), Location: s.Location, Author: s.Author, Owner: s.Owner,
+		Similarity: score.Similarity, Matched: score.Matched, Estimated: s.Estimated, Reason: english(s.Reason), Code: s.Reason.FirstCode(),
 		OwnWork: score.OwnWork, Excluded: score.Exclusion, Passages: make([]passageJSON, len(score.Passages)),
 	}
 	for i, p := range score.Passages {
 		out.Passages[i] = passageJSON{
 			Start: cp.Before(text, p.Start), End: cp.Before(text, p.End), Page: text.Page(p.Start),
 			SourceStart: cp.Before(s.Text, p.Source.Start), SourceEnd: cp.Before(s.Text, p.Source.End), SourcePage: s.Text.Page(p.Source.Start),
-			Words: p.Words, Kind: p.Kind(), Credit: p.Credit, Shared: p.Shared, Excluded: p.Exclusion, Note: p.Note,
+			Words: p.Words, Kind: p.Kind(), Credit: p.Credit, Shared: p.Shared, Excluded: p.Exclusion, Note: p.Note.Text,
+		}
+		if p.Note.Text != "" {
+			out.Passages[i].NoteForStudent = &score.Passages[i].Note.ForStudent
 		}
 		if len(text.Parts) > 1 {
 			part := text.PartAt(p.Start)
@@ -156,37 +225,4 @@ func (cp CodePoints) source(text *result.Text, score result.SourceScore) sourceJ
 		}
 	}
 	return out
-}
-
-// CodePoints turns byte offsets into code points. For each text that it has met it remembers
-// the count at every stride bytes.
-type CodePoints map[string][]int
-
-const stride = 256
-
-// Before returns the number of code points before a byte offset, or 0 for a nil text.
-func (cp CodePoints) Before(text *result.Text, offset int) int {
-	if text == nil {
-		return 0
-	}
-	offset = min(offset, len(text.Content))
-	counts := cp[text.ID]
-	if counts == nil {
-		counts = []int{0}
-	}
-	for at := (len(counts) - 1) * stride; at+stride <= offset; at += stride {
-		counts = append(counts, counts[len(counts)-1]+runeStarts(text.Content[at:at+stride]))
-	}
-	cp[text.ID] = counts
-	return counts[offset/stride] + runeStarts(text.Content[offset/stride*stride:offset])
-}
-
-func runeStarts(s string) int {
-	n := 0
-	for i := range len(s) {
-		if utf8.RuneStart(s[i]) {
-			n++
-		}
-	}
-	return n
 }

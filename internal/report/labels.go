@@ -1,9 +1,10 @@
 package report
 
 import (
-	"strings"
+	"cmp"
 
 	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -18,61 +19,53 @@ func (l Labels) Caveat() string {
 	return l.T("Similarity is evidence for a person to judge. It does not say who copied from whom, nor that anyone did.")
 }
 
-// Share writes a submission's score. It is "0%" only when all of the submission was read and
-// every search that was asked for ended.
-func (l Labels) Share(c *result.Check, s *result.Score) string {
-	switch whole := scoreIsWhole(c, s); {
-	case !s.Submission.Checked():
+// Percent writes a share from 0 to 1.
+func (l Labels) Percent(share float64) string { return result.Percent(share) }
+
+// Share writes a submission's score, with a + if it may be too low. Where there is no score it
+// gives the standing, never a number.
+func (l Labels) Share(s *result.Score) string {
+	switch s.Standing {
+	case result.Whole:
+		return result.Percent(s.Similarity)
+	case result.AtLeast:
+		return result.Percent(s.Similarity) + "+"
+	}
+	return l.Standing(s.Standing)
+}
+
+// Standing says in a few words what a score is worth.
+func (l Labels) Standing(s result.Standing) string {
+	switch s {
+	case result.Whole:
+		return l.T("Checked in full")
+	case result.AtLeast:
+		return l.T("Checked in part")
+	case result.Unread:
 		return l.T("Not read")
-	case whole:
-		return l.Percent(s.Similarity)
-	case s.Similarity > 0:
-		return l.Percent(s.Similarity) + "+"
-	case !c.Compared():
+	case result.NotCompared:
 		return l.T("Not compared")
 	}
-	return l.T("Incomplete")
+	return l.T("Inconclusive")
 }
 
-// scoreIsWhole reports whether nothing could have kept a score too low.
-func scoreIsWhole(c *result.Check, s *result.Score) bool {
-	return s.Submission.Checked() && !s.Submission.Incomplete() && !c.SearchIncomplete() && c.Compared()
-}
-
-// Excused returns a warning when much of a submission is matched text that is kept out of the
-// score by its own quotation marks and references, or by its author's name, and otherwise "".
-// A low score must not hide that.
-func (l Labels) Excused(s *result.Score) string {
-	const much = 0.4
-	var credited, own []result.Span
-	for _, source := range s.Sources {
-		for _, p := range source.Passages {
-			words := result.Span{Start: p.FirstWord, End: p.FirstWord + p.Words}
-			if p.Exclusion == result.ExcludedQuote || p.Exclusion == result.ExcludedReferences {
-				credited = append(credited, words)
-			} else if p.Exclusion == result.ExcludedOwnWork && source.Source.Origin == result.Library {
-				own = append(own, words)
-			}
-		}
+// Warnings returns a score's warnings, each with a capital.
+func (l Labels) Warnings(s *result.Score) []string {
+	texts := make([]string, len(s.Warnings))
+	for i, w := range s.Warnings {
+		texts[i] = capitalised(l.Message(w))
 	}
-	share := func(spans []result.Span) float64 {
-		return float64(result.Length(result.Union(spans))) / float64(max(s.Submission.Words, 1))
-	}
-	switch {
-	case share(own) >= much:
-		return l.T("%s is taken for own work", l.Percent(share(own)))
-	case share(credited) >= much:
-		return l.T("%s is quotations or references", l.Percent(share(credited)))
-	}
-	return ""
+	return texts
 }
 
 // Title returns a source's title, translated where the program wrote it.
 func (l Labels) Title(source *result.Source) string {
-	if source.Estimated || source.Origin == result.Web && strings.HasSuffix(source.Title, " (abstract)") {
-		return l.Message(source.Title)
-	}
-	return source.Title
+	return l.Message(titleOf(source.Title, source.Label))
+}
+
+// titleOf returns the program's label for a source or a hit, or else its own title.
+func titleOf(title string, label *message.Message) *message.Message {
+	return cmp.Or(label, message.Verbatim(title))
 }
 
 // Origin names where a source was found, and the stage that searches there.

@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
 // names decides what a report may call each student and source. All text that comes from a
 // check passes through it.
 type names struct {
-	submissions map[string]string // the alias of each hidden submission, by name
+	submissions map[string]string // the alias of each hidden submission, by id
 	sources     map[string]string // the alias of each hidden source, by id
 	// inRemarks finds the names to hide in notes, reasons and titles; inTexts, in what students
 	// and sources wrote. A report on one student leaves classmates who are not among its sources
@@ -32,12 +33,16 @@ func newNames(s *scope) *names {
 	for i := range s.check.Submissions {
 		sub := &s.check.Submissions[i]
 		for _, f := range sub.Files {
-			if !shown[sub.Name] && path.Ext(f.Name) != "" {
+			if !shown[sub.ID] && path.Ext(f.Name) != "" {
 				files = append(files, f.Name, "["+n.inRemarks.blank+"]")
 			}
 		}
-		for _, name := range append([]string{sub.Name, sub.Author, sub.StudentID}, sub.Members...) {
-			n.inRemarks.add(name, n.submissions[sub.Name], shown[sub.Name])
+		known := []string{sub.Name, sub.Group}
+		for _, p := range sub.People {
+			known = append(known, p.Name, p.Account)
+		}
+		for _, name := range known {
+			n.inRemarks.add(name, n.submissions[sub.ID], shown[sub.ID])
 		}
 	}
 	if n.hiddenFiles = strings.NewReplacer(files...); !s.options.HideNames {
@@ -46,6 +51,10 @@ func newNames(s *scope) *names {
 	for _, source := range s.check.Sources {
 		if source.Origin == result.Library || source.Origin == result.Community {
 			n.inRemarks.add(source.Author, "", false)
+			for _, p := range source.People {
+				n.inRemarks.add(p.Name, "", false)
+				n.inRemarks.add(p.Account, "", false)
+			}
 			if looksLikeName(source.Title) {
 				n.inRemarks.add(source.Title, "", false)
 			}
@@ -54,19 +63,19 @@ func newNames(s *scope) *names {
 	return n
 }
 
-// shownSubmissions returns the submissions that the report may name.
+// shownSubmissions returns the ids of the submissions that the report may name.
 func (s *scope) shownSubmissions() map[string]bool {
 	shown := map[string]bool{}
 	if s.student == nil {
 		for _, score := range s.scores {
-			shown[score.Submission.Name] = !s.options.HideNames
+			shown[score.Submission.ID] = !s.options.HideNames
 		}
 		return shown
 	}
-	shown[s.student.Name] = true
+	shown[s.student.ID] = true
 	for _, source := range s.scores[0].Sources {
-		if source.Source.Origin == result.Batch && (!s.options.HideNames || source.OwnWork) {
-			shown[source.Source.Title] = true
+		if source.Source.Submission != "" && (!s.options.HideNames || source.OwnWork) {
+			shown[source.Source.Submission] = true
 		}
 	}
 	return shown
@@ -76,22 +85,22 @@ func (s *scope) shownSubmissions() map[string]bool {
 // Documents in a library or community lose their titles too: most are past students' work,
 // named after them in ways that cannot be told from a title.
 func (n *names) giveAliases(s *scope, shown map[string]bool) {
-	student := func(name string) string {
-		if !shown[name] && n.submissions[name] == "" {
-			n.submissions[name] = s.T("Student %d", len(n.submissions)+1)
+	student := func(id string) string {
+		if !shown[id] && n.submissions[id] == "" {
+			n.submissions[id] = s.T("Student %d", len(n.submissions)+1)
 		}
-		return n.submissions[name]
+		return n.submissions[id]
 	}
 	for _, score := range s.scores {
-		student(score.Submission.Name)
+		student(score.Submission.ID)
 	}
 	documents := 0
 	for _, score := range s.scores {
 		for _, match := range score.Sources {
 			switch source := match.Source; {
 			case source.Origin == result.Web || n.sources[source.ID] != "" || s.student != nil && match.OwnWork:
-			case source.Origin == result.Batch:
-				n.sources[source.ID] = student(source.Title)
+			case source.Submission != "":
+				n.sources[source.ID] = student(source.Submission)
 			default:
 				documents++
 				n.sources[source.ID] = s.T("Document %d", documents)
@@ -100,11 +109,16 @@ func (n *names) giveAliases(s *scope, shown map[string]bool) {
 	}
 }
 
-func (n *names) submission(name string) string {
-	if alias := n.submissions[name]; alias != "" {
-		return alias
+func (n *names) submission(sub *result.Submission) string {
+	return cmp.Or(n.submissions[sub.ID], oneLine(sub.Name))
+}
+
+// nameOf names the submission with an id, if the check holds it.
+func (s *scope) nameOf(id string) string {
+	if sub := s.check.Submission(id); sub != nil {
+		return s.names.submission(sub)
 	}
-	return oneLine(name)
+	return ""
 }
 
 func (n *names) hides(source *result.Source) bool { return n.sources[source.ID] != "" }
@@ -113,9 +127,11 @@ func (n *names) hides(source *result.Source) bool { return n.sources[source.ID] 
 func (s *scope) sourceTitle(source *result.Source) string {
 	title := s.names.sources[source.ID]
 	if title == "" {
-		if title = cmp.Or(s.Title(source), path.Base(source.Location)); source.Origin != result.Batch {
-			title = s.names.inTexts.replace(title)
+		own := titleOf(cmp.Or(source.Title, path.Base(source.Location)), source.Label)
+		if source.Origin != result.Batch {
+			own = own.Rewritten(s.names.inTexts.replace)
 		}
+		title = s.Message(own)
 	}
 	if title = shortened(oneLine(title), 200); source.Estimated {
 		return s.T("%s (estimated)", title)
@@ -126,7 +142,7 @@ func (s *scope) sourceTitle(source *result.Source) string {
 // file names one of a submission's files. Students name their files after themselves in too
 // many ways for a hidden one to keep more than its place and type.
 func (s *scope) file(sub *result.Submission, name string) string {
-	if s.names.submissions[sub.Name] == "" {
+	if s.names.submissions[sub.ID] == "" {
 		return oneLine(s.names.inTexts.replace(name))
 	}
 	place := slices.IndexFunc(sub.Files, func(f result.File) bool { return f.Name == name })
@@ -136,6 +152,9 @@ func (s *scope) file(sub *result.Submission, name string) string {
 	}
 	return s.T("hidden-%d", place+1) + s.names.remark(extension)
 }
+
+// message translates a message, without the hidden names in the user's words that it holds.
+func (s *scope) message(m *message.Message) string { return s.Message(m.Rewritten(s.names.remark)) }
 
 // remark returns a note, reason or title on one line, without the names that are hidden.
 func (n *names) remark(text string) string {

@@ -25,7 +25,7 @@ func TestHidingNames(t *testing.T) {
 	others := []string{"João", "joao", "Conceição", "Silveira", "jcs", "Ἑλένη", "Παπαδοπούλου", "eleni", "Дмитрий", "Ёлкин", "dy2001",
 		"HYPERLINK", "Ludmila", "Prestwick", "Tobias", "Quill", "secret-folder"}
 	inFormats(t, func(t *testing.T, format Format) {
-		one := everything(t, format, Options{Student: subject, HideNames: true})
+		one := everything(t, format, Options{Student: id(subject), HideNames: true})
 		expect(t, one, false, others...)
 		expect(t, one, true, subject, "phuong.pdf", "Heard [Student 1] and [name] on Monday")
 
@@ -37,7 +37,7 @@ func TestHidingNames(t *testing.T) {
 
 func TestStudentReportLeaksNothingOfOthers(t *testing.T) {
 	inFormats(t, func(t *testing.T, format Format) {
-		text := everything(t, format, Options{Student: subject})
+		text := everything(t, format, Options{Student: id(subject)})
 		expect(t, text, true, partner)
 		expect(t, text, false, "grandmother", "diary", "Second offence", "jcs_ensaio", "secret-folder",
 			"Παπαδοπούλου", "eleni", "Дмитрий", "dy2001", "HYPERLINK", "Greek harbours")
@@ -86,7 +86,7 @@ func TestNamesAreHiddenWhereverAPassageIsCut(t *testing.T) {
 			Start: spans[first].Start, End: spans[last].End, SourceStart: spans[0].Start, SourceEnd: spans[last].End, Reworded: rapid.Bool().Draw(t, "reworded"),
 		})
 		var page strings.Builder
-		if err := Write(&page, HTML, c.Check, Options{Language: "en", Student: "Subject", HideNames: true}); err != nil {
+		if err := Write(&page, HTML, c.Check, Options{Language: "en", Student: id("Subject"), HideNames: true}); err != nil {
 			t.Fatal(err)
 		}
 		if leak := regexp.MustCompile(`(?i)zy|yx|qw|wq`).FindString(page.String()); leak != "" {

@@ -55,12 +55,12 @@ func (e *exhibit) pair(i int) *pair {
 	if p.inText {
 		out.Links = append(out.Links, run{Text: e.T("In the text"), Link: p.anchor + "-in-text"})
 	}
-	if p.Note != "" {
-		out.Note = line{{Text: e.T("Professor's note:") + " ", Tone: strong}, {Text: e.names.remark(p.Note)}}
+	if p.Note.Text != "" {
+		out.Note = line{{Text: e.T("Professor's note:") + " ", Tone: strong}, {Text: e.names.remark(p.Note.Text)}}
 	}
 	style := run{Source: p.number, Kind: kind, Faded: p.faded()}
 	mine := e.side(sub.Text, p.Span, p.room, style)
-	out.Places[0] = joined(" · ", shortened(e.names.submission(sub.Name), 60), e.placeIn(sub, p.Span))
+	out.Places[0] = joined(" · ", shortened(e.names.submission(sub), 60), e.placeIn(sub, p.Span))
 	out.Places[1] = e.T("Source %d: %s", p.number, shortened(e.sourceTitle(p.source), 70))
 	if p.source.Text == nil {
 		about := toned(warning, e.Meaning(Estimated)).with("", sentence(e.message(p.source.Reason)))

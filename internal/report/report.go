@@ -1,15 +1,16 @@
-// Package report writes a check as evidence: a PDF, one HTML file, a CSV or JSON. It also holds
-// the words and colours that the window shares with them.
+// Package report writes a check as evidence: a PDF, one HTML file, a CSV, JSON or a summary
+// for a terminal. It also holds the words and colours that the window shares with them.
 package report
 
 import (
 	"bytes"
-	"fmt"
+	"cmp"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -26,7 +27,7 @@ const (
 // Options says whom a report is about and how it is written.
 type Options struct {
 	Language string // "en" or "pt-BR"; "" is the system's
-	Student  string // a submission's name; "" reports on the whole class
+	Student  string // a submission's id; "" reports on the whole class
 	// HideNames hides every student's name but Student's.
 	HideNames bool
 	Version   string // of the program that writes the report
@@ -46,7 +47,7 @@ func FormatOf(path string) (Format, error) {
 }
 
 func unknownFormat(name string) error {
-	return fmt.Errorf("a report's name must end in .pdf, .html or .csv, and %q does not", name)
+	return message.New("report-format-unknown", name)
 }
 
 // Write writes a report of a check under its present rules. The check must hold its texts.
@@ -87,20 +88,21 @@ func newScope(c *result.Check, o Options) (*scope, error) {
 	s := &scope{Labels: NewLabels(o.Language), check: c, judged: result.Judge(c), options: o}
 	s.scores = s.judged.Scores
 	if o.Student != "" {
-		var err error
-		if s.student, err = submissionNamed(c, o.Student); err != nil {
-			return nil, err
+		score := s.judged.Score(o.Student)
+		if score == nil {
+			return nil, noSubmission(o.Student)
 		}
-		s.scores = []result.Score{*s.judged.Score(s.student.Name)}
+		s.student, s.scores = score.Submission, []result.Score{*score}
 	}
 	s.names = newNames(s)
 	return s, nil
 }
 
-// submissionNamed also takes a name typed without its accents or capitals, if only one fits.
-func submissionNamed(c *result.Check, name string) (*result.Submission, error) {
-	if exact := c.Submission(name); exact != nil {
-		return exact, nil
+// StudentID returns the id of the submission that a user names, for Options.Student. It also
+// takes a name typed without its accents or capitals, if only one fits.
+func StudentID(c *result.Check, name string) (string, error) {
+	if exact := cmp.Or(c.Named(name), c.Submission(name)); exact != nil {
+		return exact.ID, nil
 	}
 	var fits []string
 	for i := range c.Submissions {
@@ -110,9 +112,11 @@ func submissionNamed(c *result.Check, name string) (*result.Submission, error) {
 	}
 	switch slices.Sort(fits); len(fits) {
 	case 0:
-		return nil, fmt.Errorf("this check has no submission named %q", name)
+		return "", noSubmission(name)
 	case 1:
-		return c.Submission(fits[0]), nil
+		return c.Named(fits[0]).ID, nil
 	}
-	return nil, fmt.Errorf("several submissions are by %q; name one of them: %s", name, strings.Join(fits, ", "))
+	return "", message.New("report-student-ambiguous", name, strings.Join(fits, ", "))
 }
+
+func noSubmission(name string) error { return message.New("report-student-unknown", name) }

@@ -21,7 +21,11 @@ func TestFormatOf(t *testing.T) {
 }
 
 func TestChoosingTheStudent(t *testing.T) {
-	expect(t, words(t, CSV, harbours(), Options{Student: "joao conceicao da silveira"}), true, "jcs_ensaio.docx")
+	for name, want := range map[string]string{partner: id(partner), "joao conceicao da silveira": id(partner), id(greek): id(greek), "João": ""} {
+		if got, err := StudentID(harbours(), name); got != want || (err != nil) != (want == "") {
+			t.Errorf("StudentID(%q) = %q, %v", name, got, err)
+		}
+	}
 	var out bytes.Buffer
 	if err := Write(&out, PDF, harbours(), Options{Student: "Nobody"}); err == nil || out.Len() > 0 {
 		t.Errorf("for an unknown student: %d bytes, error %v", out.Len(), err)
@@ -32,13 +36,13 @@ func TestStudentReportHoldsTheEvidence(t *testing.T) {
 	inFormats(t, func(t *testing.T, format Format) {
 		c := harbours()
 		c.Rules.MinWords = 9
-		expect(t, words(t, format, c, Options{Student: subject, Version: "2.3.4"}), true,
-			subject, "65%", "100 of its 155 words", "evidence for a person to judge", c.Submission(subject).Files[0].ID, c.Sources["library:1"].FileID,
+		expect(t, words(t, format, c, Options{Student: id(subject), Version: "2.3.4"}), true,
+			subject, "65%", "100 of its 155 words", "evidence for a person to judge", c.Named(subject).Files[0].ID, c.Sources["library:1"].FileID,
 			"9 Mar 2026 14:05", "PeerDetect 1.0.0", "PeerDetect 2.3.4", "Matches under 9 words", "Hidden text (phuong.pdf, p. 1)",
 			"Verbatim · 45 words · Neither quoted nor cited · Counted", "Source 1: "+partner+" · p. 3", "Professor's note: Heard",
 			"Reworded · 34 words", subject+" · p. 2", "Quoted and cited · Not counted: quotation", "(Costa, 2019, p. 4)",
 			"Estimated · 21 words", "Ask Prof. Example for the text", "https://example.org/ports?a=1&b=2", "Possible source, not compared")
-		expect(t, words(t, format, c, Options{Student: subject, Language: "pt-BR"}), true,
+		expect(t, words(t, format, c, Options{Student: id(subject), Language: "pt-BR"}), true,
 			"Relatório de similaridade", "09/03/2026", "Parafraseado · 34 palavras", "avaliado por uma pessoa")
 	}, PDF, HTML)
 }
@@ -51,11 +55,11 @@ func TestClassReportPrintsEveryScript(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	inFormats(t, func(t *testing.T, format Format) {
-		text := words(t, format, harbours(), Options{}) + words(t, format, harbours(), Options{Student: subject})
+		text := words(t, format, harbours(), Options{}) + words(t, format, harbours(), Options{Student: id(subject)})
 		expect(t, text, true, "<script>alert(1)</script>", "</p><b>bold</b>", `≥ 3 m → safe (Łódź, İzmir) \) Tj <img src=x onerror=alert(2)> {nb} evil`)
 		expect(t, text, format == PDF, "printed as �")
 	}, PDF, HTML)
-	for _, student := range []string{"", subject, hostile} {
+	for _, student := range []string{"", id(subject), id(hostile)} {
 		expect(t, string(written(t, HTML, harbours(), Options{Student: student})), false, "<script", "<img", "<b>", "javascript:", "url(", "@import", "<link")
 	}
 }
@@ -82,7 +86,7 @@ func TestFontsCoverLatinGreekAndCyrillic(t *testing.T) {
 
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	for _, c := range []*result.Check{harbours(), crowd(40, 200)} {
-		for _, student := range []string{"", c.Submissions[0].Name, c.Submissions[4].Name} {
+		for _, student := range []string{"", c.Submissions[0].ID, c.Submissions[4].ID} {
 			page := string(written(t, HTML, c, Options{Student: student}))
 			links := regexp.MustCompile(`href="#([^"]*)"`).FindAllStringSubmatch(page, -1)
 			if len(links) < 4 {
@@ -102,7 +106,7 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 }
 
 func TestKindsDifferWithoutColour(t *testing.T) {
-	page := string(written(t, HTML, harbours(), Options{Student: subject}))
+	page := string(written(t, HTML, harbours(), Options{Student: id(subject)}))
 	expect(t, page, true, `class="verbatim s0">Every spring`, `class="reworded s1">A long wall`, `class="estimated s2">The council`, `class="quoted faded">A port`,
 		".reworded { text-decoration-style: dashed", ".quoted { text-decoration-style: double", ".estimated { text-decoration-style: dotted")
 }
@@ -111,7 +115,7 @@ func TestWhatACopySkipsIsNotMarked(t *testing.T) {
 	c, mine, theirs := newClass(), original+" "+guessed, original+" "+private+" "+guessed
 	c.submit("Candidate", "a.txt", mine)
 	c.match("Candidate", c.submit("Earlier", "b.txt", theirs), similarity.Passage{End: len(mine), SourceEnd: len(theirs)})
-	page := string(written(t, HTML, c.Check, Options{Student: "Candidate"}))
+	page := string(written(t, HTML, c.Check, Options{Student: id("Candidate")}))
 	if !strings.Contains(page, "lighthouse") || regexp.MustCompile(`<mark[^<]*lighthouse`).MatchString(page) {
 		t.Error("the skipped sentence should be shown unmarked")
 	}
@@ -135,24 +139,24 @@ func TestIncompleteNeverReadsZero(t *testing.T) {
 		want    string
 	}{
 		"unread":      {cyrillic, func(*result.Check) {}, "Not read"},
-		"partly read": {greek, func(*result.Check) {}, "in part|Incomplete"},
+		"partly read": {greek, func(*result.Check) {}, "Inconclusive"},
 		"failed":      {hostile, func(c *result.Check) { c.Stages[1].Status = result.Failed }, "search failed"},
-		"partial":     {partner, func(c *result.Check) { c.Stages[1].Status = result.Partial }, `65%\+|Search incomplete`},
+		"partial":     {partner, func(c *result.Check) { c.Stages[1].Status = result.Partial }, `65%\+|Checked in part`},
 		"nothing to compare with": {hostile, func(c *result.Check) {
-			c.Submissions, c.Sources = []result.Submission{*c.Submission(hostile)}, nil
+			c.Submissions, c.Sources = []result.Submission{*c.Named(hostile)}, nil
 			c.Stages = []result.Stage{{Name: result.Batch, Status: result.Skipped}}
 		}, "Not compared"},
 	} {
 		for _, format := range []Format{PDF, HTML, CSV} {
 			check := harbours()
 			c.change(check)
-			text := words(t, format, check, Options{Student: c.student})
+			text := words(t, format, check, Options{Student: id(c.student)})
 			if !regexp.MustCompile(c.want).MatchString(text) || c.student != partner && zero.MatchString(text) {
 				t.Errorf("%s, %s: want %q and no zero in %s", name, format, c.want, text)
 			}
 		}
 	}
-	if text := words(t, HTML, harbours(), Options{Student: hostile}); !zero.MatchString(text) {
+	if text := words(t, HTML, harbours(), Options{Student: id(hostile)}); !zero.MatchString(text) {
 		t.Errorf("a clean submission should read 0%%: %s", text)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -14,11 +15,12 @@ import (
 // without accents, or run together as in a file's name. In doubt it hides too much.
 type roll struct {
 	blank  string               // stands for a name that has no alias
-	people map[string][]*person // by each word of their names
+	people map[string][]*bearer // by each word of their names
 	hides  bool                 // someone on the roll is hidden
 }
 
-type person struct {
+// A bearer is someone on the roll.
+type bearer struct {
 	parts []string // the folded words of the name
 	words []string // those, and the ways of running them together
 	alias string
@@ -42,9 +44,9 @@ var (
 		`rascunho|versao|copia|tentativa|alun[ao]|estudante|participante|grupo|arquivo|documento|texto|entrega)$`)
 )
 
-func newRoll(blank string) *roll { return &roll{blank: blank, people: map[string][]*person{}} }
+func newRoll(blank string) *roll { return &roll{blank: blank, people: map[string][]*bearer{}} }
 
-func foldWord(word string) string { return strings.ReplaceAll(result.FoldName(word), " ", "") }
+func foldWord(word string) string { return strings.ReplaceAll(person.Fold(word), " ", "") }
 
 // add puts a name on the roll. One that is shown protects its words from a namesake's hiding.
 func (r *roll) add(name, alias string, shown bool) {
@@ -57,7 +59,7 @@ func (r *roll) add(name, alias string, shown bool) {
 	if len(words) == 0 {
 		return
 	}
-	p := &person{parts: words, words: slices.Clone(words), alias: alias, shown: shown}
+	p := &bearer{parts: words, words: slices.Clone(words), alias: alias, shown: shown}
 	p.words = append(p.words, foldWord(name), strings.Join(words, ""))
 	for i, first := range words {
 		for _, second := range words[i+1:] {
@@ -105,10 +107,10 @@ func (r *roll) find(text string, prose bool) []mention {
 		length, fits := r.nameAt(words)
 		span := result.Span{Start: words[0].Start, End: words[max(length, 1)-1].End}
 		common := prose && length == 1 && !words[0].capital &&
-			slices.ContainsFunc(fits, func(p *person) bool { return slices.Contains(p.parts, words[0].folded) })
-		if length > 0 && !common && !slices.ContainsFunc(fits, func(p *person) bool { return p.shown }) {
+			slices.ContainsFunc(fits, func(p *bearer) bool { return slices.Contains(p.parts, words[0].folded) })
+		if length > 0 && !common && !slices.ContainsFunc(fits, func(p *bearer) bool { return p.shown }) {
 			m := mention{Span: span}
-			if !slices.ContainsFunc(fits, func(p *person) bool { return p.alias != fits[0].alias }) {
+			if !slices.ContainsFunc(fits, func(p *bearer) bool { return p.alias != fits[0].alias }) {
 				m.alias = fits[0].alias
 			}
 			found = append(found, m)
@@ -120,7 +122,7 @@ func (r *roll) find(text string, prose bool) []mention {
 
 // nameAt returns how many of the words make up the longest name that they start with, and whose
 // it may be.
-func (r *roll) nameAt(words []foldedWord) (length int, fits []*person) {
+func (r *roll) nameAt(words []foldedWord) (length int, fits []*bearer) {
 	const widestGap, longestName = 3, 8
 	first := words[0]
 	if fits = r.people[first.folded]; len(fits) == 0 && (!first.capital || nobody.MatchString(first.folded)) {
@@ -132,7 +134,7 @@ func (r *roll) nameAt(words []foldedWord) (length int, fits []*person) {
 		if word == first.folded {
 			break
 		}
-		still := slices.DeleteFunc(slices.Clone(fits), func(p *person) bool { return !slices.Contains(p.words, word) })
+		still := slices.DeleteFunc(slices.Clone(fits), func(p *bearer) bool { return !slices.Contains(p.words, word) })
 		if length == 0 && words[i].capital {
 			// Canvas knows João Pedro da Silva only as "silvajoao".
 			still = slices.Concat(r.people[first.folded+word], r.people[word+first.folded])

@@ -40,7 +40,7 @@ func crowd(students, words int) *result.Check {
 			sources = append(sources, c.submit(fmt.Sprintf("Pupil %c%c%c", 'A'+i/676, 'a'+i/26%26, 'a'+i%26), "essay.pdf", content))
 		}
 		for _, mine := range sources {
-			s := c.Submission(mine.Title)
+			s := c.Named(mine.Title)
 			whole := result.Span{End: len(content)}
 			for _, theirs := range sources {
 				if c.Sources[theirs.ID] = theirs; theirs != mine {
@@ -70,7 +70,7 @@ func thesis(pages int) *result.Check {
 func TestLargeClassStaysSmallAndSaysWhatItLeavesOut(t *testing.T) {
 	c := crowd(200, 4000)
 	last := c.Submissions[199]
-	c.Rules.SetNote(result.Ref{Submission: last.Name, Source: last.Matches[8].Source}, "A note on the last source")
+	c.Rules.SetNote(result.Note{Passage: result.Ref{Submission: last.ID, Source: last.Matches[8].Source}, Text: "A note on the last source", ForStudent: true})
 	page := written(t, HTML, c, Options{})
 	if len(page) > 2*classPairBytes {
 		t.Errorf("the report has %d bytes", len(page))
@@ -79,7 +79,7 @@ func TestLargeClassStaysSmallAndSaysWhatItLeavesOut(t *testing.T) {
 		t.Errorf("%d of 200 students have a passage", n)
 	}
 	expect(t, string(page), true, "A note on the last source", "left out for lack of room", "Not listed: 4 more")
-	alone := string(written(t, HTML, c, Options{Student: last.Name}))
+	alone := string(written(t, HTML, c, Options{Student: last.ID}))
 	expect(t, alone, true, "A note on the last source", "5 more passages match text that is already shown")
 	expect(t, alone, false, "lack of room")
 }
@@ -88,7 +88,7 @@ func TestLongPassageRunsOverPages(t *testing.T) {
 	c := crowd(10, 3000)
 	s := c.Submissions[0]
 	ending := strings.Fields(s.Text.Content[len(s.Text.Content)-60:])
-	text := words(t, PDF, c, Options{Student: s.Name})
+	text := words(t, PDF, c, Options{Student: s.ID})
 	// Three sources, each beside the submission, and the full text.
 	if n := strings.Count(text, strings.Join(ending[1:], " ")); n != 7 {
 		t.Errorf("the end of the text is printed %d times, want 7", n)
@@ -101,7 +101,7 @@ func TestLongPassageStaysInStep(t *testing.T) {
 	spaced := strings.ReplaceAll(content, ".\n", ".\n\n\n")
 	c.submit("Candidate", "a.pdf", content)
 	c.match("Candidate", c.submit("Earlier", "b.pdf", spaced), similarity.Passage{End: len(content), SourceEnd: len(spaced)})
-	s, err := newScope(c.Check, Options{Language: "en", Student: "Candidate"})
+	s, err := newScope(c.Check, Options{Language: "en", Student: id("Candidate")})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,7 +123,7 @@ func TestEachPieceOfARewordedPassageStandsBesideItsOwnPart(t *testing.T) {
 	c.submit("Candidate", "a.pdf", mine)
 	c.match("Candidate", c.submit("Earlier", "b.pdf", theirs), similarity.Passage{End: len(mine), SourceEnd: len(theirs), Reworded: true})
 	// Once on each side, and once in the full text.
-	if n := strings.Count(words(t, HTML, c.Check, Options{Student: "Candidate"}), after[900:940]); n != 3 {
+	if n := strings.Count(words(t, HTML, c.Check, Options{Student: id("Candidate")}), after[900:940]); n != 3 {
 		t.Errorf("the last piece is printed %d times, want 3", n)
 	}
 }
@@ -133,7 +133,7 @@ func BenchmarkReport(b *testing.B) {
 		name    string
 		check   *result.Check
 		student string
-	}{{"class-1000", crowd(1000, 1500), ""}, {"thesis-300", thesis(300), "Candidate"}} {
+	}{{"class-1000", crowd(1000, 1500), ""}, {"thesis-300", thesis(300), id("Candidate")}} {
 		for _, format := range []Format{PDF, HTML, CSV} {
 			for _, hide := range []bool{false, true} {
 				b.Run(fmt.Sprintf("%s/%s/hide=%v", c.name, format, hide), func(b *testing.B) {

@@ -9,8 +9,6 @@ import (
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-const listedFlags = 8
-
 func (s *scope) studentReport(conditions []section) []section {
 	e := s.exhibits(true)[0]
 	sections := []section{{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: append(e.summary(), block{Text: toned(strong, s.Caveat())})}}
@@ -31,19 +29,16 @@ func (s *scope) studentReport(conditions []section) []section {
 
 func (e *exhibit) summary() []block {
 	sub := e.score.Submission
-	card := &scoreCard{Share: e.Share(e.check, e.score), Whole: scoreIsWhole(e.check, e.score), Caption: e.caption()}
+	card := &scoreCard{Share: e.Share(e.score), Whole: e.score.Standing == result.Whole, Caption: e.caption()}
 	if len(e.showing) > 0 {
 		card.Strip, card.Ends = e.strip(), [2]string{e.T("Start of the text"), e.T("End of the text")}
 	}
 	blocks := []block{{Score: card}}
 	gaps := line{}.with("", strings.Join(e.unread(sub), "\n"))
-	if sub.Checked() && sub.Incomplete() {
-		gaps = gaps.with("", e.T("Part of this submission was not read, so its score may be too low."))
-	}
 	if e.student != nil && sub.Checked() {
 		gaps = e.withSearchGaps(gaps)
 	}
-	if gaps = e.withFlags(gaps.with("", sentence(e.Excused(e.score)))); len(gaps) > 0 {
+	if gaps = e.withWarnings(gaps, e.score); len(gaps) > 0 {
 		blocks = append(blocks, block{Notice: gaps})
 	}
 	return blocks
@@ -52,15 +47,18 @@ func (e *exhibit) summary() []block {
 func (e *exhibit) caption() line {
 	sub, words := e.score.Submission, breakdownOf(e.score)
 	var caption line
-	switch {
-	case !sub.Checked():
+	switch standing := e.score.Standing; {
+	case standing == result.Inconclusive:
+		caption = plain(e.T("No passage that counts was found, but the check is incomplete."))
+	case !standing.Scored():
 		caption = plain(e.T("This submission was not compared with anything. It has no score."))
-	case words.counted() > 0:
-		caption = plain(e.T("%s of its %s words are in passages that count.", e.Number(words.counted()), e.Number(sub.Words)))
-	case scoreIsWhole(e.check, e.score):
+	case words.counted() == 0:
 		caption = plain(e.T("None of its %s words is in a passage that counts.", e.Number(sub.Words)))
 	default:
-		caption = plain(e.T("No passage that counts was found, but the check is incomplete."))
+		caption = plain(e.T("%s of its %s words are in passages that count.", e.Number(words.counted()), e.Number(sub.Words)))
+	}
+	if e.score.Standing == result.AtLeast {
+		caption = caption.with("", e.T("The check is incomplete, so the score may be too low."))
 	}
 	var parts []string
 	for i, label := range []string{e.Kind(Verbatim), e.Kind(Reworded), e.Kind(Quoted), e.Kind(Estimated), e.T("Not counted")} {
@@ -72,24 +70,6 @@ func (e *exhibit) caption() line {
 		caption = caption.with(muted, e.T("Marked as reviewed by the professor."))
 	}
 	return caption
-}
-
-func (e *exhibit) withFlags(l line) line {
-	sub := e.score.Submission
-	for _, f := range sub.Flags[:min(len(sub.Flags), listedFlags)] {
-		text := e.Flag(f.Kind) + " (" + joined(", ", e.file(sub, f.File), e.pages(f.Page, f.Page)) + ")"
-		if f.Text != "" {
-			text += ": “" + shortened(oneLine(e.names.inTexts.replace(f.Text)), 160) + "”"
-		}
-		l = l.with("", text)
-	}
-	if more := len(sub.Flags) - listedFlags; more > 0 {
-		l = l.with("", e.T("Not listed: %d more.", more))
-	}
-	if slices.ContainsFunc(sub.Files, func(f result.File) bool { return f.OCR }) {
-		l = l.with("", e.T("Text was read from pictures (OCR), which may miss or change words."))
-	}
-	return l
 }
 
 // strip merges the matches that would be too small to tell apart.
@@ -115,11 +95,11 @@ func (s *scope) fileRows(sub *result.Submission) [][]line {
 	for _, f := range sub.Files {
 		rows = append(rows, []line{plain(s.T("File handed in")), withHash(plain(s.file(sub, f.Name)), f.ID)})
 	}
-	if s.names.submissions[sub.Name] != "" {
+	if s.names.submissions[sub.ID] != "" {
 		return rows
 	}
-	if len(sub.Members) > 0 {
-		rows = append(rows, []line{plain(s.T("Group members")), plain(oneLine(strings.Join(sub.Members, " · ")))})
+	if members := sub.Members(); len(members) > 0 {
+		rows = append(rows, []line{plain(s.T("Group members")), plain(oneLine(strings.Join(members, " · ")))})
 	}
 	if !sub.Date.IsZero() {
 		rows = append(rows, []line{plain(s.T("Handed in on")), plain(s.DateTime(sub.Date))})

@@ -1,0 +1,31 @@
+package report
+
+import "github.com/peerdetect/peerdetect/internal/result"
+
+// breakdown divides a submission's matched words. A word that several passages hold goes to
+// the first of these that it can, so the first four add up to the score.
+type breakdown struct{ verbatim, reworded, quoted, estimated, excluded int }
+
+func (b breakdown) counted() int { return b.verbatim + b.reworded + b.quoted + b.estimated }
+
+func breakdownOf(score *result.Score) breakdown {
+	var b breakdown
+	spans := map[*int][]result.Span{}
+	parts := map[Kind]*int{Verbatim: &b.verbatim, Reworded: &b.reworded, Quoted: &b.quoted, Estimated: &b.estimated}
+	for _, source := range score.Sources {
+		for _, p := range source.Passages {
+			part := parts[KindOf(source.Source, p.Passage)]
+			if p.Exclusion != result.Counts {
+				part = &b.excluded
+			}
+			spans[part] = append(spans[part], result.Span{Start: p.FirstWord, End: p.FirstWord + p.Words})
+		}
+	}
+	var covered []result.Span
+	for _, part := range []*int{&b.verbatim, &b.reworded, &b.quoted, &b.estimated, &b.excluded} {
+		before := result.Length(covered)
+		covered = result.Union(append(covered, spans[part]...))
+		*part = result.Length(covered) - before
+	}
+	return b
+}

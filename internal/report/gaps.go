@@ -1,0 +1,94 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
+// This file words what kept a check from being whole, and what is odd about a submission.
+
+const listedFlags = 8
+
+// unread says which of a submission's files were not read, and why.
+func (s *scope) unread(sub *result.Submission) []string {
+	var reasons []string
+	for _, f := range sub.Files {
+		if f.Reason != nil {
+			name := s.file(sub, f.Name)
+			reason := f.Reason.Rewritten(func(arg string) string { return strings.ReplaceAll(arg, f.Name, name) })
+			reasons = append(reasons, s.T("The file %s was not read: %s.", name, s.message(reason)))
+		}
+	}
+	if len(reasons) == 0 && sub.Reason != nil {
+		return []string{sentence(s.message(sub.Reason))}
+	}
+	return reasons
+}
+
+// warningsBeside returns a score's warnings without those that some flags tell in more detail.
+func warningsBeside(flags []result.Flag, score *result.Score) []*message.Message {
+	return slices.DeleteFunc(slices.Clone(score.Warnings), func(w *message.Message) bool {
+		return slices.ContainsFunc(flags, func(f result.Flag) bool { return string(f.Kind) == w.Code })
+	})
+}
+
+// withWarnings adds a score's warnings, with the place of each flag.
+func (s *scope) withWarnings(l line, score *result.Score) line {
+	sub := score.Submission
+	flags := sub.Flags[:min(len(sub.Flags), listedFlags)]
+	for _, w := range warningsBeside(flags, score) {
+		l = l.with("", sentence(s.Message(w)))
+	}
+	for _, f := range flags {
+		text := s.Flag(f.Kind) + " (" + joined(", ", s.file(sub, f.File), s.pages(f.Page, f.Page)) + ")"
+		if f.Text != "" {
+			text += ": “" + shortened(oneLine(s.names.inTexts.replace(f.Text)), 160) + "”"
+		}
+		l = l.with("", text)
+	}
+	if more := len(sub.Flags) - len(flags); more > 0 {
+		l = l.with("", s.T("Not listed: %d more.", more))
+	}
+	return l
+}
+
+// withSearchGaps adds the warnings that bear on every score.
+func (s *scope) withSearchGaps(gaps line) line {
+	for _, stage := range s.check.Stages {
+		if stage.Status != result.Complete && stage.Status != result.Skipped {
+			gaps = gaps.with("", s.T("%s: %s. Sources may have been missed.", s.Origin(stage.Name), strings.ToLower(s.Status(stage.Status))))
+		}
+	}
+	if s.anyShared() && !s.check.Rules.ExcludeShared {
+		gaps = gaps.with("", s.T("Some of the counted text is in most of the class's submissions. If it is the assignment's own, it should be excluded."))
+	}
+	return gaps
+}
+
+// classGaps says how many submissions have each standing short of whole.
+func (s *scope) classGaps() line {
+	counts := map[result.Standing]int{}
+	for _, score := range s.scores {
+		counts[score.Standing]++
+	}
+	var gaps line
+	if n := counts[result.Unread]; n > 0 {
+		gaps = gaps.with("", s.N("One submission could not be read, and has no score.", "%d submissions could not be read, and have no score.", n))
+	}
+	if n := counts[result.NotCompared]; n > 0 {
+		gaps = gaps.with("", s.N("One submission was not compared with anything, and has no score.",
+			"%d submissions were not compared with anything, and have no score.", n))
+	}
+	if n := counts[result.Inconclusive]; n > 0 {
+		gaps = gaps.with("", s.N("One submission is inconclusive: nothing that counts was found, but it was checked only in part.",
+			"%d submissions are inconclusive: nothing that counts was found, but they were checked only in part.", n))
+	}
+	if n := counts[result.AtLeast]; n > 0 {
+		gaps = gaps.with("", s.N("One submission was checked only in part, so its score may be too low and is marked +.",
+			"%d submissions were checked only in part, so their scores may be too low and are marked +.", n))
+	}
+	return s.withSearchGaps(gaps)
+}
