@@ -114,7 +114,9 @@ func (s *scope) remarkCells(score *result.Score) []cell {
 	var notes, files, hashes []string
 	for _, source := range score.Sources {
 		for _, p := range source.Passages {
-			notes = append(notes, s.names.remark(p.Note.Text))
+			if p.Note.Text != "" {
+				notes = append(notes, s.noteLabel(p.Note)+" "+s.names.remark(p.Note.Text))
+			}
 		}
 	}
 	for _, f := range sub.Files {

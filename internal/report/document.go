@@ -12,6 +12,7 @@ type document struct {
 	Kind     string // "Similarity report"
 	Title    string // the student or the check
 	Subtitle string
+	Header   string // of each printed page but the first
 	Footer   string
 	Sections []section
 
@@ -151,6 +152,8 @@ func (s *scope) document(format Format) *document {
 		d.Title, d.Subtitle = name, joined(" · ", s.N("%d submission", "%d submissions", len(s.scores)), checked)
 		d.Sections = s.classReport(conditions, format)
 	}
+	d.Header = d.Kind + " · " + shortened(d.Title, 60)
+	d.Sections[0].Blocks = append(s.privacyNotice(), d.Sections[0].Blocks...)
 	return d
 }
 

@@ -87,10 +87,11 @@ func gapBetween(before, gap, after string) string {
 	}
 	const fullLine = 55
 	last, _ := utf8.DecodeLastRuneInString(before)
+	first, _ := utf8.DecodeRuneInString(after)
 	open := unicode.IsLetter(last) || unicode.IsDigit(last) || strings.ContainsRune(",;-", last)
 	long := len(before) >= fullLine && !strings.Contains(before[len(before)-fullLine:], "\n")
 	switch {
-	case open && (startsLower(after) || long && breaks == 1):
+	case open && (unicode.IsLower(first) || long && breaks == 1):
 		return " "
 	case breaks == 1:
 		return "\n"

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/credit"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
@@ -71,7 +72,7 @@ func (c class) submit(name, file, content string) *result.Source {
 func (c class) match(name string, source *result.Source, found ...similarity.Passage) {
 	s := c.Named(name)
 	c.Sources[source.ID] = source
-	markup := result.NewMarkup(s.Text, similarity.NewLexicon().Parse(s.Text.Content))
+	markup := credit.NewMarkup(s.Text, similarity.NewLexicon().Parse(s.Text.Content))
 	s.Matches = append(s.Matches, result.Match{Source: source.ID, Passages: markup.Passages(found, source.Text)})
 }
 

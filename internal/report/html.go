@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"image/color"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -74,8 +75,9 @@ func lineHTML(l line) template.HTML {
 		case r.Kind != "":
 			tag = "mark"
 		}
+		classes := slices.DeleteFunc([]string{string(r.Tone), string(r.Kind), hueClass(r.Source, r.Faded)}, func(c string) bool { return c == "" })
 		attribute("id", r.Anchor)
-		attribute("class", joined(" ", string(r.Tone), string(r.Kind), hueClass(r.Source, r.Faded)))
+		attribute("class", strings.Join(classes, " "))
 		if text := template.HTMLEscapeString(r.Text); attributes == "" {
 			out.WriteString(text)
 		} else {

@@ -56,7 +56,7 @@ func (e *exhibit) pair(i int) *pair {
 		out.Links = append(out.Links, run{Text: e.T("In the text"), Link: p.anchor + "-in-text"})
 	}
 	if p.Note.Text != "" {
-		out.Note = line{{Text: e.T("Professor's note:") + " ", Tone: strong}, {Text: e.names.remark(p.Note.Text)}}
+		out.Note = line{{Text: e.noteLabel(p.Note) + " ", Tone: strong}, {Text: e.names.remark(p.Note.Text)}}
 	}
 	style := run{Source: p.number, Kind: kind, Faded: p.faded()}
 	mine := e.side(sub.Text, p.Span, p.room, style)

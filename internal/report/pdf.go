@@ -154,7 +154,7 @@ func (p *printer) finishPages(d *document) {
 		p.pdf.SetPage(n)
 		p.face = nil
 		if n > 1 {
-			p.aligned(toned(small, d.Kind+" · "+shortened(d.Title, 60)), bodySize, margin, pageTop-26, 0)
+			p.aligned(toned(small, d.Header), bodySize, margin, pageTop-26, 0)
 		}
 		p.aligned(toned(small, d.Footer), bodySize, margin, pageBottom+16, 0)
 		p.aligned(toned(small, d.pageOf(n, pages)), bodySize, margin+textWidth, pageBottom+16, 1)

@@ -30,7 +30,9 @@ type Options struct {
 	Student  string // a submission's id; "" reports on the whole class
 	// HideNames hides every student's name but Student's.
 	HideNames bool
-	Version   string // of the program that writes the report
+	// PrivateNotes asks for the board's version of a report that would otherwise be a student's copy.
+	PrivateNotes bool
+	Version      string // of the program that writes the report
 }
 
 // FormatOf returns the format that a file's name asks for.
@@ -85,6 +87,9 @@ type scope struct {
 }
 
 func newScope(c *result.Check, o Options) (*scope, error) {
+	if o.mayReachStudent(c) && !o.PrivateNotes {
+		c = withoutPrivateNotes(c)
+	}
 	s := &scope{Labels: NewLabels(o.Language), check: c, judged: result.Judge(c), options: o}
 	s.scores = s.judged.Scores
 	if o.Student != "" {

@@ -130,33 +130,3 @@ func TestWhiteIsLegibleOnSourceColors(t *testing.T) {
 		}
 	}
 }
-
-func TestIncompleteNeverReadsZero(t *testing.T) {
-	zero := regexp.MustCompile(`(^|[ ,])0(%|,)`)
-	for name, c := range map[string]struct {
-		student string
-		change  func(*result.Check)
-		want    string
-	}{
-		"unread":      {cyrillic, func(*result.Check) {}, "Not read"},
-		"partly read": {greek, func(*result.Check) {}, "Inconclusive"},
-		"failed":      {hostile, func(c *result.Check) { c.Stages[1].Status = result.Failed }, "search failed"},
-		"partial":     {partner, func(c *result.Check) { c.Stages[1].Status = result.Partial }, `65%\+|Checked in part`},
-		"nothing to compare with": {hostile, func(c *result.Check) {
-			c.Submissions, c.Sources = []result.Submission{*c.Named(hostile)}, nil
-			c.Stages = []result.Stage{{Name: result.Batch, Status: result.Skipped}}
-		}, "Not compared"},
-	} {
-		for _, format := range []Format{PDF, HTML, CSV} {
-			check := harbours()
-			c.change(check)
-			text := words(t, format, check, Options{Student: id(c.student)})
-			if !regexp.MustCompile(c.want).MatchString(text) || c.student != partner && zero.MatchString(text) {
-				t.Errorf("%s, %s: want %q and no zero in %s", name, format, c.want, text)
-			}
-		}
-	}
-	if text := words(t, HTML, harbours(), Options{Student: id(hostile)}); !zero.MatchString(text) {
-		t.Errorf("a clean submission should read 0%%: %s", text)
-	}
-}

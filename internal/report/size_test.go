@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -110,8 +111,8 @@ func TestLongPassageStaysInStep(t *testing.T) {
 		t.Errorf("the passage has %d rows", len(rows))
 	}
 	for i, row := range rows {
-		if mine, theirs := lineHTML(row[0]), lineHTML(row[1]); mine != theirs {
-			t.Errorf("row %d differs:\n%s\n%s", i, mine, theirs)
+		if mine, theirs := row[0], row[1]; !slices.Equal(mine, theirs) {
+			t.Errorf("row %d differs:\n%v\n%v", i, mine, theirs)
 		}
 	}
 }
