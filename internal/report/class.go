@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -15,16 +16,16 @@ const (
 	classTextBytes = 4 << 20
 )
 
-func (s *scope) classReport(conditions []section, format Format) []section {
-	sections := []section{
+func (s *scope) classReport(conditions []doc.Section, format Format) []doc.Section {
+	sections := []doc.Section{
 		{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: s.classSummary()},
-		{Anchor: "students", Title: s.T("Students"), Listed: true, Blocks: []block{s.classTable()}},
+		{Anchor: "students", Title: s.T("Students"), Listed: true, Blocks: []doc.Block{s.classTable()}},
 	}
 	if len(s.judged.Links) > 0 {
 		sections = append(sections, s.clusterSection())
 	}
 	sections = append(sections, conditions...)
-	sections = append(sections, section{Anchor: "legend", Title: s.T("How passages are marked"), Blocks: []block{s.legend()}})
+	sections = append(sections, doc.Section{Anchor: "legend", Title: s.T("How passages are marked"), Blocks: []doc.Block{s.legend()}})
 	size := 0
 	for _, score := range s.scores {
 		if len(score.Sources) > 0 {
@@ -32,87 +33,87 @@ func (s *scope) classReport(conditions []section, format Format) []section {
 		}
 	}
 	for i, e := range s.exhibits(format == HTML && size <= classTextBytes) {
-		head := section{
+		head := doc.Section{
 			Anchor: studentAnchor(i), Title: shortened(s.names.submission(e.score.Submission), 200),
 			Links: s.neighbours(i, len(s.scores), studentAnchor), Blocks: e.summary(),
 		}
-		head.Links = append(head.Links, run{Text: s.T("All students"), Link: "students"})
-		head.Blocks = slices.Concat(head.Blocks, e.sourceBlocks(), []block{factTable(s.fileRows(e.score.Submission))})
+		head.Links = append(head.Links, doc.Run{Text: s.T("All students"), Link: "students"})
+		head.Blocks = slices.Concat(head.Blocks, e.sourceBlocks(), []doc.Block{doc.FactTable(s.fileRows(e.score.Submission))})
 		head.Blocks = append(head.Blocks, e.pairBlocks()...)
 		if sections = append(sections, head); e.withText {
-			sections = append(sections, section{Anchor: head.Anchor + "-text", Title: s.T("Full text"), Minor: true, Blocks: e.fullText()})
+			sections = append(sections, doc.Section{Anchor: head.Anchor + "-text", Title: s.T("Full text"), Minor: true, Blocks: e.fullText()})
 		}
 	}
 	return sections
 }
 
 // neighbours links to the items before and after one.
-func (s *scope) neighbours(i, count int, anchor func(int) string) line {
-	var links line
+func (s *scope) neighbours(i, count int, anchor func(int) string) doc.Line {
+	var links doc.Line
 	if i > 0 {
-		links = append(links, run{Text: s.T("Previous"), Link: anchor(i - 1)})
+		links = append(links, doc.Run{Text: s.T("Previous"), Link: anchor(i - 1)})
 	}
 	if i+1 < count {
-		links = append(links, run{Text: s.T("Next"), Link: anchor(i + 1)})
+		links = append(links, doc.Run{Text: s.T("Next"), Link: anchor(i + 1)})
 	}
 	return links
 }
 
-func (s *scope) classSummary() []block {
-	blocks := []block{{Text: toned(strong, s.Caveat())}}
+func (s *scope) classSummary() []doc.Block {
+	blocks := []doc.Block{{Text: doc.Toned(doc.Strong, s.Caveat())}}
 	if gaps := s.classGaps(); len(gaps) > 0 {
-		blocks = append(blocks, block{Notice: gaps})
+		blocks = append(blocks, doc.Block{Notice: gaps})
 	}
-	return append(blocks, block{Text: toned(muted, s.T("Number of submissions by similarity"))}, block{Histogram: s.histogram()})
+	return append(blocks, doc.Block{Text: doc.Toned(doc.Muted, s.T("Number of submissions by similarity"))}, doc.Block{Histogram: s.histogram()})
 }
 
-func (s *scope) histogram() []bar {
+func (s *scope) histogram() []doc.Bar {
 	counts := s.judged.Histogram
 	tallest := max(slices.Max(counts[:]), 1)
-	bars := make([]bar, len(counts))
+	bars := make([]doc.Bar, len(counts))
 	for i, count := range counts {
-		bars[i] = bar{Label: fmt.Sprintf("%d–%d%%", 10*i, 10*i+9+i/9), Count: count, Height: 100 * float64(count) / float64(tallest)}
+		bars[i] = doc.Bar{Label: fmt.Sprintf("%d–%d%%", 10*i, 10*i+9+i/9), Count: count, Height: 100 * float64(count) / float64(tallest)}
 	}
 	bars[result.UnscoredBin].Label, bars[result.UnscoredBin].Gap = s.T("No score"), true
 	return bars
 }
 
-func (s *scope) classTable() block {
-	t := &table{pageTitle: s.T("Page"), Columns: []column{
+func (s *scope) classTable() doc.Block {
+	t := &doc.Table{PageTitle: s.T("Page"), Columns: []doc.Column{
 		{Title: s.T("Student"), Width: 27}, {Title: s.T("Similarity"), Width: 15, Right: true},
 		{Title: s.T("Main source"), Width: 35}, {Title: s.T("Remarks"), Width: 23},
 	}}
 	for i := range s.scores {
 		score := &s.scores[i]
-		sub, share := score.Submission, toned(strong, s.Share(score))
+		sub, share := score.Submission, doc.Toned(doc.Strong, s.Share(score))
 		if score.Standing != result.Whole {
-			share[0].Tone = warning
+			share[0].Tone = doc.Warning
 		}
-		var source, remarks line
+		var source, remarks doc.Line
 		if score.Similarity > 0 {
 			main := score.Sources[0]
-			source = line{{Text: shortened(s.sourceTitle(main.Source), 70)}, {Text: " · " + s.Origin(main.Source.Origin) + ", " + s.Percent(main.Similarity), Tone: muted}}
+			source = doc.Line{{Text: shortened(s.sourceTitle(main.Source), 70)}, {Text: " · " + s.Origin(main.Source.Origin) + ", " + s.Percent(main.Similarity), Tone: doc.Muted}}
 		}
 		if score.Standing == result.Unread {
-			source = toned(muted, shortened(strings.Join(s.unread(sub), " "), 200))
+			source = doc.Toned(doc.Muted, shortened(strings.Join(s.unread(sub), " "), 200))
 		}
-		if remarks = remarks.with(warning, strings.Join(s.Warnings(score), "\n")); score.Reviewed {
-			remarks = remarks.with("", s.T("Reviewed"))
+		if remarks = remarks.With(doc.Warning, strings.Join(s.Warnings(score), "\n")); score.Reviewed {
+			remarks = remarks.With("", s.T("Reviewed"))
 		}
-		t.Rows = append(t.Rows, []line{{s.studentLink(i)}, share, source, remarks})
+		t.Rows = append(t.Rows, []doc.Line{{s.studentLink(i)}, share, source, remarks})
 	}
-	return block{Table: t}
+	return doc.Block{Table: t}
 }
 
-func (s *scope) studentLink(index int) run {
-	return run{Text: shortened(s.names.submission(s.scores[index].Submission), 100), Link: studentAnchor(index)}
+func (s *scope) studentLink(index int) doc.Run {
+	return doc.Run{Text: shortened(s.names.submission(s.scores[index].Submission), 100), Link: studentAnchor(index)}
 }
 
 // clusterSection lists names by score, since their alphabetical order would tell hidden ones apart.
-func (s *scope) clusterSection() section {
-	clusters := &table{Columns: []column{{Title: s.T("Cluster"), Width: 16}, {Title: s.T("Students who share text"), Width: 84}}}
+func (s *scope) clusterSection() doc.Section {
+	clusters := &doc.Table{Columns: []doc.Column{{Title: s.T("Cluster"), Width: 16}, {Title: s.T("Students who share text"), Width: 84}}}
 	for i := range s.judged.Clusters {
-		clusters.Rows = append(clusters.Rows, []line{plain(strconv.Itoa(i + 1)), nil})
+		clusters.Rows = append(clusters.Rows, []doc.Line{doc.Plain(strconv.Itoa(i + 1)), nil})
 	}
 	numbers, index := s.clusterNumbers(), map[string]int{}
 	for i, score := range s.scores {
@@ -120,21 +121,21 @@ func (s *scope) clusterSection() section {
 		if n := numbers[score.Submission.ID]; n > 0 {
 			members := &clusters.Rows[n-1][1]
 			if len(*members) > 0 {
-				*members = append(*members, run{Text: " · "})
+				*members = append(*members, doc.Run{Text: " · "})
 			}
 			*members = append(*members, s.studentLink(i))
 		}
 	}
-	pairs := &table{Columns: []column{
+	pairs := &doc.Table{Columns: []doc.Column{
 		{Title: s.T("Closest pairs"), Width: 37}, {Title: s.T("Shares text with"), Width: 37}, {Title: s.T("Share of the first"), Width: 26, Right: true},
 	}}
 	links := s.judged.Links
 	for _, link := range links[:min(len(links), listedPairs)] {
-		pairs.Rows = append(pairs.Rows, []line{{s.studentLink(index[link.A.ID])}, {s.studentLink(index[link.B.ID])}, plain(s.Percent(link.Similarity))})
+		pairs.Rows = append(pairs.Rows, []doc.Line{{s.studentLink(index[link.A.ID])}, {s.studentLink(index[link.B.ID])}, doc.Plain(s.Percent(link.Similarity))})
 	}
 	remark := s.T("Students may share text because each took it from the same source.")
 	if more := len(links) - listedPairs; more > 0 {
 		remark = s.T("Not listed: %d more.", more) + " " + remark
 	}
-	return section{Anchor: "clusters", Title: s.T("Clusters"), Listed: true, Blocks: []block{{Table: clusters}, {Table: pairs}, {Text: toned(muted, remark)}}}
+	return doc.Section{Anchor: "clusters", Title: s.T("Clusters"), Listed: true, Blocks: []doc.Block{{Table: clusters}, {Table: pairs}, {Text: doc.Toned(doc.Muted, remark)}}}
 }

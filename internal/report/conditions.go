@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -15,42 +16,42 @@ import (
 
 const listedUnverified = 50
 
-func (s *scope) searchSection() section {
-	stages := &table{Columns: []column{{Width: 16}, {Width: 22}, {Width: 62}}}
+func (s *scope) searchSection() doc.Section {
+	stages := &doc.Table{Columns: []doc.Column{{Width: 16}, {Width: 22}, {Width: 62}}}
 	for _, stage := range s.check.Stages {
-		status := plain(s.Status(stage.Status))
+		status := doc.Plain(s.Status(stage.Status))
 		if stage.Status != result.Complete {
-			status[0].Tone = warning
+			status[0].Tone = doc.Warning
 		}
-		detail := plain(sentence(s.message(stage.Detail)))
+		detail := doc.Plain(sentence(s.message(stage.Detail)))
 		if search := s.check.Search; stage.Name == result.Community && stage.Status != result.Skipped {
-			detail = detail.with(muted, oneLine(joined(" · ", search.Community, search.Key)))
+			detail = detail.With(doc.Muted, oneLine(joined(" · ", search.Community, search.Key)))
 		}
-		stages.Rows = append(stages.Rows, []line{toned(strong, s.Origin(stage.Name)), status, detail})
+		stages.Rows = append(stages.Rows, []doc.Line{doc.Toned(doc.Strong, s.Origin(stage.Name)), status, detail})
 	}
-	return section{
+	return doc.Section{
 		Anchor: "searched", Title: s.T("What was searched"), Listed: true,
-		Blocks: append([]block{
+		Blocks: append([]doc.Block{
 			{Table: stages},
-			{Text: toned(muted, s.T("A source that lies anywhere else, or in another language, cannot have been found."))},
+			{Text: doc.Toned(doc.Muted, s.T("A source that lies anywhere else, or in another language, cannot have been found."))},
 		}, s.unverified()...),
 	}
 }
 
-func (s *scope) unverified() []block {
-	hits := &table{Columns: []column{{Title: s.T("Possible source, not compared"), Width: 60}, {Title: s.T("Why not"), Width: 40}}}
+func (s *scope) unverified() []doc.Block {
+	hits := &doc.Table{Columns: []doc.Column{{Title: s.T("Possible source, not compared"), Width: 60}, {Title: s.T("Why not"), Width: 40}}}
 	for _, stage := range s.check.Stages {
 		for _, hit := range stage.Unverified {
 			if s.student != nil && len(hit.Submissions) > 0 && !slices.Contains(hit.Submissions, s.student.ID) {
 				continue
 			}
-			what := line{}.with("", shortened(s.message(titleOf(hit.Title, hit.Label)), 200))
-			if isWebAddress(hit.Location) {
+			what := doc.Line{}.With("", shortened(s.message(titleOf(hit.Title, hit.Label)), 200))
+			if doc.IsWebAddress(hit.Location) {
 				what = s.withAddress(what, hit.Location)
 			} else if s.options.HideNames || len(what) == 0 {
-				what = plain(s.Origin(stage.Name))
+				what = doc.Plain(s.Origin(stage.Name))
 			}
-			hits.Rows = append(hits.Rows, []line{what, plain(sentence(s.message(hit.Reason)))})
+			hits.Rows = append(hits.Rows, []doc.Line{what, doc.Plain(sentence(s.message(hit.Reason)))})
 		}
 	}
 	if len(hits.Rows) == 0 {
@@ -61,33 +62,28 @@ func (s *scope) unverified() []block {
 		hits.Rows = hits.Rows[:listedUnverified]
 		remark += " " + s.T("Not listed: %d more.", more)
 	}
-	return []block{{Table: hits}, {Text: toned(muted, remark)}}
-}
-
-func isWebAddress(location string) bool {
-	address, err := url.Parse(location)
-	return err == nil && (address.Scheme == "http" || address.Scheme == "https")
+	return []doc.Block{{Table: hits}, {Text: doc.Toned(doc.Muted, remark)}}
 }
 
 // withAddress adds a page's address, as a link unless it holds a hidden name.
-func (s *scope) withAddress(l line, address string) line {
+func (s *scope) withAddress(l doc.Line, address string) doc.Line {
 	readable, err := url.PathUnescape(address)
 	if err != nil {
 		readable = address
 	}
-	shown := s.names.inTexts.replace(readable)
-	if l = l.with(small, shortened(oneLine(shown), 300)); shown == readable {
+	shown := s.names.inTexts.Replace(readable)
+	if l = l.With(doc.Small, shortened(oneLine(shown), 300)); shown == readable {
 		l[len(l)-1].URL = address
 	}
 	return l
 }
 
-func (s *scope) rulesSection() section {
+func (s *scope) rulesSection() doc.Section {
 	rules := s.check.Rules
-	var rows [][]line
+	var rows [][]doc.Line
 	add := func(what, how string) {
 		if how != "" {
-			rows = append(rows, []line{plain(what), plain(how)})
+			rows = append(rows, []doc.Line{doc.Plain(what), doc.Plain(how)})
 		}
 	}
 	toggle := func(what string, counted bool) {
@@ -123,7 +119,7 @@ func (s *scope) rulesSection() section {
 		add(s.T("Declared groups"), s.sets(rules.Groups))
 		add(s.T("Drafts by one student"), s.sets(rules.Drafts))
 	}
-	return section{Anchor: "rules", Title: s.T("Exclusions in force"), Listed: true, Blocks: []block{factTable(rows)}}
+	return doc.Section{Anchor: "rules", Title: s.T("Exclusions in force"), Listed: true, Blocks: []doc.Block{doc.FactTable(rows)}}
 }
 
 func (s *scope) anyShared() bool {
@@ -167,47 +163,47 @@ func (s *scope) sets(sets [][]string) string {
 	return joined("\n", lines...)
 }
 
-func (s *scope) recordSection(written time.Time) section {
-	moment := func(t time.Time, version string) line {
-		return plain(s.DateTime(t) + t.Format(" (UTC-07:00)") + " · " + joined(" ", "PeerDetect", oneLine(version)))
+func (s *scope) recordSection(written time.Time) doc.Section {
+	moment := func(t time.Time, version string) doc.Line {
+		return doc.Plain(s.DateTime(t) + t.Format(" (UTC-07:00)") + " · " + joined(" ", "PeerDetect", oneLine(version)))
 	}
 	method := cmp.Or(s.check.Search.Algorithm, "default")
 	if words := s.check.Search.MinWords; words > 0 {
 		method = s.T("%s, with matches of at least %d words", method, words)
 	}
-	rows := [][]line{
-		{plain(s.T("Identifier of the check")), plain(s.check.ID)},
-		{plain(s.T("Date of the check")), moment(s.check.Created, s.check.Version)},
-		{plain(s.T("Date of this report")), moment(written, s.options.Version)},
-		{plain(s.T("Algorithm")), plain(method)},
+	rows := [][]doc.Line{
+		{doc.Plain(s.T("Identifier of the check")), doc.Plain(s.check.ID)},
+		{doc.Plain(s.T("Date of the check")), moment(s.check.Created, s.check.Version)},
+		{doc.Plain(s.T("Date of this report")), moment(written, s.options.Version)},
+		{doc.Plain(s.T("Algorithm")), doc.Plain(method)},
 	}
 	for _, template := range s.check.Templates {
-		rows = append(rows, []line{plain(s.T("The assignment's text")), withHash(plain(s.message(titleOf(template.Title, template.Label))), template.FileID)})
+		rows = append(rows, []doc.Line{doc.Plain(s.T("The assignment's text")), withHash(doc.Plain(s.message(titleOf(template.Title, template.Label))), template.FileID)})
 	}
 	if s.student != nil {
 		rows = append(s.fileRows(s.student), rows...)
 	}
 	if s.options.HideNames {
-		rows = append(rows, []line{plain(s.T("Names")), plain(s.T("Hidden. In quoted text, [name] stands where a name was."))})
+		rows = append(rows, []doc.Line{doc.Plain(s.T("Names")), doc.Plain(s.T("Hidden. In quoted text, [name] stands where a name was."))})
 	}
-	return section{Anchor: "record", Title: s.T("For the record"), Listed: true, Blocks: []block{factTable(rows)}}
+	return doc.Section{Anchor: "record", Title: s.T("For the record"), Listed: true, Blocks: []doc.Block{doc.FactTable(rows)}}
 }
 
-func withHash(l line, id string) line {
+func withHash(l doc.Line, id string) doc.Line {
 	if id == "" {
 		return l
 	}
-	return l.with(small, "SHA-256 "+id)
+	return l.With(doc.Small, "SHA-256 "+id)
 }
 
-func (s *scope) legend() block {
-	legend := &table{Columns: []column{{Width: 20}, {Width: 80}}}
+func (s *scope) legend() doc.Block {
+	legend := &doc.Table{Columns: []doc.Column{{Width: 20}, {Width: 80}}}
 	for _, kind := range []Kind{Verbatim, Reworded, Quoted, Estimated} {
-		legend.Rows = append(legend.Rows, []line{{{Text: s.Kind(kind), Kind: kind, Source: 1}}, plain(s.Meaning(kind))})
+		legend.Rows = append(legend.Rows, []doc.Line{{{Text: s.Kind(kind), Kind: kind, Source: 1}}, doc.Plain(s.Meaning(kind))})
 	}
 	legend.Rows = append(legend.Rows,
-		[]line{{{Text: s.T("Not counted"), Kind: Verbatim, Faded: true}}, plain(s.T("Grey and unshaded: a match that an exclusion leaves out of the score."))},
-		[]line{{badgeOf(1, false), badgeOf(2, false), badgeOf(3, false)}, plain(s.T("The source's number and colour in the list of sources."))},
+		[]doc.Line{{{Text: s.T("Not counted"), Kind: Verbatim, Faded: true}}, doc.Plain(s.T("Grey and unshaded: a match that an exclusion leaves out of the score."))},
+		[]doc.Line{{badgeOf(1, false), badgeOf(2, false), badgeOf(3, false)}, doc.Plain(s.T("The source's number and colour in the list of sources."))},
 	)
-	return block{Table: legend}
+	return doc.Block{Table: legend}
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -15,22 +16,22 @@ const nameBytes = 80
 // A mark styles a span of a text.
 type mark struct {
 	result.Span
-	style run
-	badge *run // goes before it
+	style doc.Run
+	badge *doc.Run // goes before it
 }
 
 // excerpt returns a span of a text under its ordered, disjoint marks, without the hidden names.
-func (s *scope) excerpt(text *result.Text, span result.Span, marks []mark, unmarked run) line {
+func (s *scope) excerpt(text *result.Text, span result.Span, marks []mark, unmarked doc.Run) doc.Line {
 	from := max(span.Start-nameBytes, 0)
-	hidden := s.names.inTexts.find(text.Content[from:min(span.End+nameBytes, len(text.Content))], true)
-	var l line
-	add := func(piece result.Span, style run) {
+	hidden := s.names.inTexts.Find(text.Content[from:min(span.End+nameBytes, len(text.Content))], true)
+	var l doc.Line
+	add := func(piece result.Span, style doc.Run) {
 		var out strings.Builder
 		at := piece.Start
 		for ; len(hidden) > 0 && from+hidden[0].Start < piece.End; hidden = hidden[1:] {
 			start, end := from+hidden[0].Start, from+hidden[0].End
 			if end > at && (start >= at || at == span.Start) {
-				out.WriteString(reflowed(text.Content, at, max(at, start)) + "[" + s.names.inTexts.blank + "]")
+				out.WriteString(reflowed(text.Content, at, max(at, start)) + "[" + s.names.inTexts.Blank + "]")
 			}
 			if at = max(at, min(end, piece.End)); end > piece.End {
 				break

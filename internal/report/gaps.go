@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -36,58 +37,58 @@ func warningsBeside(flags []result.Flag, score *result.Score) []*message.Message
 }
 
 // withWarnings adds a score's warnings, with the place of each flag.
-func (s *scope) withWarnings(l line, score *result.Score) line {
+func (s *scope) withWarnings(l doc.Line, score *result.Score) doc.Line {
 	sub := score.Submission
 	flags := sub.Flags[:min(len(sub.Flags), listedFlags)]
 	for _, w := range warningsBeside(flags, score) {
-		l = l.with("", sentence(s.Message(w)))
+		l = l.With("", sentence(s.Message(w)))
 	}
 	for _, f := range flags {
 		text := s.Flag(f.Kind) + " (" + joined(", ", s.file(sub, f.File), s.pages(f.Page, f.Page)) + ")"
 		if f.Text != "" {
-			text += ": “" + shortened(oneLine(s.names.inTexts.replace(f.Text)), 160) + "”"
+			text += ": “" + shortened(oneLine(s.names.inTexts.Replace(f.Text)), 160) + "”"
 		}
-		l = l.with("", text)
+		l = l.With("", text)
 	}
 	if more := len(sub.Flags) - len(flags); more > 0 {
-		l = l.with("", s.T("Not listed: %d more.", more))
+		l = l.With("", s.T("Not listed: %d more.", more))
 	}
 	return l
 }
 
 // withSearchGaps adds the warnings that bear on every score.
-func (s *scope) withSearchGaps(gaps line) line {
+func (s *scope) withSearchGaps(gaps doc.Line) doc.Line {
 	for _, stage := range s.check.Stages {
 		if stage.Status != result.Complete && stage.Status != result.Skipped {
-			gaps = gaps.with("", s.T("%s: %s. Sources may have been missed.", s.Origin(stage.Name), strings.ToLower(s.Status(stage.Status))))
+			gaps = gaps.With("", s.T("%s: %s. Sources may have been missed.", s.Origin(stage.Name), strings.ToLower(s.Status(stage.Status))))
 		}
 	}
 	if s.anyShared() && !s.check.Rules.ExcludeShared {
-		gaps = gaps.with("", s.T("Some of the counted text is in most of the class's submissions. If it is the assignment's own, it should be excluded."))
+		gaps = gaps.With("", s.T("Some of the counted text is in most of the class's submissions. If it is the assignment's own, it should be excluded."))
 	}
 	return gaps
 }
 
 // classGaps says how many submissions have each standing short of whole.
-func (s *scope) classGaps() line {
+func (s *scope) classGaps() doc.Line {
 	counts := map[result.Standing]int{}
 	for _, score := range s.scores {
 		counts[score.Standing]++
 	}
-	var gaps line
+	var gaps doc.Line
 	if n := counts[result.Unread]; n > 0 {
-		gaps = gaps.with("", s.N("One submission could not be read, and has no score.", "%d submissions could not be read, and have no score.", n))
+		gaps = gaps.With("", s.N("One submission could not be read, and has no score.", "%d submissions could not be read, and have no score.", n))
 	}
 	if n := counts[result.NotCompared]; n > 0 {
-		gaps = gaps.with("", s.N("One submission was not compared with anything, and has no score.",
+		gaps = gaps.With("", s.N("One submission was not compared with anything, and has no score.",
 			"%d submissions were not compared with anything, and have no score.", n))
 	}
 	if n := counts[result.Inconclusive]; n > 0 {
-		gaps = gaps.with("", s.N("One submission is inconclusive: nothing that counts was found, but it was checked only in part.",
+		gaps = gaps.With("", s.N("One submission is inconclusive: nothing that counts was found, but it was checked only in part.",
 			"%d submissions are inconclusive: nothing that counts was found, but they were checked only in part.", n))
 	}
 	if n := counts[result.AtLeast]; n > 0 {
-		gaps = gaps.with("", s.N("One submission was checked only in part, so its score may be too low and is marked +.",
+		gaps = gaps.With("", s.N("One submission was checked only in part, so its score may be too low and is marked +.",
 			"%d submissions were checked only in part, so their scores may be too low and are marked +.", n))
 	}
 	return s.withSearchGaps(gaps)

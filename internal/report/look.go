@@ -3,19 +3,23 @@ package report
 import (
 	"image/color"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-// Kind is how a passage is drawn. Colour tells the source, so the kind is told by the underline.
-type Kind string
+// Kind is how a passage is drawn, in the window as in the reports.
+type Kind = doc.Kind
 
 // The kinds of passage.
 const (
-	Verbatim  Kind = "verbatim"  // a solid line
-	Reworded  Kind = "reworded"  // a dashed line
-	Quoted    Kind = "quoted"    // a double line
-	Estimated Kind = "estimated" // a dotted line
+	Verbatim  = doc.Verbatim
+	Reworded  = doc.Reworded
+	Quoted    = doc.Quoted
+	Estimated = doc.Estimated
 )
+
+// SourceColor returns the colour of the source at an index of Score.Sources.
+func SourceColor(index int) color.NRGBA { return doc.SourceColor(index) }
 
 // KindOf returns the kind of a passage from a source.
 func KindOf(source *result.Source, p result.Passage) Kind {
@@ -28,20 +32,4 @@ func KindOf(source *result.Source, p result.Passage) Kind {
 		return Reworded
 	}
 	return Verbatim
-}
-
-// sourceColors is how many colours there are before they repeat.
-const sourceColors = 8
-
-// SourceColor returns the colour of the source at an index of Score.Sources, whose number is
-// that index plus one. White text is legible on each, at a contrast of 4.5 or more.
-func SourceColor(index int) color.NRGBA {
-	rgb := [sourceColors]uint32{0xc2362b, 0x1f66c1, 0x1d7a46, 0x8a3fb8, 0xa85b00, 0x00778a, 0xb82d7a, 0x666b00}[index%sourceColors]
-	return color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 0xff}
-}
-
-// tint returns a colour pale enough to lie behind dark text.
-func tint(c color.NRGBA) color.NRGBA {
-	pale := func(v uint8) uint8 { return 0xff - (0xff-v)/6 }
-	return color.NRGBA{R: pale(c.R), G: pale(c.G), B: pale(c.B), A: 0xff}
 }

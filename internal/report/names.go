@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/report/internal/roll"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -18,14 +19,14 @@ type names struct {
 	// inRemarks finds the names to hide in notes, reasons and titles; inTexts, in what students
 	// and sources wrote. A report on one student leaves classmates who are not among its sources
 	// out of its remarks even when it hides no names.
-	inRemarks, inTexts *roll
+	inRemarks, inTexts *roll.Roll
 	hiddenFiles        *strings.Replacer
 }
 
 func newNames(s *scope) *names {
-	n := &names{submissions: map[string]string{}, sources: map[string]string{}, inRemarks: newRoll(s.T("name"))}
+	n := &names{submissions: map[string]string{}, sources: map[string]string{}, inRemarks: roll.New(s.T("name"))}
 	shown := s.shownSubmissions()
-	if n.inTexts = newRoll(s.T("name")); s.options.HideNames {
+	if n.inTexts = roll.New(s.T("name")); s.options.HideNames {
 		n.inTexts = n.inRemarks
 		n.giveAliases(s, shown)
 	}
@@ -34,7 +35,7 @@ func newNames(s *scope) *names {
 		sub := &s.check.Submissions[i]
 		for _, f := range sub.Files {
 			if !shown[sub.ID] && path.Ext(f.Name) != "" {
-				files = append(files, f.Name, "["+n.inRemarks.blank+"]")
+				files = append(files, f.Name, "["+n.inRemarks.Blank+"]")
 			}
 		}
 		known := []string{sub.Name, sub.Group}
@@ -42,7 +43,7 @@ func newNames(s *scope) *names {
 			known = append(known, p.Name, p.Account)
 		}
 		for _, name := range known {
-			n.inRemarks.add(name, n.submissions[sub.ID], shown[sub.ID])
+			n.inRemarks.Add(name, n.submissions[sub.ID], shown[sub.ID])
 		}
 	}
 	if n.hiddenFiles = strings.NewReplacer(files...); !s.options.HideNames {
@@ -50,13 +51,13 @@ func newNames(s *scope) *names {
 	}
 	for _, source := range s.check.Sources {
 		if source.Origin == result.Library || source.Origin == result.Community {
-			n.inRemarks.add(source.Author, "", false)
+			n.inRemarks.Add(source.Author, "", false)
 			for _, p := range source.People {
-				n.inRemarks.add(p.Name, "", false)
-				n.inRemarks.add(p.Account, "", false)
+				n.inRemarks.Add(p.Name, "", false)
+				n.inRemarks.Add(p.Account, "", false)
 			}
-			if looksLikeName(source.Title) {
-				n.inRemarks.add(source.Title, "", false)
+			if roll.LooksLikeName(source.Title) {
+				n.inRemarks.Add(source.Title, "", false)
 			}
 		}
 	}
@@ -129,7 +130,7 @@ func (s *scope) sourceTitle(source *result.Source) string {
 	if title == "" {
 		own := titleOf(cmp.Or(source.Title, path.Base(source.Location)), source.Label)
 		if source.Origin != result.Batch {
-			own = own.Rewritten(s.names.inTexts.replace)
+			own = own.Rewritten(s.names.inTexts.Replace)
 		}
 		title = s.Message(own)
 	}
@@ -143,7 +144,7 @@ func (s *scope) sourceTitle(source *result.Source) string {
 // many ways for a hidden one to keep more than its place and type.
 func (s *scope) file(sub *result.Submission, name string) string {
 	if s.names.submissions[sub.ID] == "" {
-		return oneLine(s.names.inTexts.replace(name))
+		return oneLine(s.names.inTexts.Replace(name))
 	}
 	place := slices.IndexFunc(sub.Files, func(f result.File) bool { return f.Name == name })
 	extension := path.Ext(name)
@@ -158,5 +159,5 @@ func (s *scope) message(m *message.Message) string { return s.Message(m.Rewritte
 
 // remark returns a note, reason or title on one line, without the names that are hidden.
 func (n *names) remark(text string) string {
-	return oneLine(n.inRemarks.replace(n.hiddenFiles.Replace(text)))
+	return oneLine(n.inRemarks.Replace(n.hiddenFiles.Replace(text)))
 }

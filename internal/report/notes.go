@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -23,11 +24,11 @@ func withoutPrivateNotes(c *result.Check) *result.Check {
 func isPrivate(note result.Note) bool { return note.Text != "" && !note.ForStudent }
 
 // privacyNotice warns, on the first page, of a report that must not be handed to a student.
-func (s *scope) privacyNotice() []block {
+func (s *scope) privacyNotice() []doc.Block {
 	for _, score := range s.scores {
 		for _, source := range score.Sources {
 			if slices.ContainsFunc(source.Passages, func(p result.JudgedPassage) bool { return isPrivate(p.Note) }) {
-				return []block{{Notice: toned(strong, s.T("This report holds the professor's private notes. It is not for students."))}}
+				return []doc.Block{{Notice: doc.Toned(doc.Strong, s.T("This report holds the professor's private notes. It is not for students."))}}
 			}
 		}
 	}

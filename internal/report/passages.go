@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sort"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -14,60 +15,60 @@ func (e *exhibit) pairAnchor(i int) string {
 	return fmt.Sprint(studentAnchor(e.index), "-passage-", i+1)
 }
 
-func (e *exhibit) pairBlocks() []block {
-	var blocks []block
+func (e *exhibit) pairBlocks() []doc.Block {
+	var blocks []doc.Block
 	for i := range e.shown {
-		blocks = append(blocks, block{Pair: e.pair(i)})
+		blocks = append(blocks, doc.Block{Pair: e.pair(i)})
 	}
-	var remark line
+	var remark doc.Line
 	if e.repeated > 0 {
-		remark = remark.with(muted, e.N("One more passage matches text that is already shown above.",
+		remark = remark.With(doc.Muted, e.N("One more passage matches text that is already shown above.",
 			"%d more passages match text that is already shown above.", e.repeated))
 	}
 	if more := len(e.passages) - len(e.shown) - e.repeated; more > 0 {
-		remark = remark.with(muted, e.N("One more passage is left out for lack of room.", "%d more passages are left out for lack of room.", more))
+		remark = remark.With(doc.Muted, e.N("One more passage is left out for lack of room.", "%d more passages are left out for lack of room.", more))
 		if e.student == nil {
-			remark = append(remark, run{Text: " " + e.T("See the report on this student alone."), Tone: muted})
+			remark = append(remark, doc.Run{Text: " " + e.T("See the report on this student alone."), Tone: doc.Muted})
 		}
 	}
 	if len(remark) > 0 {
-		blocks = append(blocks, block{Text: remark})
+		blocks = append(blocks, doc.Block{Text: remark})
 	}
 	return blocks
 }
 
-func (e *exhibit) pair(i int) *pair {
+func (e *exhibit) pair(i int) *doc.Pair {
 	p, sub := e.shown[i], e.score.Submission
 	kind := KindOf(p.source, p.Passage)
 	label := e.Kind(KindOf(p.source, result.Passage{Reworded: p.Reworded})) // its credit says whether it is quoted
-	status := run{Text: e.Exclusion(p.Exclusion), Tone: strong}
+	status := doc.Run{Text: e.Exclusion(p.Exclusion), Tone: doc.Strong}
 	if p.faded() {
-		status.Tone = muted
+		status.Tone = doc.Muted
 	}
 	credit := e.Credit(p.Credit)
 	if p.Bibliography || p.Template {
 		credit = ""
 	}
-	out := &pair{Anchor: p.anchor, Links: e.neighbours(i, len(e.shown), e.pairAnchor), Head: line{
-		{Text: e.T("Passage %d", i+1) + " ", Tone: strong},
+	out := &doc.Pair{Anchor: p.anchor, Links: e.neighbours(i, len(e.shown), e.pairAnchor), Head: doc.Line{
+		{Text: e.T("Passage %d", i+1) + " ", Tone: doc.Strong},
 		{Text: "· " + joined(" · ", label, e.N("%d word", "%d words", p.Words), credit) + " · "}, status,
 	}}
 	if p.inText {
-		out.Links = append(out.Links, run{Text: e.T("In the text"), Link: p.anchor + "-in-text"})
+		out.Links = append(out.Links, doc.Run{Text: e.T("In the text"), Link: p.anchor + "-in-text"})
 	}
 	if p.Note.Text != "" {
-		out.Note = line{{Text: e.noteLabel(p.Note) + " ", Tone: strong}, {Text: e.names.remark(p.Note.Text)}}
+		out.Note = doc.Line{{Text: e.noteLabel(p.Note) + " ", Tone: doc.Strong}, {Text: e.names.remark(p.Note.Text)}}
 	}
-	style := run{Source: p.number, Kind: kind, Faded: p.faded()}
+	style := doc.Run{Source: p.number, Kind: kind, Faded: p.faded()}
 	mine := e.side(sub.Text, p.Span, p.room, style)
 	out.Places[0] = joined(" · ", shortened(e.names.submission(sub), 60), e.placeIn(sub, p.Span))
 	out.Places[1] = e.T("Source %d: %s", p.number, shortened(e.sourceTitle(p.source), 70))
 	if p.source.Text == nil {
-		about := toned(warning, e.Meaning(Estimated)).with("", sentence(e.message(p.source.Reason)))
+		about := doc.Toned(doc.Warning, e.Meaning(Estimated)).With("", sentence(e.message(p.source.Reason)))
 		if p.source.Owner != "" {
-			about = about.with("", e.T("Ask %s for the text.", oneLine(p.source.Owner)))
+			about = about.With("", e.T("Ask %s for the text.", oneLine(p.source.Owner)))
 		}
-		out.Rows = [][2]line{{mine.before(), nil}, {mine.part(mine.span), about}}
+		out.Rows = [][2]doc.Line{{mine.before(), nil}, {mine.part(mine.span), about}}
 		return out
 	}
 	place := e.placeInSource(p)
@@ -87,9 +88,9 @@ func (e *exhibit) pair(i int) *pair {
 	if !p.Reworded {
 		parts = inStep(mine, theirs)
 	}
-	out.Rows = [][2]line{{mine.before(), theirs.before()}}
+	out.Rows = [][2]doc.Line{{mine.before(), theirs.before()}}
 	for _, part := range parts {
-		out.Rows = append(out.Rows, [2]line{mine.part(part[0]), theirs.part(part[1])})
+		out.Rows = append(out.Rows, [2]doc.Line{mine.part(part[0]), theirs.part(part[1])})
 	}
 	return out
 }
@@ -140,7 +141,7 @@ func (s *scope) pages(first, last int) string {
 }
 
 // fullText returns the submission page by page, with each match under its best source.
-func (e *exhibit) fullText() []block {
+func (e *exhibit) fullText() []doc.Block {
 	marks := make([]mark, len(e.showing))
 	for i, piece := range e.showing {
 		p := e.passages[piece.Top]
@@ -148,10 +149,10 @@ func (e *exhibit) fullText() []block {
 		if number.Link = p.anchor; piece.First && p.anchor != "" {
 			number.Anchor = p.anchor + "-in-text"
 		}
-		marks[i] = mark{Span: piece.Span, badge: &number, style: run{Source: p.number, Kind: KindOf(p.source, p.Passage), Faded: p.faded()}}
+		marks[i] = mark{Span: piece.Span, badge: &number, style: doc.Run{Source: p.number, Kind: KindOf(p.source, p.Passage), Faded: p.faded()}}
 	}
 	sub := e.score.Submission
-	var blocks []block
+	var blocks []doc.Block
 	for _, part := range sub.Text.Parts {
 		for at := part.Start; at < part.End; {
 			page := result.Span{Start: at, End: part.End}
@@ -159,8 +160,8 @@ func (e *exhibit) fullText() []block {
 				page.End = min(part.Pages[next], part.End)
 			}
 			from := sort.Search(len(marks), func(i int) bool { return marks[i].End > at })
-			if text := e.excerpt(sub.Text, page, marks[from:], run{}); len(text) > 0 {
-				blocks = append(blocks, block{Sheet: &sheet{Place: e.placeIn(sub, page), Text: text}})
+			if text := e.excerpt(sub.Text, page, marks[from:], doc.Run{}); len(text) > 0 {
+				blocks = append(blocks, doc.Block{Sheet: &doc.Sheet{Place: e.placeIn(sub, page), Text: text}})
 			}
 			at = page.End
 		}

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/report/internal/html"
+	"github.com/peerdetect/peerdetect/internal/report/internal/pdf"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -60,9 +62,9 @@ func Write(w io.Writer, format Format, c *result.Check, o Options) error {
 	}
 	switch format {
 	case PDF:
-		return writePDF(w, s.document(PDF))
+		return pdf.Write(w, s.document(PDF))
 	case HTML:
-		return writeHTML(w, s.document(HTML))
+		return html.Write(w, s.document(HTML))
 	case CSV:
 		return writeCSV(w, s)
 	}

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"unicode"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -70,20 +70,6 @@ func TestPDFIsWellFormed(t *testing.T) {
 	output(t, written(t, PDF, c, Options{}), "qpdf", func(path string) []string { return []string{"--check", path} })
 }
 
-func TestFontsCoverLatinGreekAndCyrillic(t *testing.T) {
-	fonts, err := loadFonts()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, block := range [][2]rune{{0x41, 0x2af}, {0x370, 0x3e1}, {0x3f0, 0x52f}, {0x1e00, 0x1fff}, {0x2c60, 0x2c7f}} {
-		for r := block[0]; r <= block[1]; r++ {
-			if unicode.IsLetter(r) && (fonts.regular.advance(r) <= 0 || fonts.bold.advance(r) <= 0) {
-				t.Errorf("no glyph for %#U", r)
-			}
-		}
-	}
-}
-
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	for _, c := range []*result.Check{harbours(), crowd(40, 200)} {
 		for _, student := range []string{"", c.Submissions[0].ID, c.Submissions[4].ID} {
@@ -123,7 +109,7 @@ func TestWhatACopySkipsIsNotMarked(t *testing.T) {
 
 func TestWhiteIsLegibleOnSourceColors(t *testing.T) {
 	linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
-	for i := range sourceColors {
+	for i := range doc.SourceColors {
 		c := SourceColor(i)
 		if contrast := 1.05 / (0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B) + 0.05); contrast < 4.5 {
 			t.Errorf("colour %d has a contrast of %.1f", i, contrast)

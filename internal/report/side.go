@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -22,7 +23,7 @@ type side struct {
 	bare  bool // it is shown without context
 }
 
-func (s *scope) side(text *result.Text, span result.Span, room int, style run) *side {
+func (s *scope) side(text *result.Text, span result.Span, room int, style doc.Run) *side {
 	cut := span.End-span.Start > room
 	if cut {
 		span.End = wordEdge(text.Content, span.Start+room)
@@ -82,54 +83,54 @@ func (s *side) opening() int {
 }
 
 // before returns the context before the passage.
-func (s *side) before() line {
+func (s *side) before() doc.Line {
 	if s.bare {
 		return nil
 	}
-	var l line
+	var l doc.Line
 	from := s.text.PartAt(s.span.Start).Start
 	if s.span.Start-contextBytes > from {
-		from, l = max(from, wordEdge(s.text.Content, s.span.Start-contextBytes)), toned(muted, "…")
+		from, l = max(from, wordEdge(s.text.Content, s.span.Start-contextBytes)), doc.Toned(doc.Muted, "…")
 	}
 	return compact(append(l, s.context(from, max(from, s.opening()))...))
 }
 
 // after returns what follows the passage.
-func (s *side) after() line {
+func (s *side) after() doc.Line {
 	switch end := s.text.PartAt(s.span.Start).End; {
 	case s.cut:
-		return toned(muted, " "+s.T("[… the rest is left out for lack of room]"))
+		return doc.Toned(doc.Muted, " "+s.T("[… the rest is left out for lack of room]"))
 	case s.bare || s.span.End >= end:
 		return nil
 	case s.span.End+contextBytes >= end:
 		return s.context(s.span.End, end)
 	}
-	return slices.Concat(s.context(s.span.End, wordEdge(s.text.Content, s.span.End+contextBytes)), toned(muted, " …"))
+	return slices.Concat(s.context(s.span.End, wordEdge(s.text.Content, s.span.End+contextBytes)), doc.Toned(doc.Muted, " …"))
 }
 
-func (s *side) context(start, end int) line {
-	return s.excerpt(s.text, result.Span{Start: start, End: end}, nil, run{Tone: muted})
+func (s *side) context(start, end int) doc.Line {
+	return s.excerpt(s.text, result.Span{Start: start, End: end}, nil, doc.Run{Tone: doc.Muted})
 }
 
 // part returns some of the passage, with the number of each page that starts in it.
-func (s *side) part(span result.Span) line {
-	var l line
+func (s *side) part(span result.Span) doc.Line {
+	var l doc.Line
 	if span.Start == s.span.Start {
 		l = s.context(s.opening(), span.Start)
 	}
 	pages, at := s.text.PartAt(span.Start).Pages, span.Start
 	for i := sort.SearchInts(pages, max(at, s.span.Start+1)); i < len(pages) && pages[i] < span.End; i++ {
-		l = append(l, s.excerpt(s.text, result.Span{Start: at, End: pages[i]}, s.marks, run{})...)
-		l, at = append(l, run{Text: "[" + s.pages(i+1, i+1) + "] ", Tone: muted}), pages[i]
+		l = append(l, s.excerpt(s.text, result.Span{Start: at, End: pages[i]}, s.marks, doc.Run{})...)
+		l, at = append(l, doc.Run{Text: "[" + s.pages(i+1, i+1) + "] ", Tone: doc.Muted}), pages[i]
 	}
-	if l = append(l, s.excerpt(s.text, result.Span{Start: at, End: span.End}, s.marks, run{})...); span.End == s.span.End {
+	if l = append(l, s.excerpt(s.text, result.Span{Start: at, End: span.End}, s.marks, doc.Run{})...); span.End == s.span.End {
 		l = append(l, s.after()...)
 	}
 	return compact(l)
 }
 
 // compact drops empty lines, which one kind of file has between paragraphs and another lacks.
-func compact(l line) line {
+func compact(l doc.Line) doc.Line {
 	for i := range l {
 		l[i].Text = strings.ReplaceAll(l[i].Text, "\n\n", "\n")
 	}

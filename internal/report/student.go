@@ -6,59 +6,60 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-func (s *scope) studentReport(conditions []section) []section {
+func (s *scope) studentReport(conditions []doc.Section) []doc.Section {
 	e := s.exhibits(true)[0]
-	sections := []section{{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: append(e.summary(), block{Text: toned(strong, s.Caveat())})}}
+	sections := []doc.Section{{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: append(e.summary(), doc.Block{Text: doc.Toned(doc.Strong, s.Caveat())})}}
 	if len(e.score.Sources) > 0 {
-		sections = append(sections, section{Anchor: "sources", Title: s.T("Sources"), Listed: true, Blocks: e.sourceBlocks()})
+		sections = append(sections, doc.Section{Anchor: "sources", Title: s.T("Sources"), Listed: true, Blocks: e.sourceBlocks()})
 	}
 	sections = append(sections, conditions...)
 	if len(e.score.Sources) > 0 {
-		sections = append(sections, section{
-			Anchor: "passages", Title: s.T("Passages side by side"), Listed: true, Blocks: append([]block{s.legend()}, e.pairBlocks()...),
+		sections = append(sections, doc.Section{
+			Anchor: "passages", Title: s.T("Passages side by side"), Listed: true, Blocks: append([]doc.Block{s.legend()}, e.pairBlocks()...),
 		})
 	}
 	if e.withText {
-		sections = append(sections, section{Anchor: "text", Title: s.T("Full text"), Listed: true, Blocks: e.fullText()})
+		sections = append(sections, doc.Section{Anchor: "text", Title: s.T("Full text"), Listed: true, Blocks: e.fullText()})
 	}
 	return sections
 }
 
-func (e *exhibit) summary() []block {
+func (e *exhibit) summary() []doc.Block {
 	sub := e.score.Submission
-	card := &scoreCard{Share: e.Share(e.score), Whole: e.score.Standing == result.Whole, Caption: e.caption()}
+	card := &doc.ScoreCard{Share: e.Share(e.score), Whole: e.score.Standing == result.Whole, Caption: e.caption()}
 	if len(e.showing) > 0 {
 		card.Strip, card.Ends = e.strip(), [2]string{e.T("Start of the text"), e.T("End of the text")}
 	}
-	blocks := []block{{Score: card}}
-	gaps := line{}.with("", strings.Join(e.unread(sub), "\n"))
+	blocks := []doc.Block{{Score: card}}
+	gaps := doc.Line{}.With("", strings.Join(e.unread(sub), "\n"))
 	if e.student != nil && sub.Checked() {
 		gaps = e.withSearchGaps(gaps)
 	}
 	if gaps = e.withWarnings(gaps, e.score); len(gaps) > 0 {
-		blocks = append(blocks, block{Notice: gaps})
+		blocks = append(blocks, doc.Block{Notice: gaps})
 	}
 	return blocks
 }
 
-func (e *exhibit) caption() line {
+func (e *exhibit) caption() doc.Line {
 	sub, words := e.score.Submission, breakdownOf(e.score)
-	var caption line
+	var caption doc.Line
 	switch standing := e.score.Standing; {
 	case standing == result.Inconclusive:
-		caption = plain(e.T("No passage that counts was found, but the check is incomplete."))
+		caption = doc.Plain(e.T("No passage that counts was found, but the check is incomplete."))
 	case !standing.Scored():
-		caption = plain(e.T("This submission was not compared with anything. It has no score."))
+		caption = doc.Plain(e.T("This submission was not compared with anything. It has no score."))
 	case words.counted() == 0:
-		caption = plain(e.T("None of its %s words is in a passage that counts.", e.Number(sub.Words)))
+		caption = doc.Plain(e.T("None of its %s words is in a passage that counts.", e.Number(sub.Words)))
 	default:
-		caption = plain(e.T("%s of its %s words are in passages that count.", e.Number(words.counted()), e.Number(sub.Words)))
+		caption = doc.Plain(e.T("%s of its %s words are in passages that count.", e.Number(words.counted()), e.Number(sub.Words)))
 	}
 	if e.score.Standing == result.AtLeast {
-		caption = caption.with("", e.T("The check is incomplete, so the score may be too low."))
+		caption = caption.With("", e.T("The check is incomplete, so the score may be too low."))
 	}
 	var parts []string
 	for i, label := range []string{e.Kind(Verbatim), e.Kind(Reworded), e.Kind(Quoted), e.Kind(Estimated), e.T("Not counted")} {
@@ -66,20 +67,20 @@ func (e *exhibit) caption() line {
 			parts = append(parts, strings.ReplaceAll(label+" "+e.Percent(float64(n)/float64(sub.Words)), " ", "\u00a0"))
 		}
 	}
-	if caption = caption.with(muted, strings.Join(parts, " · ")); e.score.Reviewed {
-		caption = caption.with(muted, e.T("Marked as reviewed by the professor."))
+	if caption = caption.With(doc.Muted, strings.Join(parts, " · ")); e.score.Reviewed {
+		caption = caption.With(doc.Muted, e.T("Marked as reviewed by the professor."))
 	}
 	return caption
 }
 
 // strip merges the matches that would be too small to tell apart.
-func (e *exhibit) strip() []stripe {
+func (e *exhibit) strip() []doc.Stripe {
 	const least = 0.3
 	size := float64(len(e.score.Submission.Text.Content))
-	var stripes []stripe
+	var stripes []doc.Stripe
 	for _, piece := range e.showing {
 		p := e.passages[piece.Top]
-		next := stripe{From: 100 * float64(piece.Start) / size, Width: 100 * float64(piece.End-piece.Start) / size, Source: p.number, Faded: p.faded()}
+		next := doc.Stripe{From: 100 * float64(piece.Start) / size, Width: 100 * float64(piece.End-piece.Start) / size, Source: p.number, Faded: p.faded()}
 		if last := len(stripes) - 1; last >= 0 && next.From+next.Width <= stripes[last].From+least {
 			continue
 		}
@@ -90,32 +91,32 @@ func (e *exhibit) strip() []stripe {
 	return stripes
 }
 
-func (s *scope) fileRows(sub *result.Submission) [][]line {
-	var rows [][]line
+func (s *scope) fileRows(sub *result.Submission) [][]doc.Line {
+	var rows [][]doc.Line
 	for _, f := range sub.Files {
-		rows = append(rows, []line{plain(s.T("File handed in")), withHash(plain(s.file(sub, f.Name)), f.ID)})
+		rows = append(rows, []doc.Line{doc.Plain(s.T("File handed in")), withHash(doc.Plain(s.file(sub, f.Name)), f.ID)})
 	}
 	if s.names.submissions[sub.ID] != "" {
 		return rows
 	}
 	if members := sub.Members(); len(members) > 0 {
-		rows = append(rows, []line{plain(s.T("Group members")), plain(oneLine(strings.Join(members, " · ")))})
+		rows = append(rows, []doc.Line{doc.Plain(s.T("Group members")), doc.Plain(oneLine(strings.Join(members, " · ")))})
 	}
 	if !sub.Date.IsZero() {
-		rows = append(rows, []line{plain(s.T("Handed in on")), plain(s.DateTime(sub.Date))})
+		rows = append(rows, []doc.Line{doc.Plain(s.T("Handed in on")), doc.Plain(s.DateTime(sub.Date))})
 	}
 	return rows
 }
 
-func badgeOf(number int, faded bool) run {
-	return run{Text: strconv.Itoa(number), Tone: badge, Source: number, Faded: faded}
+func badgeOf(number int, faded bool) doc.Run {
+	return doc.Run{Text: strconv.Itoa(number), Tone: doc.Badge, Source: number, Faded: faded}
 }
 
-func (e *exhibit) sourceBlocks() []block {
+func (e *exhibit) sourceBlocks() []doc.Block {
 	if len(e.score.Sources) == 0 {
 		return nil
 	}
-	t := &table{Columns: []column{
+	t := &doc.Table{Columns: []doc.Column{
 		{Width: 6}, {Title: e.T("Source"), Width: 58}, {Title: e.T("Found in"), Width: 14},
 		{Title: e.T("Matched"), Width: 11, Right: true}, {Title: e.T("Counted"), Width: 11, Right: true},
 	}}
@@ -129,9 +130,9 @@ func (e *exhibit) sourceBlocks() []block {
 		}
 		number := badgeOf(i+1, source.Similarity == 0)
 		number.Link = firstPair[i+1]
-		t.Rows = append(t.Rows, []line{
-			{number}, e.describe(source, number.Link), plain(e.Origin(source.Source.Origin)),
-			plain(e.Percent(source.Matched)), toned(strong, e.Percent(source.Similarity)),
+		t.Rows = append(t.Rows, []doc.Line{
+			{number}, e.describe(source, number.Link), doc.Plain(e.Origin(source.Source.Origin)),
+			doc.Plain(e.Percent(source.Matched)), doc.Toned(doc.Strong, e.Percent(source.Similarity)),
 		})
 	}
 	var remark string
@@ -142,19 +143,19 @@ func (e *exhibit) sourceBlocks() []block {
 		remark = e.T("Sources may hold the same passage, so their shares can add up to more than the score.")
 	}
 	if remark == "" {
-		return []block{{Table: t}}
+		return []doc.Block{{Table: t}}
 	}
-	return []block{{Table: t}, {Text: toned(muted, remark)}}
+	return []doc.Block{{Table: t}, {Text: doc.Toned(doc.Muted, remark)}}
 }
 
 // describe gives a source's title and what is needed to find it again, but never a path on
 // this computer: folders are named after students and classes.
-func (e *exhibit) describe(score result.SourceScore, link string) line {
+func (e *exhibit) describe(score result.SourceScore, link string) doc.Line {
 	source := score.Source
-	l := line{{Text: e.sourceTitle(source), Link: link}}
+	l := doc.Line{{Text: e.sourceTitle(source), Link: link}}
 	var about []string
 	if source.Origin != result.Batch && !e.names.hides(source) {
-		about = []string{e.names.inTexts.replace(joined(" · ", source.Author, source.Class)), source.Date}
+		about = []string{e.names.inTexts.Replace(joined(" · ", source.Author, source.Class)), source.Date}
 	}
 	if source.Origin == result.Community {
 		about = append(about, source.Location)
@@ -162,22 +163,22 @@ func (e *exhibit) describe(score result.SourceScore, link string) line {
 	if source.Owner != "" {
 		about = append(about, e.T("published by %s", source.Owner))
 	}
-	if l = l.with(muted, shortened(oneLine(joined(" · ", about...)), 300)); isWebAddress(source.Location) {
+	if l = l.With(doc.Muted, shortened(oneLine(joined(" · ", about...)), 300)); doc.IsWebAddress(source.Location) {
 		l = e.withAddress(l, source.Location)
 	}
 	if source.Estimated {
-		l = l.with(warning, cmp.Or(sentence(e.message(source.Reason)), e.Meaning(Estimated)))
+		l = l.With(doc.Warning, cmp.Or(sentence(e.message(source.Reason)), e.Meaning(Estimated)))
 	}
 	if source.FileID != "" && slices.ContainsFunc(e.score.Submission.Files, func(f result.File) bool { return f.ID == source.FileID }) {
-		l = l.with(strong, e.T("The two files are identical."))
+		l = l.With(doc.Strong, e.T("The two files are identical."))
 	}
 	switch {
 	case score.Exclusion != result.Counts:
-		l = l.with(muted, e.Exclusion(score.Exclusion))
+		l = l.With(doc.Muted, e.Exclusion(score.Exclusion))
 	case score.OwnWork:
-		l = l.with(muted, e.T("A student's own earlier work"))
+		l = l.With(doc.Muted, e.T("A student's own earlier work"))
 	case score.Group:
-		l = l.with(muted, e.T("Matches inside a group"))
+		l = l.With(doc.Muted, e.T("Matches inside a group"))
 	}
 	if source.Origin == result.Batch && e.student == nil {
 		return l // its hash is in its own section

@@ -1,8 +1,10 @@
-package report
+package pdf
 
 import (
 	"strings"
 	"unicode"
+
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 )
 
 // All lengths in the PDF are points.
@@ -21,7 +23,7 @@ type row struct {
 
 // A piece is the part of a row that has one run and one face.
 type piece struct {
-	*run
+	*doc.Run
 	text           string
 	face           *face
 	x, width, size float64
@@ -29,20 +31,20 @@ type piece struct {
 
 type letter struct {
 	r     rune
-	run   *run
+	run   *doc.Run
 	face  *face
 	width float64
 }
 
-func sizeOf(r *run, size float64) float64 {
-	if r.Tone == small || r.Tone == badge {
+func sizeOf(r *doc.Run, size float64) float64 {
+	if r.Tone == doc.Small || r.Tone == doc.Badge {
 		return size * smallScale
 	}
 	return size
 }
 
 // wrap breaks a line into rows, after spaces where it can and inside a word where it must.
-func (f *fonts) wrap(l line, size, width float64) []row {
+func (f *fonts) wrap(l doc.Line, size, width float64) []row {
 	var rows []row
 	var pending []letter
 	filled, lastSpace := 0.0, -1
@@ -58,8 +60,8 @@ func (f *fonts) wrap(l line, size, width float64) []row {
 				continue
 			}
 			next := letter{run: r}
-			next.face, next.r = f.pick(c, r.Tone == strong || r.Tone == warning || r.Tone == badge)
-			if next.width = next.face.advance(next.r) * sizeOf(r, size); r.Tone == badge && at == 0 {
+			next.face, next.r = f.pick(c, r.Tone == doc.Strong || r.Tone == doc.Warning || r.Tone == doc.Badge)
+			if next.width = next.face.advance(next.r) * sizeOf(r, size); r.Tone == doc.Badge && at == 0 {
 				next.width += 3 * badgePadding
 			}
 			if c == ' ' {
@@ -93,9 +95,9 @@ func rowOf(letters []letter, size float64) row {
 		r.height /= 2
 	}
 	for len(letters) > 0 {
-		p := piece{run: letters[0].run, face: letters[0].face, x: r.width, size: sizeOf(letters[0].run, size)}
+		p := piece{Run: letters[0].run, face: letters[0].face, x: r.width, size: sizeOf(letters[0].run, size)}
 		var text strings.Builder
-		for ; len(letters) > 0 && letters[0].run == p.run && letters[0].face == p.face; letters = letters[1:] {
+		for ; len(letters) > 0 && letters[0].run == p.Run && letters[0].face == p.face; letters = letters[1:] {
 			text.WriteRune(letters[0].r)
 			p.width += letters[0].width
 		}

@@ -1,4 +1,5 @@
-package report
+// Package html lays a report out as one web page.
+package html
 
 import (
 	"bufio"
@@ -9,6 +10,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 )
 
 var (
@@ -18,9 +21,9 @@ var (
 	pageStyle string
 )
 
-// writeHTML writes one file that has no script and loads nothing, and whose content security
+// Write writes one file that has no script and loads nothing, and whose content security
 // policy keeps it so.
-func writeHTML(w io.Writer, d *document) error {
+func Write(w io.Writer, d *doc.Document) error {
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"style": styleSheet, "line": lineHTML, "hue": hueClass,
 		"percent": func(v float64) template.CSS { return template.CSS(fmt.Sprintf("%.2f%%", v)) },
@@ -38,8 +41,8 @@ func writeHTML(w io.Writer, d *document) error {
 func styleSheet() template.CSS {
 	hex := func(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 	var hues strings.Builder
-	for i := range sourceColors {
-		fmt.Fprintf(&hues, ".%s { --hue: %s; --tint: %s }\n", hueClass(i+1, false), hex(SourceColor(i)), hex(tint(SourceColor(i))))
+	for i := range doc.SourceColors {
+		fmt.Fprintf(&hues, ".%s { --hue: %s; --tint: %s }\n", hueClass(i+1, false), hex(doc.SourceColor(i)), hex(doc.Tint(doc.SourceColor(i))))
 	}
 	return template.CSS(pageStyle + hues.String())
 }
@@ -51,12 +54,12 @@ func hueClass(source int, faded bool) string {
 	case source == 0:
 		return ""
 	}
-	return fmt.Sprint("s", (source-1)%sourceColors)
+	return fmt.Sprint("s", (source-1)%doc.SourceColors)
 }
 
 // lineHTML is the only way by which text reaches the page without the template's own escaping.
 // A template call for each run would take most of a large report's time.
-func lineHTML(l line) template.HTML {
+func lineHTML(l doc.Line) template.HTML {
 	var out strings.Builder
 	for _, r := range l {
 		tag, attributes := "span", ""
@@ -69,7 +72,7 @@ func lineHTML(l line) template.HTML {
 		case r.Link != "":
 			tag = "a"
 			attribute("href", "#"+r.Link)
-		case isWebAddress(r.URL):
+		case doc.IsWebAddress(r.URL):
 			tag = "a"
 			attribute("href", r.URL)
 		case r.Kind != "":

@@ -1,8 +1,10 @@
-package report
+package pdf
 
 import (
 	"slices"
 	"strconv"
+
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 )
 
 const cellPadding, bandPadding = 4, 2.5
@@ -14,7 +16,7 @@ type strand struct {
 	right    bool
 }
 
-func (p *printer) strand(l line, size, x, width float64) strand {
+func (p *printer) strand(l doc.Line, size, x, width float64) strand {
 	return strand{rows: p.wrap(l, size, width-2*cellPadding), x: x + cellPadding, width: width - 2*cellPadding}
 }
 
@@ -67,7 +69,7 @@ func (p *printer) paper(c rgb) func(float64) {
 	return func(height float64) { p.fill(c, margin, p.y, textWidth, height) }
 }
 
-func (p *printer) notice(l line) {
+func (p *printer) notice(l doc.Line) {
 	text := []strand{p.strand(l, bodySize, margin+5, textWidth-5)}
 	p.need(min(tallest(text), 80) + blockGap)
 	p.band(text, func(height float64) {
@@ -76,12 +78,12 @@ func (p *printer) notice(l line) {
 	}, nil)
 }
 
-func (p *printer) table(t *table) {
+func (p *printer) table(t *doc.Table) {
 	width := textWidth
-	if t.pageTitle != "" {
+	if t.PageTitle != "" {
 		width -= 36
 	}
-	cells := func(lines []line) []strand {
+	cells := func(lines []doc.Line) []strand {
 		strands, x := make([]strand, len(lines)), float64(margin)
 		for i, c := range t.Columns {
 			strands[i] = p.strand(lines[i], denseSize, x, width*c.Width/100)
@@ -93,13 +95,13 @@ func (p *printer) table(t *table) {
 		if !t.Headed() {
 			return
 		}
-		var titles []line
+		var titles []doc.Line
 		for _, c := range t.Columns {
-			titles = append(titles, toned(strong, c.Title))
+			titles = append(titles, doc.Toned(doc.Strong, c.Title))
 		}
 		top := p.y
 		p.band(cells(titles), p.paper(shade), nil)
-		p.aligned(toned(strong, t.pageTitle), denseSize, margin+textWidth-cellPadding, top+bandPadding, 1)
+		p.aligned(doc.Toned(doc.Strong, t.PageTitle), denseSize, margin+textWidth-cellPadding, top+bandPadding, 1)
 	}
 	for i, lines := range t.Rows {
 		strands := cells(lines)
@@ -110,15 +112,15 @@ func (p *printer) table(t *table) {
 		if p.need(room) || i == 0 {
 			head()
 		}
-		if t.pageTitle != "" {
+		if t.PageTitle != "" {
 			p.references = append(p.references, reference{anchor: lines[0][0].Link, page: p.pdf.PageNo(), y: p.y + bandPadding})
 		}
 		p.band(strands, func(height float64) { p.fill(ruleColor, margin, p.y+height-0.5, textWidth, 0.5) }, head)
 	}
 }
 
-func (p *printer) pair(pair *pair) {
-	halves := func(left, right line) []strand {
+func (p *printer) pair(pair *doc.Pair) {
+	halves := func(left, right doc.Line) []strand {
 		return []strand{p.strand(left, denseSize, margin, textWidth/2-2), p.strand(right, denseSize, margin+textWidth/2+2, textWidth/2-2)}
 	}
 	frame := func(height float64) {
@@ -128,7 +130,7 @@ func (p *printer) pair(pair *pair) {
 	}
 	head := func() {
 		p.band([]strand{p.strand(pair.Head, denseSize, margin, textWidth)}, p.paper(shade), nil)
-		p.band(halves(toned(strong, pair.Places[0]), toned(strong, pair.Places[1])), frame, nil)
+		p.band(halves(doc.Toned(doc.Strong, pair.Places[0]), doc.Toned(doc.Strong, pair.Places[1])), frame, nil)
 	}
 	rows := make([][]strand, len(pair.Rows))
 	for i, sides := range pair.Rows {
@@ -150,10 +152,10 @@ func (p *printer) pair(pair *pair) {
 	p.y += 2
 }
 
-func (p *printer) score(card *scoreCard) {
-	share := toned(strong, card.Share)
+func (p *printer) score(card *doc.ScoreCard) {
+	share := doc.Toned(doc.Strong, card.Share)
 	if !card.Whole {
-		share[0].Tone = warning
+		share[0].Tone = doc.Warning
 	}
 	figure := strand{rows: p.wrap(share, 22, textWidth), x: margin}
 	indent := figure.rows[0].width + 12
@@ -172,12 +174,12 @@ func (p *printer) score(card *scoreCard) {
 		p.fill(hueOf(s.Source, s.Faded), margin+textWidth*s.From/100, p.y+top, textWidth*s.Width/100, height-top)
 	}
 	for i, end := range card.Ends {
-		p.aligned(toned(small, end), denseSize, margin+textWidth*float64(i), p.y+height, float64(i))
+		p.aligned(doc.Toned(doc.Small, end), denseSize, margin+textWidth*float64(i), p.y+height, float64(i))
 	}
 	p.y += height + denseSize
 }
 
-func (p *printer) histogram(bars []bar) {
+func (p *printer) histogram(bars []doc.Bar) {
 	const height, label = 56, 13
 	p.need(height + 2*label)
 	base, step := p.y+label+height, textWidth/float64(len(bars))
@@ -190,8 +192,8 @@ func (p *printer) histogram(bars []bar) {
 			p.fill(accent, x+2, top, step-4, base-top)
 		}
 		p.fill(grey, x+2, base, step-4, 0.5)
-		p.aligned(plain(strconv.Itoa(b.Count)), denseSize, x+step/2, top-label, 0.5)
-		p.aligned(toned(small, b.Label), denseSize, x+step/2, base+1, 0.5)
+		p.aligned(doc.Plain(strconv.Itoa(b.Count)), denseSize, x+step/2, top-label, 0.5)
+		p.aligned(doc.Toned(doc.Small, b.Label), denseSize, x+step/2, base+1, 0.5)
 	}
 	p.y = base + label
 }

@@ -1,4 +1,5 @@
-package report
+// Package pdf typesets a report on A4 pages.
+package pdf
 
 import (
 	"image/color"
@@ -7,6 +8,8 @@ import (
 	"strings"
 
 	"codeberg.org/go-pdf/fpdf"
+
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 )
 
 // The page is A4.
@@ -40,7 +43,8 @@ type reference struct {
 	y      float64
 }
 
-func writePDF(w io.Writer, d *document) error {
+// Write writes a document as a PDF.
+func Write(w io.Writer, d *doc.Document) error {
 	fonts, err := loadFonts()
 	if err != nil {
 		return err
@@ -50,16 +54,16 @@ func writePDF(w io.Writer, d *document) error {
 	p.pdf.SetTitle(metadata(d.Kind+": "+d.Title), true)
 	p.pdf.SetCreator("PeerDetect", false) // in ASCII, for IsReport
 	p.pdf.SetLang(d.Language)
-	p.pdf.SetCreationDate(d.written)
+	p.pdf.SetCreationDate(d.Written)
 	p.newPage()
-	p.paragraph(line{{Text: d.Kind, Tone: strong, Link: d.Sections[0].Anchor}}, 11)
-	p.paragraph(toned(strong, d.Title), 19)
-	p.paragraph(toned(muted, d.Subtitle), bodySize)
+	p.paragraph(doc.Line{{Text: d.Kind, Tone: doc.Strong, Link: d.Sections[0].Anchor}}, 11)
+	p.paragraph(doc.Toned(doc.Strong, d.Title), 19)
+	p.paragraph(doc.Toned(doc.Muted, d.Subtitle), bodySize)
 	for _, s := range d.Sections {
 		p.section(s)
 	}
 	if p.lacking {
-		p.notice(plain(d.unprintable))
+		p.notice(doc.Plain(d.Unprintable))
 	}
 	p.finishPages(d)
 	return p.pdf.Output(w)
@@ -102,12 +106,12 @@ func (p *printer) anchor(name string) {
 	p.pdf.SetLink(t.link, p.y-blockGap, t.page)
 }
 
-func (p *printer) section(s section) {
+func (p *printer) section(s doc.Section) {
 	p.y += 12
 	p.need(130)
 	p.anchor(s.Anchor)
 	top := p.y
-	p.paragraph(line{{Text: s.Title, Tone: strong, Link: s.Anchor}}, 12)
+	p.paragraph(doc.Line{{Text: s.Title, Tone: doc.Strong, Link: s.Anchor}}, 12)
 	p.pdf.Bookmark(metadata(s.Title), 0, top)
 	p.fill(accent, margin, p.y, textWidth, 1)
 	p.y += blockGap
@@ -127,14 +131,14 @@ func (p *printer) section(s section) {
 			p.pair(b.Pair)
 		case b.Sheet != nil:
 			p.need(4 * bodySize * leading)
-			p.paragraph(toned(small, b.Sheet.Place), bodySize)
+			p.paragraph(doc.Toned(doc.Small, b.Sheet.Place), bodySize)
 			p.paragraph(b.Sheet.Text, bodySize)
 		}
 		p.y += blockGap
 	}
 }
 
-func (p *printer) paragraph(l line, size float64) {
+func (p *printer) paragraph(l doc.Line, size float64) {
 	for _, r := range p.wrap(l, size, textWidth) {
 		p.need(r.height)
 		p.row(r, margin, p.y)
@@ -143,26 +147,26 @@ func (p *printer) paragraph(l line, size float64) {
 }
 
 // finishPages names the report on every page, so that a page which comes loose can be placed.
-func (p *printer) finishPages(d *document) {
+func (p *printer) finishPages(d *doc.Document) {
 	for _, ref := range p.references {
 		p.pdf.SetPage(ref.page)
 		p.face = nil
-		p.aligned(plain(strconv.Itoa(p.target(ref.anchor).page)), denseSize, margin+textWidth-cellPadding, ref.y, 1)
+		p.aligned(doc.Plain(strconv.Itoa(p.target(ref.anchor).page)), denseSize, margin+textWidth-cellPadding, ref.y, 1)
 	}
 	pages := p.pdf.PageCount()
 	for n := 1; n <= pages; n++ {
 		p.pdf.SetPage(n)
 		p.face = nil
 		if n > 1 {
-			p.aligned(toned(small, d.Header), bodySize, margin, pageTop-26, 0)
+			p.aligned(doc.Toned(doc.Small, d.Header), bodySize, margin, pageTop-26, 0)
 		}
-		p.aligned(toned(small, d.Footer), bodySize, margin, pageBottom+16, 0)
-		p.aligned(toned(small, d.pageOf(n, pages)), bodySize, margin+textWidth, pageBottom+16, 1)
+		p.aligned(doc.Toned(doc.Small, d.Footer), bodySize, margin, pageBottom+16, 0)
+		p.aligned(doc.Toned(doc.Small, d.PageOf(n, pages)), bodySize, margin+textWidth, pageBottom+16, 1)
 	}
 }
 
 // aligned draws one row with a share of its width, from 0 to 1, to the left of x.
-func (p *printer) aligned(l line, size, x, y, share float64) {
+func (p *printer) aligned(l doc.Line, size, x, y, share float64) {
 	if rows := p.wrap(l, size, textWidth); len(rows) > 0 {
 		p.row(rows[0], x-share*rows[0].width, y)
 	}
@@ -192,7 +196,7 @@ func hueOf(source int, faded bool) rgb {
 	if faded {
 		return fadedGrey
 	}
-	return rgbOf(SourceColor(source - 1))
+	return rgbOf(doc.SourceColor(source - 1))
 }
 
 func (p *printer) fill(c rgb, x, y, width, height float64) {

@@ -1,23 +1,27 @@
-package report
+package pdf
+
+import (
+	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
+)
 
 // row draws a row whose top left corner is at x, y.
 func (p *printer) row(r row, x, y float64) {
 	baseline := y + r.size*1.04
 	for _, piece := range r.pieces {
-		left, colour := x+piece.x, colourOf(piece.run)
+		left, colour := x+piece.x, colourOf(piece.Run)
 		switch {
-		case piece.Tone == badge:
+		case piece.Tone == doc.Badge:
 			p.badge(piece, left, y+r.size*0.14, r.size*1.16)
 			left += badgePadding
 		case piece.Kind != "":
 			if !piece.Faded {
-				p.fill(rgbOf(tint(SourceColor(piece.Source-1))), left, y+r.size*0.12, piece.width, r.size*1.16)
+				p.fill(rgbOf(doc.Tint(doc.SourceColor(piece.Source-1))), left, y+r.size*0.12, piece.width, r.size*1.16)
 			}
 			p.underline(piece, left, baseline+r.size*0.24)
 		}
 		if piece.Link != "" {
 			p.pdf.Link(x+piece.x, y, piece.width, r.height, p.target(piece.Link).link)
-		} else if isWebAddress(piece.URL) {
+		} else if doc.IsWebAddress(piece.URL) {
 			p.pdf.LinkString(left, y, piece.width, r.height, piece.URL)
 		}
 		if piece.face != p.face || piece.size != p.faceSize {
@@ -31,13 +35,13 @@ func (p *printer) row(r row, x, y float64) {
 	}
 }
 
-func colourOf(r *run) rgb {
+func colourOf(r *doc.Run) rgb {
 	switch {
-	case r.Tone == badge && !r.Faded:
+	case r.Tone == doc.Badge && !r.Faded:
 		return white
-	case r.Tone == badge || r.Tone == muted || r.Tone == small && r.URL == "":
+	case r.Tone == doc.Badge || r.Tone == doc.Muted || r.Tone == doc.Small && r.URL == "":
 		return grey
-	case r.Tone == warning:
+	case r.Tone == doc.Warning:
 		return amber
 	case r.Link != "" || r.URL != "":
 		return accent
@@ -57,11 +61,11 @@ func (p *printer) underline(piece piece, x, y float64) {
 	var dashes []float64
 	width, offsets := 0.8, []float64{0}
 	switch piece.Kind {
-	case Reworded:
+	case doc.Reworded:
 		dashes = []float64{3.5, 2}
-	case Estimated:
+	case doc.Estimated:
 		width, dashes = 1.1, []float64{1.1, 1.8}
-	case Quoted:
+	case doc.Quoted:
 		width, offsets = 0.45, []float64{-0.7, 0.7}
 	}
 	p.pdf.SetDrawColor(hueOf(piece.Source, piece.Faded).parts())

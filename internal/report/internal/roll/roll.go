@@ -1,4 +1,5 @@
-package report
+// Package roll finds the names of a class in text, so that a report can hide them.
+package roll
 
 import (
 	"regexp"
@@ -11,10 +12,10 @@ import (
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-// A roll finds students' names in text, however they are written: in part, in another order,
+// A Roll finds students' names in text, however they are written: in part, in another order,
 // without accents, or run together as in a file's name. In doubt it hides too much.
-type roll struct {
-	blank  string               // stands for a name that has no alias
+type Roll struct {
+	Blank  string               // stands for a name that has no alias
 	people map[string][]*bearer // by each word of their names
 	hides  bool                 // someone on the roll is hidden
 }
@@ -27,8 +28,8 @@ type bearer struct {
 	shown bool
 }
 
-// mention is a hidden name in a text.
-type mention struct {
+// Mention is a hidden name in a text.
+type Mention struct {
 	result.Span
 	alias string // "" unless only one student fits
 }
@@ -44,12 +45,13 @@ var (
 		`rascunho|versao|copia|tentativa|alun[ao]|estudante|participante|grupo|arquivo|documento|texto|entrega)$`)
 )
 
-func newRoll(blank string) *roll { return &roll{blank: blank, people: map[string][]*bearer{}} }
+// New returns an empty roll, which writes blank for a name that has no alias.
+func New(blank string) *Roll { return &Roll{Blank: blank, people: map[string][]*bearer{}} }
 
 func foldWord(word string) string { return strings.ReplaceAll(person.Fold(word), " ", "") }
 
-// add puts a name on the roll. One that is shown protects its words from a namesake's hiding.
-func (r *roll) add(name, alias string, shown bool) {
+// Add puts a name on the roll. One that is shown protects its words from a namesake's hiding.
+func (r *Roll) Add(name, alias string, shown bool) {
 	var words []string
 	for _, word := range nameWord.FindAllString(name, 12) {
 		if word = foldWord(word); !nobody.MatchString(word) {
@@ -74,8 +76,8 @@ func (r *roll) add(name, alias string, shown bool) {
 	r.hides = r.hides || !shown
 }
 
-// looksLikeName reports whether a document's title may be its author's name.
-func looksLikeName(title string) bool {
+// LooksLikeName reports whether a document's title may be its author's name.
+func LooksLikeName(title string) bool {
 	words := strings.Fields(title)
 	return len(words) <= 6 && (len(words) == 1 ||
 		!slices.ContainsFunc(words, func(w string) bool { return startsLower(w) && !nobody.MatchString(foldWord(w)) }))
@@ -92,9 +94,9 @@ type foldedWord struct {
 	capital bool
 }
 
-// find returns the mentions of hidden names, in order. In prose a lone word is a name only with
+// Find returns the mentions of hidden names, in order. In prose a lone word is a name only with
 // a capital, so that a student called Rosa does not take the roses out of an essay.
-func (r *roll) find(text string, prose bool) []mention {
+func (r *Roll) Find(text string, prose bool) []Mention {
 	if !r.hides {
 		return nil
 	}
@@ -102,14 +104,14 @@ func (r *roll) find(text string, prose bool) []mention {
 	for _, at := range nameWord.FindAllStringIndex(text, -1) {
 		words = append(words, foldedWord{result.Span{Start: at[0], End: at[1]}, foldWord(text[at[0]:at[1]]), !startsLower(text[at[0]:])})
 	}
-	var found []mention
+	var found []Mention
 	for len(words) > 0 {
 		length, fits := r.nameAt(words)
 		span := result.Span{Start: words[0].Start, End: words[max(length, 1)-1].End}
 		common := prose && length == 1 && !words[0].capital &&
 			slices.ContainsFunc(fits, func(p *bearer) bool { return slices.Contains(p.parts, words[0].folded) })
 		if length > 0 && !common && !slices.ContainsFunc(fits, func(p *bearer) bool { return p.shown }) {
-			m := mention{Span: span}
+			m := Mention{Span: span}
 			if !slices.ContainsFunc(fits, func(p *bearer) bool { return p.alias != fits[0].alias }) {
 				m.alias = fits[0].alias
 			}
@@ -122,7 +124,7 @@ func (r *roll) find(text string, prose bool) []mention {
 
 // nameAt returns how many of the words make up the longest name that they start with, and whose
 // it may be.
-func (r *roll) nameAt(words []foldedWord) (length int, fits []*bearer) {
+func (r *Roll) nameAt(words []foldedWord) (length int, fits []*bearer) {
 	const widestGap, longestName = 3, 8
 	first := words[0]
 	if fits = r.people[first.folded]; len(fits) == 0 && (!first.capital || nobody.MatchString(first.folded)) {
@@ -149,15 +151,15 @@ func (r *roll) nameAt(words []foldedWord) (length int, fits []*bearer) {
 }
 
 // withAddresses adds e-mail addresses, which spell names in ways of their own.
-func withAddresses(text string, found []mention) []mention {
+func withAddresses(text string, found []Mention) []Mention {
 	if !strings.Contains(text, "@") {
 		return found
 	}
 	for _, at := range address.FindAllStringIndex(text, -1) {
-		found = append(found, mention{Span: result.Span{Start: at[0], End: at[1]}})
+		found = append(found, Mention{Span: result.Span{Start: at[0], End: at[1]}})
 	}
-	slices.SortStableFunc(found, func(a, b mention) int { return a.Start - b.Start })
-	var merged []mention
+	slices.SortStableFunc(found, func(a, b Mention) int { return a.Start - b.Start })
+	var merged []Mention
 	for _, m := range found {
 		if last := len(merged) - 1; last >= 0 && m.Start < merged[last].End {
 			merged[last].End = max(merged[last].End, m.End)
@@ -168,13 +170,13 @@ func withAddresses(text string, found []mention) []mention {
 	return merged
 }
 
-// replace puts an alias, or the blank, in the place of each hidden name.
-func (r *roll) replace(text string) string {
+// Replace puts an alias, or the blank, in the place of each hidden name.
+func (r *Roll) Replace(text string) string {
 	var out strings.Builder
 	at := 0
-	for _, m := range r.find(text, false) {
+	for _, m := range r.Find(text, false) {
 		if m.alias == "" {
-			m.alias = r.blank
+			m.alias = r.Blank
 		}
 		out.WriteString(text[at:m.Start] + "[" + m.alias + "]")
 		at = m.End
