@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"os"
@@ -81,5 +82,16 @@ func TestFailedWriteKeepsTheOldFile(t *testing.T) {
 	data, _ := os.ReadFile(home.Path("f"))
 	if entries, _ := os.ReadDir(home.Dir); err == nil || string(data) != "old" || len(entries) != 1 {
 		t.Errorf("error %v, content %q, %d files", err, data, len(entries))
+	}
+}
+
+func TestSettingsSpeakInMessages(t *testing.T) {
+	home := Home{t.TempDir()}
+	if reason := Reason(home.Set("network.lan", "maybe")); reason.Code != "setting-needs-truth" {
+		t.Errorf("the reason is %v", reason)
+	}
+	entries, _ := home.List()
+	if data, err := json.Marshal(entries[0]); string(data) != `{"key":"user.name","value":"","about":"how you appear to colleagues"}` {
+		t.Errorf("%s, %v", data, err)
 	}
 }

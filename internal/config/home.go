@@ -4,10 +4,12 @@ package config
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // The entries of a home that a backup holds. Anything else in it can be made again.
@@ -28,7 +30,7 @@ func Find(dir string) (Home, error) {
 	if dir == "" {
 		base, err := os.UserConfigDir()
 		if err != nil {
-			return Home{}, fmt.Errorf("cannot find a place for your data; name one with --home: %w", err)
+			return Home{}, message.Wrap(err, "no-place-for-home")
 		}
 		dir = filepath.Join(base, "peerdetect")
 	}
@@ -43,7 +45,7 @@ func Open(dir string) (Home, error) {
 		return Home{}, err
 	}
 	if err := os.MkdirAll(home.Dir, 0o700); err != nil {
-		return Home{}, fmt.Errorf("cannot create the folder for your data: %w", err)
+		return Home{}, message.Wrap(err, "home-not-created")
 	}
 	return home, nil
 }
@@ -77,11 +79,23 @@ func WriteFile(path string, data []byte) error {
 func WriteWith(path string, write func(io.Writer) error) error {
 	tmp, err := os.CreateTemp(filepath.Dir(path), ".peerdetect-*")
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+		return NotWritten(path, err)
 	}
 	defer os.Remove(tmp.Name())
 	if err := cmp.Or(write(tmp), tmp.Sync(), tmp.Close()); err != nil {
+		if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == tmp.Name() {
+			return NotWritten(path, failed)
+		}
 		return err
 	}
-	return os.Rename(tmp.Name(), path)
+	if err := os.Rename(tmp.Name(), path); err != nil {
+		return NotWritten(path, err)
+	}
+	return nil
+}
+
+// NotWritten tells why a file could not be written, given the system's error about the temporary
+// file beside it, whose name means nothing to the user.
+func NotWritten(path string, err error) error {
+	return message.Wrap(cmp.Or(errors.Unwrap(err), err), "file-not-saved", path)
 }

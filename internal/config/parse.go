@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"net/url"
 	"path/filepath"
@@ -11,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/multiformats/go-multiaddr"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 func text(field *string) func(string) error {
@@ -24,7 +25,7 @@ func oneOf(field *string, choices ...string) func(string) error {
 	return func(value string) error {
 		i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, value) })
 		if i < 0 {
-			return fmt.Errorf("choose one of: %s", strings.TrimPrefix(strings.Join(choices, ", "), ", "))
+			return message.New("setting-needs-choice", strings.TrimPrefix(strings.Join(choices, ", "), ", "))
 		}
 		*field = choices[i]
 		return nil
@@ -34,7 +35,7 @@ func oneOf(field *string, choices ...string) func(string) error {
 func truth(field *bool) func(string) error {
 	return func(value string) (err error) {
 		if *field, err = strconv.ParseBool(value); err != nil {
-			return errors.New("write true or false")
+			return message.New("setting-needs-truth")
 		}
 		return nil
 	}
@@ -43,7 +44,7 @@ func truth(field *bool) func(string) error {
 func whole(field *int, least, most int) func(string) error {
 	return func(value string) (err error) {
 		if *field, err = strconv.Atoi(value); err != nil || *field < least || *field > most {
-			return fmt.Errorf("write a whole number from %d to %d", least, most)
+			return message.New("setting-needs-whole-number", message.Number(least), message.Number(most))
 		}
 		return nil
 	}
@@ -52,7 +53,7 @@ func whole(field *int, least, most int) func(string) error {
 func positive(field *float64) func(string) error {
 	return func(value string) (err error) {
 		if *field, err = strconv.ParseFloat(value, 64); err != nil || !(*field > 0) || math.IsInf(*field, 0) {
-			return errors.New("write a number above zero, with a point for decimals, such as 0.5")
+			return message.New("setting-needs-positive-number")
 		}
 		return nil
 	}
@@ -68,7 +69,7 @@ func list(field *[]string) func(string) error {
 func folder(field *string) func(string) error {
 	return func(value string) error {
 		if *field = value; value != "" && !filepath.IsAbs(value) {
-			return errors.New("write the folder's full path")
+			return message.New("setting-needs-full-path")
 		}
 		return nil
 	}
@@ -80,7 +81,7 @@ func address(field *string) func(string) error {
 			return nil
 		}
 		if _, err := multiaddr.NewMultiaddr(value); err != nil {
-			return errors.New("write an address such as /ip4/0.0.0.0/tcp/4001")
+			return message.New("setting-needs-multiaddr")
 		}
 		return nil
 	}
@@ -102,7 +103,7 @@ func webAddress(field *string) func(string) error {
 			return nil
 		}
 		if u, err := url.Parse(value); err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
-			return errors.New("write an address that starts with http:// or https://")
+			return message.New("setting-needs-web-address")
 		}
 		return nil
 	}

@@ -3,7 +3,6 @@ package config
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -11,10 +10,24 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // ErrBadSetting marks an unknown key or a value that its key does not take.
-var ErrBadSetting = errors.New("bad setting")
+var ErrBadSetting = badSetting(nil)
+
+func badSetting(cause error) error { return message.Wrap(cause, "bad-setting") }
+
+// Reason returns what an error has to say to whoever filled in a setting's field, to whom its key
+// means nothing.
+func Reason(err error) *message.Message {
+	m := message.Of(err)
+	for errors.Is(err, ErrBadSetting) && len(m.Causes) == 1 {
+		m = m.Causes[0]
+	}
+	return m
+}
 
 // values is the content of the settings file and of the secrets file: one JSON object of
 // key to value as typed. Keys that this version does not know are kept.
@@ -22,9 +35,18 @@ type values map[string]string
 
 // Entry is one setting as `config list` shows it.
 type Entry struct {
-	Key   string `json:"key"`
-	Value string `json:"value"` // a secret that is set shows as "(set)"
-	About string `json:"about"`
+	Key   string
+	Value string // a secret that is set shows as "(set)"
+	About *message.Message
+}
+
+// MarshalJSON writes the entry as scripts read it, with its description in English.
+func (e Entry) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Key   string `json:"key"`
+		Value string `json:"value"`
+		About string `json:"about"`
+	}{e.Key, e.Value, e.About.In(message.English)})
 }
 
 // Settings reads the settings as they are now.
@@ -36,7 +58,7 @@ func (h Home) Settings() (Settings, error) {
 	var s Settings
 	for _, one := range s.table() {
 		if err := one.parse(one.valueIn(stored)); err != nil {
-			return Settings{}, fmt.Errorf("the stored setting %s is wrong: %w", one.key, err)
+			return Settings{}, message.Wrap(err, "stored-setting-wrong", one.key)
 		}
 	}
 	return s, nil
@@ -77,7 +99,7 @@ func (h Home) Set(key, value string) error {
 	}
 	value = strings.TrimSpace(value)
 	if err := one.parse(one.valueIn(values{key: value})); err != nil {
-		return fmt.Errorf("%w: %s cannot be %q: %w", ErrBadSetting, key, value, err)
+		return badSetting(message.Wrap(err, "setting-refused", key, value))
 	}
 	lock := flock.New(h.Path("config.lock"))
 	if err := lock.Lock(); err != nil {
@@ -106,7 +128,7 @@ func lookUp(key string) (setting, error) {
 	table := new(Settings).table()
 	i := slices.IndexFunc(table, func(s setting) bool { return s.key == key })
 	if i < 0 {
-		return setting{}, fmt.Errorf("%w: there is no setting %q; `peerdetect config list` shows them", ErrBadSetting, key)
+		return setting{}, badSetting(message.New("no-such-setting", key))
 	}
 	return table[i], nil
 }
@@ -138,7 +160,7 @@ func (h Home) read(file string) (values, error) {
 		err = json.Unmarshal(data, &stored)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the settings in %s; mend or delete that file: %w", h.Path(file), err)
+		return nil, message.Wrap(err, "settings-unreadable", h.Path(file))
 	}
 	if stored == nil {
 		return values{}, nil
