@@ -65,8 +65,9 @@ func NewPlan(texts []Text, suspected []string, class Class) *Plan {
 // AddQueries chooses what to ask the providers of the settings. It uses no network.
 func (p *Plan) AddQueries(ctx context.Context, lib *library.Library, s config.Settings, decentralized bool) error {
 	var phrases, keywords [][]websearch.Phrase
+	roll := p.class.roll(p.texts)
 	for _, text := range p.texts {
-		selection, err := text.choose(s, p.class)
+		selection, err := text.choose(s, roll)
 		if err != nil {
 			return err
 		}

@@ -1,9 +1,7 @@
 package web
 
 import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
+	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/credit"
@@ -28,9 +26,29 @@ type Class struct {
 	Texts  []*result.Text
 }
 
-// choose picks the text's queries, outside its template and its bibliographies.
-func (t Text) choose(s config.Settings, class Class) (websearch.Selection, error) {
-	choice := websearch.Choice{Strategy: websearch.Strategy(s.Strategy), Length: s.PhraseLength, Secret: t.namesInText(append(person.Names(class.People), class.Labels...))}
+// roll learns who is in the class. Each file has a cover of its own.
+func (c Class) roll(searched []Text) *person.Roll {
+	texts := slices.Clone(c.Texts)
+	for _, t := range searched {
+		texts = append(texts, t.Text)
+	}
+	var files []string
+	seen := map[string]bool{}
+	for _, text := range texts {
+		if text == nil || seen[text.ID] {
+			continue
+		}
+		seen[text.ID] = true
+		for _, part := range text.Parts {
+			files = append(files, text.Slice(part.Span))
+		}
+	}
+	return person.NewRoll(c.People, c.Labels, files)
+}
+
+// choose picks the text's queries, outside its template and its bibliographies, and clear of names.
+func (t Text) choose(s config.Settings, roll *person.Roll) (websearch.Selection, error) {
+	choice := websearch.Choice{Strategy: websearch.Strategy(s.Strategy), Length: s.PhraseLength, Secret: roll.Find(t.Text.Content)}
 	for _, span := range t.Template {
 		choice.Skip = append(choice.Skip, similarity.Span(span))
 	}
@@ -40,30 +58,4 @@ func (t Text) choose(s config.Settings, class Class) (websearch.Selection, error
 		}
 	}
 	return websearch.Choose(t.Text.Content, t.Words, choice)
-}
-
-// namesInText finds the words of Names in the text. A word in lower case is taken for an
-// ordinary one, so that a file called rivers.docx may still be searched for rivers.
-func (t Text) namesInText(names []string) []similarity.Span {
-	const shortestName, shortestNumber = 3, 5 // "da" and a year name nobody
-	named := map[string]bool{}
-	for _, name := range names {
-		for _, word := range strings.Fields(person.Fold(name)) {
-			named[word] = len(word) >= shortestNumber || len(word) >= shortestName && !strings.ContainsFunc(word, unicode.IsDigit)
-		}
-	}
-	var spans []similarity.Span
-	for i := range t.Words.Len() {
-		span := t.Words.Word(i)
-		word := t.Text.Content[span.Start:span.End]
-		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) && !strings.ContainsFunc(word, unicode.IsDigit) || t.Words.Stem(i) == 0 {
-			continue
-		}
-		for _, piece := range strings.Fields(person.Fold(word)) { // as in Silva's or Costa-Lima
-			if named[piece] {
-				spans = append(spans, span)
-			}
-		}
-	}
-	return spans
 }
