@@ -17,7 +17,7 @@ func (a *app) demoCommand() *cobra.Command {
 		PreRunE: func(*cobra.Command, []string) error { return out.validate() },
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			fmt.Fprintln(a.stderr, "Checking a fictional class against itself, a library and a colleague's peer on this computer.")
-			check, err := engine.Demo(cmd.Context(), engine.Watcher{})
+			check, err := engine.Demo(cmd.Context(), progress.Watcher{})
 			if err != nil {
 				return err
 			}

@@ -17,6 +17,11 @@ func TestImportsPointDown(t *testing.T) {
 	allowed := map[string]string{
 		"cmd/peerdetect":      "ui internal extract similarity",
 		"ui":                  "internal assets",
+"internal/check/finder": "internal/check internal/progress internal/parallel internal/peer internal/web internal/catalog internal/library internal/result internal/person internal/config fetch similarity",
+"internal/check": "internal/credit internal/progress internal/parallel internal/result internal/person similarity",
+"internal/service": "internal/library internal/config",
+"internal/progress": "internal/web internal/result",
+"internal/parallel": "",
 		"internal/engine":     "internal websearch fetch dht extract similarity assets",
 		"internal/peer":       "internal/helper internal/web internal/catalog internal/library internal/result internal/config internal/membership internal/wire internal/i18n websearch fetch dht similarity",
 		"internal/helper":     "internal/web internal/library internal/config internal/wire internal/i18n websearch dht",

@@ -54,7 +54,13 @@ func (a *app) show(writeReport func(string, *result.Check, report.Options) error
 		a.warnOfGaps(c)
 		err = report.JSON(a.stdout, c)
 	} else {
-		err = printSummary(a.stdout, c)
+		err = report.Summary(a.stdout, c)
+	}
+	if name := out.options.Student; name != "" {
+		if c.Named(name) == nil {
+			return errors.Join(err, noSubmission(c, name))
+		}
+		out.options.Student = c.Named(name).ID
 	}
 	for _, path := range out.reports {
 		err = errors.Join(err, writeReport(path, c, out.options))
@@ -67,13 +73,13 @@ func (a *app) show(writeReport func(string, *result.Check, report.Options) error
 
 func (a *app) warnOfGaps(c *result.Check) {
 	for _, s := range c.Submissions {
-		if s.Reason != "" {
-			a.warn(s.Name + ": " + s.Reason)
+		if s.Reason != nil {
+			a.warn(s.Name + ": " + s.Reason.Error())
 		}
 	}
 	for _, stage := range c.Stages {
 		if stage.Status == result.Partial || stage.Status == result.Failed {
-			a.warn(string(stage.Name) + " " + string(stage.Status) + ": " + stage.Detail)
+			a.warn(string(stage.Name) + " " + string(stage.Status) + ": " + stage.Detail.Error())
 		}
 	}
 }

@@ -11,15 +11,15 @@ import (
 
 // watch returns a watcher that draws a bar on standard error where that is a terminal, and the
 // function that clears it.
-func (a *app) watch() (engine.Watcher, func()) {
+func (a *app) watch() (progress.Watcher, func()) {
 	if !isTerminal(a.stderr) {
-		return engine.Watcher{}, func() {}
+		return progress.Watcher{}, func() {}
 	}
 	const width, clearLine = 20, "\r\x1b[K"
 	var mu sync.Mutex
 	var drawn time.Time
-	var step engine.Step
-	draw := func(p engine.Progress) {
+	var step progress.Step
+	draw := func(p progress.Report) {
 		mu.Lock()
 		defer mu.Unlock()
 		if p.Step == step && time.Since(drawn) < 100*time.Millisecond {
@@ -31,7 +31,7 @@ func (a *app) watch() (engine.Watcher, func()) {
 		if p.Total > 0 {
 			line += fmt.Sprintf(" %d/%d", p.Done, p.Total)
 		}
-		fmt.Fprintf(a.stderr, "%s%.79s", clearLine, line+" "+plain(p.Detail))
+		fmt.Fprintf(a.stderr, "%s%.79s", clearLine, line+" "+plain(p.Detail.Error()))
 	}
-	return engine.Watcher{Progress: draw}, func() { fmt.Fprint(a.stderr, clearLine) }
+	return progress.Watcher{Progress: draw}, func() { fmt.Fprint(a.stderr, clearLine) }
 }

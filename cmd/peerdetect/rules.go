@@ -59,6 +59,14 @@ func (f *ruleFlags) apply(ctx context.Context, e *engine.Engine, c *result.Check
 	if !given {
 		return nil
 	}
+	rules, err := e.ChangeRules(ctx, c.ID, f.change)
+	if err == nil {
+		c.Rules = rules
+	}
+	return err
+}
+
+func (f *ruleFlags) change(c *result.Check) error {
 	rules := c.Rules
 	if f.reset {
 		rules = result.Rules{Notes: rules.Notes, Reviewed: rules.Reviewed}
@@ -82,49 +90,34 @@ func (f *ruleFlags) apply(ctx context.Context, e *engine.Engine, c *result.Check
 		return err
 	}
 	c.Rules = rules
-	return e.SetRules(ctx, c.ID, rules)
+	return nil
 }
 
 func (f *ruleFlags) applySources(c *result.Check, rules *result.Rules) error {
 	for i, name := range slices.Concat(f.include, f.exclude) {
-		id, err := sourceNamed(c, name)
+		ids, err := sourcesNamed(c, name)
 		if err != nil {
 			return err
 		}
-		rules.ExcludedSources = slices.DeleteFunc(slices.Clone(rules.ExcludedSources), func(r result.Ref) bool { return r.Source == id })
-		rules.ExcludedSources = result.With(rules.ExcludedSources, result.Ref{Source: id}, i >= len(f.include))
+		for _, id := range ids {
+			rules.ExcludedSources = slices.DeleteFunc(rules.ExcludedSources, func(r result.Ref) bool { return r.Source == id })
+			rules.ExcludedSources = result.With(rules.ExcludedSources, result.Ref{Source: id}, i >= len(f.include))
+		}
 	}
 	for _, pair := range f.own {
 		submission, name, _ := strings.Cut(pair, "=")
-		if c.Submission(submission) == nil {
+		if c.Named(submission) == nil {
 			return noSubmission(c, submission)
 		}
-		id, err := sourceNamed(c, name)
+		ids, err := sourcesNamed(c, name)
 		if err != nil {
 			return err
 		}
-		rules.OwnWork = result.With(rules.OwnWork, result.Ref{Submission: submission, Source: id}, true)
-	}
-	return nil
-}
-
-func sourceNamed(c *result.Check, name string) (string, error) {
-	if c.Sources[name] != nil {
-		return name, nil
-	}
-	var ids []string
-	for id, source := range c.Sources {
-		if source.Title == name || source.Location == name {
-			ids = append(ids, id)
+		for _, id := range ids {
+			rules.OwnWork = result.With(rules.OwnWork, result.Ref{Submission: c.Named(submission).ID, Source: id}, true)
 		}
 	}
-	switch slices.Sort(ids); len(ids) {
-	case 0:
-		return "", fmt.Errorf("check %s has no source %q, so its rules were not changed", c.ID, name)
-	case 1:
-		return ids[0], nil
-	}
-	return "", fmt.Errorf("several sources are called %q; name one by its id: %s", name, strings.Join(ids, ", "))
+	return nil
 }
 
 // addSets adds comma-separated lists of submissions' names to sets. A name with a comma goes in quotes.
@@ -136,16 +129,40 @@ func addSets(c *result.Check, sets [][]string, lists []string) ([][]string, erro
 		if err != nil || len(names) < 2 {
 			return nil, usagef("%q is not a list of two or more names with commas between them", list)
 		}
+		var ids []string
 		for _, name := range names {
-			if c.Submission(name) == nil {
+			if c.Named(name) == nil {
 				return nil, noSubmission(c, name)
 			}
+			ids = append(ids, c.Named(name).ID)
 		}
-		sets = append(sets, names)
+		sets = append(sets, ids)
 	}
 	return sets, nil
 }
 
 func noSubmission(c *result.Check, name string) error {
 	return fmt.Errorf("check %s has no submission %q", c.ID, name)
+}
+
+// sourcesNamed returns the id of the source with this id, title or location. There are several
+// only where they are documents of one file.
+func sourcesNamed(c *result.Check, name string) ([]string, error) {
+	if c.Sources[name] != nil {
+		return []string{name}, nil
+	}
+	var ids []string
+	for id, source := range c.Sources {
+		if source.Title == name || source.Location == name {
+			ids = append(ids, id)
+		}
+	}
+	if slices.Sort(ids); len(ids) == 0 {
+		return nil, fmt.Errorf("check %s has no source %q, so its rules were not changed", c.ID, name)
+	}
+	first := c.Sources[ids[0]]
+	if slices.ContainsFunc(ids[1:], func(id string) bool { return c.Sources[id].Document == "" || first.Document == "" || c.Sources[id].FileID != first.FileID }) {
+		return nil, fmt.Errorf("several sources are called %q; name one by its id: %s", name, strings.Join(ids, ", "))
+	}
+	return ids, nil
 }

@@ -89,5 +89,8 @@ func (a *app) printStudent(data engine.StudentData) error {
 	for _, p := range data.Published {
 		rows = append(rows, []string{"published", shortID(p.ID), p.Published.Format(time.DateOnly), p.Community + ": " + p.Key})
 	}
+	for _, other := range data.Mentions {
+		a.warn("the name is also in somebody else's work, which erasing leaves as it is: " + other)
+	}
 	return printList(a.stdout, false, rows, []string{"WHERE", "ID", "DATE", "WHAT"}, func(row []string) []string { return row })
 }

@@ -19,18 +19,18 @@ import (
 )
 
 // ErrHomeInUse is Restore's answer when it would replace what the home holds.
-var ErrHomeInUse = errors.New("this computer already holds checks, documents or communities, which restoring would replace")
+var ErrHomeInUse = message.New("home-in-use")
 
 // Backup writes all of the home, its identity included, to a file under a passphrase. Other
 // windows and commands may go on using the home.
 func (e *Engine) Backup(ctx context.Context, path, passphrase string) error {
 	if !backup.MayReplace(path) {
-		return fmt.Errorf("%s is another kind of file; give the backup a new name", path)
+		return message.New("backup-over-other-file", path)
 	}
 	return e.withScratch(ctx, func(scratch config.Home) error {
 		// The keys come second: one may be added meanwhile, but none that the database needs goes.
 		if err := e.library.CopyTo(ctx, scratch.Path(config.DatabaseFile)); err != nil {
-			return fmt.Errorf("cannot copy your stored data: %w", err)
+			return message.Wrap(err, "cannot-copy-data")
 		}
 		if err := copyIdentity(e.home, scratch); err != nil {
 			return err
@@ -44,7 +44,7 @@ func (e *Engine) Backup(ctx context.Context, path, passphrase string) error {
 func (e *Engine) Restore(ctx context.Context, path, passphrase string, replace bool) error {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no file %s", path)
+		return message.New("no-file-at-path", path)
 	}
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func (e *Engine) Restore(ctx context.Context, path, passphrase string, replace b
 		}
 		return e.peer.Exclusively(ctx, func() error {
 			if err := e.library.ReplaceWith(context.WithoutCancel(ctx), database); err != nil {
-				return fmt.Errorf("the backup could not be stored: %w", err)
+				return message.Wrap(err, "backup-not-stored")
 			}
 			return copyIdentity(scratch, e.home)
 		})
@@ -72,11 +72,11 @@ func (e *Engine) Restore(ctx context.Context, path, passphrase string, replace b
 
 func verifyBackup(ctx context.Context, database string) error {
 	if _, err := os.Stat(database); err != nil {
-		return errors.New("that file is not a PeerDetect backup")
+		return message.New("not-our-backup")
 	}
 	restored, err := library.Open(ctx, database)
 	if errors.Is(err, library.ErrNewer) {
-		return errors.New("a newer version of PeerDetect made that backup; install that version")
+		return message.New("backup-from-newer")
 	}
 	if err != nil {
 		return err

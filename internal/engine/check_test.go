@@ -44,7 +44,7 @@ func folderOf(t *testing.T, files map[string]string) string {
 
 func mustCheck(t *testing.T, e *Engine, req CheckRequest) *result.Check {
 	t.Helper()
-	c, err := e.Check(t.Context(), req, Watcher{})
+	c, err := e.Check(t.Context(), req, progress.Watcher{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,11 +56,19 @@ func checkFiles(t *testing.T, e *Engine, files map[string]string) *result.Check 
 	return mustCheck(t, e, CheckRequest{Paths: []string{folderOf(t, files)}})
 }
 
+func setRules(t *testing.T, e *Engine, id string, rules result.Rules) error {
+	_, err := e.ChangeRules(t.Context(), id, func(c *result.Check) error {
+		c.Rules = rules
+		return nil
+	})
+	return err
+}
+
 func wantShares(t *testing.T, c *result.Check, want map[string]float64) {
 	t.Helper()
 	judged := result.Judge(c)
 	for name, share := range want {
-		if score := judged.Score(name); score == nil || !score.Submission.Checked() {
+		if score := judged.Score(c.Named(name).ID); score == nil || !score.Submission.Checked() {
 			t.Errorf("%s was not checked", name)
 		} else if math.Abs(score.Similarity-share) > 0.02 {
 			t.Errorf("%s scores %.3f, want %.3f", name, score.Similarity, share)
@@ -112,7 +120,7 @@ func TestIdenticalFilesAndUnreadableOnes(t *testing.T) {
 	c := checkFiles(t, openHome(t), map[string]string{"a.txt": text, "b.txt": text, "c.txt": testkit.Prose(2, 80), "d.txt": "", "e.txt": "... !"})
 	wantShares(t, c, map[string]float64{"a": 1, "b": 1, "c": 0})
 	for _, name := range []string{"d", "e"} {
-		if s := c.Submission(name); s.Checked() || s.Reason == "" {
+		if s := c.Named(name); s.Checked() || s.Reason == nil {
 			t.Errorf("%+v", s)
 		}
 	}
@@ -123,7 +131,7 @@ func TestIdenticalFilesAndUnreadableOnes(t *testing.T) {
 
 func TestEvidenceOutlivesItsSource(t *testing.T) {
 	e, copied := openHome(t), testkit.Prose(1, 50)
-	added, err := e.AddToLibrary(t.Context(), []string{folderOf(t, map[string]string{"book.txt": testkit.Prose(2, 500) + copied})}, Labels{}, Watcher{})
+	added, err := e.AddToLibrary(t.Context(), []string{folderOf(t, map[string]string{"book.txt": testkit.Prose(2, 500) + copied})}, Labels{}, progress.Watcher{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -144,7 +152,7 @@ func TestLateSubmissionsJoinACheck(t *testing.T) {
 	e := openHome(t)
 	files := map[string]string{"a.txt": testkit.Prose(1, 50) + testkit.Prose(2, 50), "b.txt": testkit.Prose(3, 100), "c.txt": ""}
 	first := checkFiles(t, e, files)
-	if err := e.SetRules(t.Context(), first.ID, result.Rules{Reviewed: []string{"b"}}); err != nil {
+	if err := setRules(t, e, first.ID, result.Rules{Reviewed: []string{first.Named("b").ID}}); err != nil {
 		t.Fatal(err)
 	}
 	files["c.txt"], files["d.txt"] = testkit.Prose(2, 50), files["b.txt"]
@@ -155,7 +163,7 @@ func TestLateSubmissionsJoinACheck(t *testing.T) {
 		t.Fatalf("%+v, %v", c, err)
 	}
 	wantShares(t, c, map[string]float64{"a": 0.5, "b": 1, "c": 1, "d": 1})
-	if _, err := e.Check(t.Context(), again, Watcher{}); err == nil {
+	if _, err := e.Check(t.Context(), again, progress.Watcher{}); err == nil {
 		t.Error("the same submissions were added twice")
 	}
 }
@@ -166,9 +174,9 @@ func TestLastTermsClassIsFoundAndOwnDraftsDoNotCount(t *testing.T) {
 	if _, err := e.AddCheckToLibrary(t.Context(), last.ID, "2025"); err != nil {
 		t.Fatal(err)
 	}
-	for student, share := range map[string]float64{"Ana Exemplo": 0, "Bia Exemplo": 1} {
-		c := checkFiles(t, e, map[string]string{student + "_9_assignsubmission_file/v2.txt": text})
-		if wantShares(t, c, map[string]float64{student: share}); len(c.Submissions[0].Matches) != 1 {
+	for student, share := range map[string]float64{"Ana Exemplo_1": 0, "Ana Exemplo_9": 1, "Bia Exemplo_1": 1} {
+		c := checkFiles(t, e, map[string]string{student + "_assignsubmission_file/v2.txt": text})
+		if wantShares(t, c, map[string]float64{c.Submissions[0].Name: share}); len(c.Submissions[0].Matches) != 1 {
 			t.Errorf("%s: the earlier work is not shown", student)
 		}
 	}
@@ -178,7 +186,7 @@ func TestAStoppedCheckStoresNothingHalfDone(t *testing.T) {
 	e := openHome(t)
 	ctx, stop := context.WithCancel(t.Context())
 	req := CheckRequest{Paths: []string{folderOf(t, map[string]string{"a.txt": "one two", "b.txt": "one two"})}}
-	_, err := e.Check(ctx, req, Watcher{Result: func(*result.Check) { stop() }})
+	_, err := e.Check(ctx, req, progress.Watcher{Result: func(*result.Check) { stop() }})
 	if history, _ := e.History(t.Context()); !errors.Is(err, context.Canceled) || len(history) != 0 {
 		t.Errorf("error %v, history %v", err, history)
 	}

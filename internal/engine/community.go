@@ -39,7 +39,7 @@ func (e *Engine) community(ctx context.Context, name string) (library.Community,
 		return library.Community{}, err
 	}
 	if len(all) == 0 {
-		return library.Community{}, errors.New("you have not joined a community; create one, or join one with a colleague's invitation")
+		return library.Community{}, message.New("join-a-community")
 	}
 	found, label := all, func(c library.Community) (string, string) { return c.ID, c.Name }
 	if name != "" {
@@ -49,9 +49,9 @@ func (e *Engine) community(ctx context.Context, name string) (library.Community,
 	case 1:
 		return found[0], nil
 	case 0:
-		return library.Community{}, fmt.Errorf("you do not belong to a community called %s; yours are: %s", name, listed(all, label))
+		return library.Community{}, message.New("no-such-community", name, listed(all, label))
 	}
-	return library.Community{}, fmt.Errorf("you belong to several communities; choose one with --community: %s", listed(found, label))
+	return library.Community{}, message.New("ambiguous-community", listed(found, label))
 }
 
 // shortestID keeps a mistyped name from passing for the start of an id.
@@ -63,7 +63,7 @@ func called[T any](items []T, typed string, label func(T) (id, name string)) []T
 	typed = strings.TrimSpace(typed)
 	for _, matches := range []func(id, name string) bool{
 		func(id, name string) bool { return id == typed || name == typed },
-		func(_, name string) bool { return result.FoldName(name) == result.FoldName(typed) },
+		func(_, name string) bool { return person.Fold(name) == person.Fold(typed) },
 		func(id, _ string) bool {
 			return len(typed) >= shortestID && (strings.HasPrefix(id, typed) || strings.HasSuffix(id, typed))
 		},

@@ -49,9 +49,9 @@ func (e *Engine) changeMember(ctx context.Context, community, member string,
 	found := called(members, member, label)
 	switch {
 	case len(found) == 0:
-		return Change{}, fmt.Errorf("%s has no member called %s; `peerdetect community members` lists them", c.Name, member)
+		return Change{}, message.New("no-such-member", c.Name, member)
 	case len(found) > 1:
-		return Change{}, fmt.Errorf("several members are called %s; name one by its id: %s", member, listed(found, label))
+		return Change{}, message.New("ambiguous-member", member, listed(found, label))
 	}
 	untold, err := change(ctx, c.ID, found[0].ID)
 	return Change{Name: found[0].Name, Untold: untold}, err

@@ -59,7 +59,7 @@ func Compare(ctx context.Context, home config.Home, pairs []Pair, search result.
 			}
 		}
 		outcomes := make([]Comparison, len(chunk))
-		if err := inParallel(ctx, len(chunk), func(i int) error {
+		if err := parallel.Each(ctx, len(chunk), func(i int) error {
 			suspect, err1 := files[chunk[i].Suspect]()
 			source, err2 := files[chunk[i].Source]()
 			if outcomes[i].Err = cmp.Or(err1, err2); outcomes[i].Err == nil {
@@ -90,7 +90,7 @@ func parseFile(ctx context.Context, reader *extract.Reader, lexicon *similarity.
 		return parsedFile{}, err
 	}
 	if !hasWords(doc.Text) {
-		return parsedFile{}, fmt.Errorf("%s holds no words", path)
+		return parsedFile{}, message.New("holds-no-words", path)
 	}
 	return parsedFile{textOf(filepath.Base(path), doc), lexicon.Parse(doc.Text)}, nil
 }
@@ -99,7 +99,7 @@ func comparePair(suspect, source parsedFile, options similarity.Options) Compari
 	c := Comparison{Suspect: suspect.text, Source: source.text, Passages: similarity.Align(suspect.words, source.words, options)}
 	matched := 0
 	for _, p := range c.Passages {
-		first, end := result.WordsIn(suspect.words, result.Span{Start: p.Start, End: p.End})
+		first, end := credit.WordsIn(suspect.words, result.Span{Start: p.Start, End: p.End})
 		matched += end - first
 	}
 	c.Similarity = float64(matched) / float64(suspect.words.Len())

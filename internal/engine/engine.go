@@ -52,7 +52,7 @@ func Open(ctx context.Context, dir string) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{home: home, library: lib, reader: extract.NewReader(home.ReaderCache()), peer: peer.NewClient(home, lib), now: time.Now}
-	_ = e.applyRetention(ctx) // a full disk must not keep the home shut, and the next Open tries again
+	_ = service.ApplyRetention(ctx, home, lib, e.now()) // a full disk must not keep the home shut, and the next Open tries again
 	return e, nil
 }
 
@@ -64,20 +64,3 @@ func (e *Engine) Close() error {
 // Home gives access to the settings.
 func (e *Engine) Home() config.Home { return e.home }
 
-// inParallel calls do for each of 0 to n-1 on all cores, until one fails or ctx ends.
-func inParallel(ctx context.Context, n int, do func(i int) error) error {
-	group, groupCtx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		group.Go(func() (err error) {
-			for i := int(next.Add(1)) - 1; i < n && err == nil && groupCtx.Err() == nil; i = int(next.Add(1)) - 1 {
-				err = do(i)
-			}
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
-}

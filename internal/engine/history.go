@@ -23,7 +23,7 @@ func (e *Engine) checkID(ctx context.Context, prefix string) (string, error) {
 	}
 	found := startingWith(checks, prefix, func(c library.CheckSummary) string { return c.ID })
 	if len(found) != 1 {
-		return "", fmt.Errorf("%q is not the id of one stored check; `peerdetect history list` shows them", prefix)
+		return "", message.New("no-such-check", string(prefix))
 	}
 	return found[0], nil
 }
@@ -38,19 +38,21 @@ func (e *Engine) PastCheck(ctx context.Context, id string) (*result.Check, error
 	return e.library.Check(ctx, id)
 }
 
-// SetRules stores what the professor has decided about a check.
-func (e *Engine) SetRules(ctx context.Context, id string, rules result.Rules) error {
+// ChangeRules stores what the professor has decided about a check, and returns its rules. The
+// change is applied to the check as it is stored at that moment, whose texts have no content, so
+// it undoes nothing that another window or command has done.
+func (e *Engine) ChangeRules(ctx context.Context, id string, change func(*result.Check) error) (result.Rules, error) {
 	id, err := e.checkID(ctx, id)
 	if err != nil {
-		return err
+		return result.Rules{}, err
 	}
-	return e.library.SetRules(ctx, id, rules)
+	return e.library.ChangeRules(ctx, id, change)
 }
 
 // RenameCheck changes a stored check's name.
 func (e *Engine) RenameCheck(ctx context.Context, id, name string) error {
 	if name = strings.TrimSpace(name); name == "" {
-		return errors.New("a check needs a name")
+		return message.New("check-needs-name")
 	}
 	id, err := e.checkID(ctx, id)
 	if err != nil {
@@ -65,13 +67,6 @@ func (e *Engine) RemoveCheck(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return e.eraseCheck(ctx, id)
-}
-
-func (e *Engine) eraseCheck(ctx context.Context, id string) error {
-	// The cache goes first, so that an interrupted erasure can be run again.
-	if err := e.ForgetWeb(ctx); err != nil {
-		return err
-	}
 	return e.library.RemoveCheck(ctx, id)
 }
+

@@ -19,7 +19,7 @@ import (
 // keeps memory flat, and an interruption loses one group at most.
 const groupBytes = 8 << 20
 
-var errNothingToAdd = errors.New("there are no documents to add there")
+var errNothingToAdd = message.New("nothing-to-add")
 
 // Labels describe documents that are being added. An empty one is taken from the archive or
 // the file where they give it.
@@ -30,8 +30,17 @@ type Labels struct {
 
 // Unread is a file that could not be read.
 type Unread struct {
-	Path   string `json:"path"`
-	Reason string `json:"reason"`
+	Path   string
+	Reason *message.Message
+}
+
+// MarshalJSON gives scripts the reason in English, and its code.
+func (u Unread) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Path   string `json:"path"`
+		Reason string `json:"reason"`
+		Code   string `json:"code"`
+	}{u.Path, u.Reason.Error(), u.Reason.FirstCode()})
 }
 
 // Added says what went into the library, and what did not.
@@ -42,12 +51,12 @@ type Added struct {
 
 // AddToLibrary stores each document in the files, folders and zips at paths. With an error it
 // still returns those that were stored.
-func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels, watcher Watcher) (Added, error) {
+func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels, watcher progress.Watcher) (Added, error) {
 	added := Added{Documents: []library.Document{}, Unread: []Unread{}}
 	if _, err := time.Parse(time.DateOnly, labels.Date); labels.Date != "" && err != nil {
-		return added, fmt.Errorf("write the date as year-month-day, such as 2025-03-31, not %q", labels.Date)
+		return added, message.New("bad-date", labels.Date)
 	}
-	batch, err := extract.Collect(ctx, paths)
+	batch, err := submission.Collect(ctx, paths)
 	if err != nil {
 		return added, err
 	}
@@ -56,10 +65,10 @@ func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels
 	if total == 0 {
 		return added, errNothingToAdd
 	}
-	lexicon, done := similarity.NewLexicon(), watcher.counter(Reading, total)
+	lexicon, done := similarity.NewLexicon(), watcher.Counter(progress.Reading, total)
 	for n, group := range groups {
 		docs, reasons := make([]library.NewDocument, len(group)), make([]error, len(group))
-		if err := inParallel(ctx, len(group), func(i int) error {
+		if err := parallel.Each(ctx, len(group), func(i int) error {
 			docs[i], reasons[i] = e.readDocument(ctx, lexicon, group[i])
 			done()
 			return nil
@@ -68,10 +77,10 @@ func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels
 		}
 		for i, reason := range reasons {
 			if reason != nil {
-				added.Unread = append(added.Unread, Unread{Path: group[i].file.Path, Reason: reason.Error()})
+				added.Unread = append(added.Unread, Unread{Path: group[i].file.Path, Reason: message.Of(reason)})
 			}
 		}
-		docs = slices.DeleteFunc(docs, func(d library.NewDocument) bool { return d.ID == "" })
+		docs = slices.DeleteFunc(docs, func(d library.NewDocument) bool { return d.Content == "" })
 		if err := e.storeDocuments(ctx, docs, n < len(groups)-1, &added); err != nil {
 			return added, err
 		}
@@ -81,11 +90,11 @@ func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels
 
 // labelledFile is a file to add, with what is known of it before it is read.
 type labelledFile struct {
-	file extract.File
+	file submission.File
 	library.Document
 }
 
-func groupFiles(submissions []extract.Submission, labels Labels) (groups [][]labelledFile, total int) {
+func groupFiles(submissions []submission.Submission, labels Labels) (groups [][]labelledFile, total int) {
 	size := int64(groupBytes)
 	for _, s := range submissions {
 		for _, file := range s.Files {
@@ -93,8 +102,11 @@ func groupFiles(submissions []extract.Submission, labels Labels) (groups [][]lab
 				groups, size = append(groups, nil), 0
 			}
 			d := library.Document{
-				Author: cmp.Or(labels.Author, s.Author), Class: labels.Class, Date: cmp.Or(labels.Date, dayOf(s.Date)),
-				Path: file.Path, File: file.Name, Student: s.Author != "" || s.StudentID != "",
+				Author: cmp.Or(s.Group, strings.Join(person.Names(s.People), "; ")), People: s.People, Class: labels.Class, Date: cmp.Or(labels.Date, dayOf(s.Date)),
+				Path: file.Path, File: file.Name, Student: len(s.People) > 0 || s.Group != "" || s.Series != "" || labels.Class != "",
+			}
+			if labels.Author != "" {
+				d.Author, d.People = labels.Author, person.Listed(labels.Author)
 			}
 			groups[len(groups)-1] = append(groups[len(groups)-1], labelledFile{file, d})
 			size, total = size+file.Size, total+1
@@ -115,14 +127,16 @@ func (e *Engine) readDocument(ctx context.Context, lexicon *similarity.Lexicon, 
 	if err != nil {
 		return library.NewDocument{}, err
 	}
-	return e.newDocument(lexicon, f.Document, data, textOf(f.File, doc)), nil
+	d := e.newDocument(lexicon, f.Document, data, textOf(f.File, doc))
+	d.Student = d.Student || person.OnStudentCover(doc.Text) || person.ReadsAsName(withoutExtension(d.File))
+	return d, nil
 }
 
 // newDocument completes a document. It is titled after its file, and a student's work after
 // the student too: the title and author inside a file are too often those of its template.
 func (e *Engine) newDocument(lexicon *similarity.Lexicon, d library.Document, original []byte, text *result.Text) library.NewDocument {
 	words := lexicon.Parse(text.Content)
-	d.ID, d.Title, d.Words, d.Added = result.Hash(original), withoutExtension(d.File), words.Len(), e.now().Truncate(time.Second)
+	d.Content, d.Title, d.Words, d.Added = result.Hash(original), withoutExtension(d.File), words.Len(), e.now().Truncate(time.Second)
 	if d.Student && !strings.Contains(d.Title, d.Author) {
 		d.Title = d.Author + ": " + d.Title
 	}
@@ -130,57 +144,11 @@ func (e *Engine) newDocument(lexicon *similarity.Lexicon, d library.Document, or
 }
 
 func (e *Engine) storeDocuments(ctx context.Context, docs []library.NewDocument, more bool, added *Added) error {
-	if err := e.library.AddDocuments(ctx, docs, more); err != nil {
-		return fmt.Errorf("the documents could not be stored: %w", err)
+	stored, err := e.library.AddDocuments(ctx, docs, more)
+	if err != nil {
+		return message.Wrap(err, "documents-not-stored")
 	}
-	for _, d := range docs {
-		added.Documents = append(added.Documents, d.Document)
-	}
+	added.Documents = append(added.Documents, stored...)
 	return nil
 }
 
-// AddCheckToLibrary keeps a check's submissions in the library, as students' work of the named
-// class, so that later classes are compared with them.
-func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added, error) {
-	added := Added{Documents: []library.Document{}, Unread: []Unread{}}
-	check, err := e.PastCheck(ctx, id)
-	if err != nil {
-		return added, err
-	}
-	lexicon := similarity.NewLexicon()
-	for _, s := range check.Submissions {
-		var docs []library.NewDocument
-		for _, file := range s.Files {
-			if file.Reason != "" {
-				added.Unread = append(added.Unread, Unread{Path: file.Path, Reason: file.Reason})
-				continue
-			}
-			text := s.Text.Only(s.Text.Parts[len(docs)])
-			original, err := e.library.Original(ctx, file.ID)
-			if errors.Is(err, library.ErrNotFound) {
-				original, err = []byte(text.Content), nil // the file changed while it was being checked
-			}
-			if err != nil {
-				return added, err
-			}
-			docs = append(docs, e.newDocument(lexicon, library.Document{
-				Author: keptAuthor(&s), Class: cmp.Or(class, check.Name), Date: cmp.Or(dayOf(s.Date), dayOf(check.Created)),
-				Path: file.Path, File: file.Name, Student: true,
-			}, original, text))
-		}
-		if err := e.storeDocuments(ctx, docs, false, &added); err != nil {
-			return added, err
-		}
-	}
-	return added, nil
-}
-
-// keptAuthor names the author of a submission that goes into the library. A handed-down file
-// keeps its name, so a name such as "essay" must not make it the next student's own work.
-func keptAuthor(s *result.Submission) string {
-	namedForFile := len(s.Files) == 1 && strings.HasPrefix(s.Name, withoutExtension(s.Files[0].Name))
-	if namedForFile && !extract.IsPersonName(s.Name) {
-		return s.Author
-	}
-	return s.Student()
-}

@@ -35,6 +35,7 @@ type PublishRequest struct {
 type Publication struct {
 	ID               string    `json:"id"`
 	Title            string    `json:"title"` // as colleagues see it
+	Label *message.Message `json:"-"` // stands for a Title that the program wrote
 	Key              string    `json:"key"`
 	Community        string    `json:"community"`
 	FingerprintsOnly bool      `json:"fingerprints_only"`
@@ -52,7 +53,7 @@ type PublishResult struct {
 
 // Publish returns once the members who can be reached hold the documents' fingerprints. What
 // it has queued is sent later even if it returns an error.
-func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher Watcher) (PublishResult, error) {
+func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher progress.Watcher) (PublishResult, error) {
 	outcome := PublishResult{Published: []Publication{}, Unread: []Unread{}}
 	key, err := catalog.ParseKey(req.Key)
 	if err != nil {
@@ -63,7 +64,7 @@ func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher Watche
 		return outcome, err
 	}
 	if community.Removed {
-		return outcome, removedFrom(community)
+		return outcome, library.RemovedFrom(community)
 	}
 	ids, err := e.documentsToPublish(ctx, req, watcher, &outcome)
 	if err != nil || len(ids) == 0 {
@@ -78,32 +79,30 @@ func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher Watche
 			return outcome, err
 		}
 	}
-	watcher.report(Progress{Step: Sending})
+	watcher.Tell(progress.Report{Step: progress.Sending})
 	delivery, err := e.peer.Flush(ctx, community.ID)
 	outcome.Replicas = delivery.Replicas
 	for i := range outcome.Published {
 		outcome.Published[i].Queued = delivery.Replicas == 0
 	}
 	if err != nil && ctx.Err() == nil {
-		err = fmt.Errorf("what you published is waiting to be sent: %w", err)
+		err = message.Wrap(err, "publication-queued")
 	}
 	return outcome, err
 }
 
-// Sending is the step in which publications go to other members.
-const Sending Step = "send"
 
-func removedFrom(community library.Community) error {
-	return fmt.Errorf("you are no longer a member of %s; ask an administrator for a new invitation", community.Name)
-}
-
-func (e *Engine) documentsToPublish(ctx context.Context, req PublishRequest, watcher Watcher, outcome *PublishResult) (ids []string, err error) {
+func (e *Engine) documentsToPublish(ctx context.Context, req PublishRequest, watcher progress.Watcher, outcome *PublishResult) (ids []string, err error) {
 	if len(req.Paths) == 0 && len(req.IDs) == 0 {
-		return nil, errors.New("choose the documents to publish")
+		return nil, message.New("nothing-to-publish")
 	}
 	if len(req.IDs) > 0 {
-		if ids, err = e.documentIDs(ctx, req.IDs); err != nil {
+		docs, err := e.documentsWithIDs(ctx, req.IDs)
+		if err != nil {
 			return nil, err
+		}
+		for _, d := range docs {
+			ids = append(ids, d.ID)
 		}
 	}
 	if len(req.Paths) > 0 {
@@ -150,7 +149,7 @@ func (e *Engine) newPublisher(ctx context.Context, community library.Community, 
 // shared under one key and withheld under another.
 func (p *publisher) queue(ctx context.Context, ids []string, outcome *PublishResult) error {
 	prepared, protected := make([]library.NewPublication, len(ids)), make([]bool, len(ids))
-	if err := inParallel(ctx, len(ids), func(i int) (err error) {
+	if err := parallel.Each(ctx, len(ids), func(i int) (err error) {
 		prepared[i], protected[i], err = p.prepare(ctx, ids[i])
 		return err
 	}); err != nil {
@@ -175,31 +174,31 @@ func (p *publisher) queue(ctx context.Context, ids []string, outcome *PublishRes
 
 func (p *publisher) prepare(ctx context.Context, id string) (_ library.NewPublication, protected bool, _ error) {
 	d, err1 := p.library.Document(ctx, id)
-	text, err2 := p.library.Text(ctx, id)
+	text, err2 := p.library.Text(ctx, d.Content)
 	if err := cmp.Or(err1, err2); err != nil {
 		return library.NewPublication{}, false, err
 	}
-	f := catalog.Fingerprint{Document: id, Features: p.lexicon.Parse(text.Content).Fingerprint()}
+	f := catalog.Fingerprint{Document: d.Content, Features: p.lexicon.Parse(text.Content).Fingerprint()}
 	for i, feature := range f.Features {
 		f.Features[i] = p.keyed(feature)
 	}
 	if protected = d.Student && !p.request.Permission; protected {
-		f.Title = i18n.English("Student work %s", id[:12])
+		f.Title = library.NeutralTitle(d.Content)
 	} else if f.Title, f.Author, f.Date = d.Title, d.Author, d.Date; !p.request.FingerprintsOnly {
 		f.Served, f.File = true, d.File
 	}
 	value, err := f.Encode()
 	if err != nil {
-		err = fmt.Errorf("cannot publish %s: %w", d.Path, err)
+		err = message.Wrap(err, "cannot-publish", d.Path)
 	}
 	return library.NewPublication{Value: value, Publication: library.Publication{
-		Community: p.community.ID, Document: id, Key: p.key, Title: f.Title, Served: f.Served, Published: p.now().Truncate(time.Second),
+		Community: p.community.ID, Document: d.Content, DescribedBy: id, Key: p.key, Title: f.Title, Served: f.Served, Published: p.now().Truncate(time.Second),
 	}}, protected, err
 }
 
 func publicationOf(p library.Publication, community library.Community) Publication {
 	return Publication{
-		ID: p.Document, Title: p.Title, Key: p.Key, Community: community.Name,
+		ID: p.DescribedBy, Title: p.Title, Label: library.NeutralLabel(p.Title, p.Document), Key: p.Key, Community: community.Name,
 		FingerprintsOnly: !p.Served, Queued: !p.Delivered, Published: p.Published,
 	}
 }

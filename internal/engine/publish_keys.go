@@ -20,7 +20,7 @@ type KeyUse struct {
 // KeyList is the directory of keys.
 type KeyList struct {
 	Keys  []KeyUse
-	Notes []string // in English: why the list may be short
+	Notes []*message.Message // why the list may be short
 }
 
 // Keys lists the keys that start with what was typed, in the named community or in all.
@@ -31,23 +31,23 @@ func (e *Engine) Keys(ctx context.Context, community, typed string) (KeyList, er
 		return list, err
 	}
 	if len(communities) == 0 {
-		return list, errors.New("you have not joined a community")
+		return list, message.New("no-community")
 	}
 	for _, c := range communities {
 		if c.Removed {
-			list.Notes = append(list.Notes, removedFrom(c).Error())
+			list.Notes = append(list.Notes, message.Of(library.RemovedFrom(c)))
 			continue
 		}
 		directory, err := e.peer.Keys(ctx, c.ID, typed)
 		if err != nil {
 			return list, err
 		}
-		names, err := e.memberNames(ctx, c)
+		names, err := e.library.MemberNames(ctx, c.ID)
 		if err != nil {
 			return list, err
 		}
 		if len(names) > 1 && (!directory.Reached || directory.Gaps) {
-			list.Notes = append(list.Notes, i18n.English("the keys of %s may be out of date, because colleagues could not be reached", c.Name))
+			list.Notes = append(list.Notes, message.New("keys-out-of-date", c.Name))
 		}
 		for _, k := range directory.Keys {
 			use := KeyUse{Key: string(k.Key), Community: c.Name, Documents: k.Documents}
@@ -61,11 +61,3 @@ func (e *Engine) Keys(ctx context.Context, community, typed string) (KeyList, er
 	return list, nil
 }
 
-func (e *Engine) memberNames(ctx context.Context, community library.Community) (map[string]string, error) {
-	members, err := e.library.Members(ctx, community.ID)
-	names := make(map[string]string, len(members))
-	for _, m := range members {
-		names[m.ID] = m.Name
-	}
-	return names, err
-}

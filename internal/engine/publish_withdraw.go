@@ -48,16 +48,20 @@ func (e *Engine) Unpublish(ctx context.Context, community string, ids ...string)
 	for _, prefix := range ids {
 		found := startingWith(published, prefix, func(p Publication) string { return p.ID })
 		if slices.Sort(found); len(slices.Compact(found)) != 1 {
-			return false, fmt.Errorf("%q is not the id of one document that you publish; `peerdetect published` shows them", prefix)
+			return false, message.New("no-such-publication", string(prefix))
 		}
 		documents = append(documents, found[0])
 	}
 	return e.withdraw(ctx, community, documents)
 }
 
-// withdrawEverywhere withdraws the library documents with these ids from each community in
+// withdrawEverywhere withdraws the library documents from each community in
 // which they are published. Where none is, it starts no peer.
-func (e *Engine) withdrawEverywhere(ctx context.Context, ids []string) error {
+func (e *Engine) withdrawEverywhere(ctx context.Context, docs []library.Document) error {
+	ids := make([]string, len(docs))
+	for i, d := range docs {
+		ids[i] = d.ID
+	}
 	_, err := e.withdraw(ctx, "", ids)
 	return err
 }
@@ -75,7 +79,7 @@ func (e *Engine) withdraw(ctx context.Context, community string, ids []string) (
 			return false, err
 		}
 		publications = slices.DeleteFunc(publications, func(p library.Publication) bool {
-			_, withdrawn := slices.BinarySearch(ids, p.Document)
+			_, withdrawn := slices.BinarySearch(ids, p.DescribedBy)
 			return !withdrawn
 		})
 		if len(publications) == 0 {

@@ -26,13 +26,13 @@ func textOf(file string, doc *extract.Document) *result.Text {
 }
 
 // readFile returns a file's bytes and what they say.
-func readFile(ctx context.Context, reader *extract.Reader, file extract.File) ([]byte, *extract.Document, error) {
+func readFile(ctx context.Context, reader *extract.Reader, file submission.File) ([]byte, *extract.Document, error) {
 	data, err := file.Bytes()
 	if err != nil {
 		return nil, nil, err
 	}
 	if report.IsReport(data) { // it quotes the whole class, who would all match it
-		return data, nil, errors.New("this is one of PeerDetect's own reports; move it out of the folder")
+		return data, nil, message.New("own-report")
 	}
 	doc, err := reader.Read(ctx, file.Name, data)
 	return data, doc, err
@@ -43,15 +43,15 @@ func readPath(ctx context.Context, reader *extract.Reader, path string) ([]byte,
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil, fmt.Errorf("there is no file %s", path)
+		return nil, nil, message.New("no-file-at-path", path)
 	case err != nil:
 		return nil, nil, err
 	case info.IsDir():
-		return nil, nil, fmt.Errorf("%s is a folder; name one file", path)
+		return nil, nil, message.New("folder-for-file", path)
 	}
-	data, doc, err := readFile(ctx, reader, extract.FileAt(path))
+	data, doc, err := readFile(ctx, reader, submission.FileAt(path))
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read %s: %w", path, err)
+		return nil, nil, message.Wrap(err, "cannot-read", path)
 	}
 	return data, doc, nil
 }
@@ -76,15 +76,39 @@ func withoutExtension(name string) string {
 	return name
 }
 
+// readSubmissions reads a class on all cores, and returns its files by id too.
+func (e *Engine) readSubmissions(ctx context.Context, incoming []submission.Submission, watcher progress.Watcher,
+) ([]result.Submission, map[string]submission.File, error) {
+	if len(incoming) == 0 {
+		return nil, nil, message.New("nothing-to-check")
+	}
+	read, done := make([]result.Submission, len(incoming)), watcher.Counter(progress.Reading, len(incoming))
+	if err := parallel.Each(ctx, len(incoming), func(i int) error {
+		read[i] = e.readSubmission(ctx, incoming[i])
+		done()
+		return nil
+	}); err != nil {
+		return nil, nil, err
+	}
+	e.reader.Rest() // so that the parsers' memory and the class's index do not add up
+	files := map[string]submission.File{}
+	for i, s := range read {
+		for f, file := range s.Files {
+			files[file.ID] = incoming[i].Files[f]
+		}
+	}
+	return read, files, nil
+}
+
 // readSubmission reads all of a submission's files. One that cannot be read gives its reason
 // and leaves the others to be checked.
-func (e *Engine) readSubmission(ctx context.Context, in extract.Submission) result.Submission {
+func (e *Engine) readSubmission(ctx context.Context, in submission.Submission) result.Submission {
 	s := result.Submission{
-		Name: in.Name, Author: in.Author, StudentID: in.StudentID, Members: in.Members, Attempt: in.Attempt, Date: in.Date,
+		Name: in.Name, People: in.People, Group: in.Group, Series: in.Series, Attempt: in.Attempt, Date: in.Date,
 	}
 	var texts []*result.Text
 	var flags [][]extract.Flag
-	var reasons []string
+	var reasons []*message.Message
 	for _, file := range in.Files {
 		data, doc, err := readFile(ctx, e.reader, file)
 		entry := result.File{Name: file.Name, Path: file.Path}
@@ -92,20 +116,20 @@ func (e *Engine) readSubmission(ctx context.Context, in extract.Submission) resu
 			entry.ID = result.Hash(data)
 		}
 		if err == nil && !hasWords(doc.Text) {
-			err = errors.New("the file holds no words; ask the student for the text itself")
+			err = message.New("file-without-words")
 		}
 		if err != nil {
-			entry.Reason = err.Error()
-			reasons = append(reasons, i18n.English("cannot read %s: %s", file.Name, entry.Reason))
+			entry.Reason = message.Of(err)
+			reasons = append(reasons, message.Wrap(err, "cannot-read", file.Name))
 		} else {
 			entry.OCR = doc.OCR
 			texts, flags = append(texts, textOf(file.Name, doc)), append(flags, doc.Flags)
 		}
 		s.Files = append(s.Files, entry)
 	}
-	switch s.Reason = strings.Join(reasons, "; "); len(in.Files) {
+	switch s.Reason = message.Join(reasons...); len(in.Files) {
 	case 0:
-		s.Reason = i18n.English("no file was handed in")
+		s.Reason = message.New("nothing-handed-in")
 	case 1:
 		s.Reason = s.Files[0].Reason
 	}

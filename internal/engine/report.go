@@ -29,7 +29,7 @@ func WriteReport(path string, check *result.Check, options report.Options) error
 		return err
 	}
 	if format != report.CSV && holdsEvidence(path, check) {
-		return fmt.Errorf("%s is one of the files that were checked; give the report another name", path)
+		return message.New("report-over-evidence", path)
 	}
 	options.Version = Version()
 	return config.WriteWith(path, func(w io.Writer) error { return report.Write(w, format, check, options) })

@@ -15,7 +15,7 @@ import (
 
 // Demo checks the fictional sample class against a library and a colleague's peer. The two
 // homes are temporary, and their peers listen on loopback only.
-func Demo(ctx context.Context, watcher Watcher) (*result.Check, error) {
+func Demo(ctx context.Context, watcher progress.Watcher) (*result.Check, error) {
 	dir, err := os.MkdirTemp("", "peerdetect-demo-")
 	if err != nil {
 		return nil, err
@@ -38,13 +38,13 @@ func Demo(ctx context.Context, watcher Watcher) (*result.Check, error) {
 	if err := introduce(ctx, colleague, professor); err != nil {
 		return nil, err
 	}
-	_, err1 := colleague.Publish(ctx, PublishRequest{Paths: sample("colleague"), Key: "geografia@cidades@agua@rios"}, Watcher{})
-	_, err2 := professor.AddToLibrary(ctx, sample("library"), Labels{}, Watcher{})
+	_, err1 := colleague.Publish(ctx, PublishRequest{Paths: sample("colleague"), Key: "geografia@cidades@agua@rios"}, progress.Watcher{})
+	_, err2 := professor.AddToLibrary(ctx, sample("library"), Labels{}, progress.Watcher{})
 	if err := cmp.Or(err1, err2); err != nil {
 		return nil, err
 	}
-	request := CheckRequest{Paths: sample("class"), Name: i18n.English("Sample class (fictional)")}
-	check, err := professor.Check(ctx, request, Watcher{Progress: watcher.Progress})
+	request := CheckRequest{Paths: sample("class"), Name: message.New("sample-class").Error()}
+	check, err := professor.Check(ctx, request, progress.Watcher{Progress: watcher.Progress})
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func introduce(ctx context.Context, founder, member *Engine) error {
 }
 
 // SampleCheck runs the Demo and keeps its result in this home's history.
-func (e *Engine) SampleCheck(ctx context.Context, watcher Watcher) (*result.Check, error) {
+func (e *Engine) SampleCheck(ctx context.Context, watcher progress.Watcher) (*result.Check, error) {
 	settings, err := e.home.Settings()
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func (e *Engine) SampleCheck(ctx context.Context, watcher Watcher) (*result.Chec
 	if err != nil {
 		return nil, err
 	}
-	check.Name = i18n.New(settings.Language).Message(check.Name)
+	check.Name = i18n.New(settings.Language).Message(message.New("sample-class"))
 	originals := map[string][]byte{}
 	for _, s := range check.Submissions {
 		for _, file := range s.Files {
@@ -106,5 +106,6 @@ func (e *Engine) SampleCheck(ctx context.Context, watcher Watcher) (*result.Chec
 			}
 		}
 	}
-	return check, e.library.SaveCheck(ctx, check, func(id string) []byte { return originals[id] })
+	check.Revision = 0 // it was stored in another home
+	return check, e.library.SaveCheck(ctx, library.CheckChange{Check: check, Original: func(id string) []byte { return originals[id] }})
 }

@@ -20,7 +20,11 @@ type StudentData struct {
 	Documents []library.Document `json:"documents"`
 	Published []Publication      `json:"published"`
 
-	files map[string]bool // the ids of the student's files
+	// Mentions lists others' work that has the name in its text or title. Erasing leaves it.
+	Mentions []string `json:"mentions"`
+
+	files     map[string]time.Time // the ids of the student's files, and when each first came
+	documents map[string]bool      // the ids of Documents
 }
 
 // StudentCheck is a past check that holds a student's work.
@@ -29,6 +33,8 @@ type StudentCheck struct {
 	Name        string    `json:"name"`
 	Created     time.Time `json:"created"`
 	Submissions []string  `json:"submissions"` // none where their work is only someone else's source
+
+	submissionIDs []string
 }
 
 // Empty reports whether nothing is held about the student.
@@ -38,48 +44,57 @@ func (d StudentData) Empty() bool { return len(d.Checks)+len(d.Documents) == 0 }
 // library and what is published.
 func (e *Engine) FindStudent(ctx context.Context, name string) (StudentData, error) {
 	data := StudentData{
-		Name: name, Checks: []StudentCheck{}, Documents: []library.Document{}, Published: []Publication{}, files: map[string]bool{},
+		Name: name, Checks: []StudentCheck{}, Documents: []library.Document{}, Published: []Publication{}, Mentions: []string{},
+		files: map[string]time.Time{}, documents: map[string]bool{},
 	}
-	if result.FoldName(name) == "" {
-		return data, errors.New("give the student's name")
+	if person.Fold(name) == "" {
+		return data, message.New("student-needs-name")
 	}
 	// Their files are gathered first, since a copy of one may be stored elsewhere with no name.
 	if err := e.eachCheck(ctx, data.gatherFiles); err != nil {
 		return data, err
 	}
-	documents, err := e.library.Documents(ctx)
-	if err != nil {
+	documents, err1 := e.library.Documents(ctx)
+	published, err2 := e.Published(ctx, "")
+	if err := cmp.Or(err1, err2); err != nil {
 		return data, err
 	}
 	for _, d := range documents {
-		if (&result.Submission{Name: d.Title, Author: d.Author}).By(name) || d.Author == "" && data.files[d.ID] {
-			data.Documents, data.files[d.ID] = append(data.Documents, d), true
+		if data.wrote(d) {
+			data.Documents, data.documents[d.ID] = append(data.Documents, d), true
+		} else if person.IsFullName(name) && person.Mentions(library.Erasure{Name: name}.Blanked(d).Title, name) {
+			data.Mentions = append(data.Mentions, d.Title)
 		}
 	}
-	published, err := e.Published(ctx, "")
-	if err != nil {
-		return data, err
-	}
 	for _, p := range published {
-		if slices.ContainsFunc(data.Documents, func(d library.Document) bool { return d.ID == p.ID }) {
+		if data.documents[p.ID] {
 			data.Published = append(data.Published, p)
 		}
 	}
-	err = e.eachCheck(ctx, data.noteCheck)
+	err := e.eachCheck(ctx, data.noteCheck)
 	return data, err
+}
+
+// wrote reports whether a document is the student's. Handing in a file does not make it theirs:
+// a copy with no author is theirs only if it is named after them, or came after they handed it
+// in and is nobody else's submission.
+func (d *StudentData) wrote(doc library.Document) bool {
+	if doc.Author != "" || len(doc.People) > 0 {
+		return person.AnyCalled(append(person.Listed(doc.Author), doc.People...), d.Name)
+	}
+	first, handedIn := d.files[doc.Content]
+	if handedIn && (person.Mentions(doc.Path, d.Name) || doc.Class == "" && !doc.Added.Before(first.Add(time.Second).Truncate(time.Second))) {
+		return true
+	}
+	return person.Person{Name: doc.Title}.Called(d.Name)
 }
 
 func (d *StudentData) gatherFiles(c *result.Check) {
 	for _, s := range c.Submissions {
 		for _, file := range s.Files {
 			if file.ID != "" && s.By(d.Name) {
-				d.files[file.ID] = true
+				d.files[file.ID] = c.Created // the history comes newest first
 			}
-		}
-	}
-	for _, id := range c.SourcesBy(d.Name, nil) {
-		if file := c.Sources[id].FileID; file != "" {
-			d.files[file] = true
 		}
 	}
 }
@@ -87,11 +102,20 @@ func (d *StudentData) gatherFiles(c *result.Check) {
 func (d *StudentData) noteCheck(c *result.Check) {
 	found := StudentCheck{ID: c.ID, Name: c.Name, Created: c.Created, Submissions: []string{}}
 	for _, s := range c.Submissions {
-		if s.By(d.Name) {
-			found.Submissions = append(found.Submissions, s.Name)
+		switch {
+		case s.By(d.Name):
+			found.Submissions, found.submissionIDs = append(found.Submissions, s.Name), append(found.submissionIDs, s.ID)
+		case person.IsFullName(d.Name) && (person.Mentions(s.Name, d.Name) || s.Checked() && person.Mentions(s.Text.Content, d.Name)):
+			d.Mentions = append(d.Mentions, c.ID+": "+s.Name)
 		}
 	}
-	if len(found.Submissions) > 0 || len(c.SourcesBy(d.Name, d.files)) > 0 {
+	sources := c.SourcesBy(d.Name, d.documents)
+	for _, id := range sources {
+		if source := c.Sources[id]; source.Origin == result.Community {
+			d.files[source.FileID] = c.Created
+		}
+	}
+	if len(found.Submissions) > 0 || len(sources) > 0 {
 		d.Checks = append(d.Checks, found)
 	}
 }
@@ -116,47 +140,32 @@ func (e *Engine) eachCheck(ctx context.Context, visit func(*result.Check)) error
 func (e *Engine) studentHeld(ctx context.Context, name string) (StudentData, error) {
 	data, err := e.FindStudent(ctx, name)
 	if err == nil && data.Empty() {
-		err = fmt.Errorf("nothing is stored under the name %q; write it whole, as the class's table shows it", name)
+		err = message.New("no-such-student", name)
 	}
 	return data, err
 }
 
 // EraseStudent withdraws and erases all that FindStudent finds, and the caches that may quote
-// it. Classmates keep their scores. The checks go last, since they tell which files are the
-// student's, so an interrupted erasure can be run again.
+// it. Classmates keep their scores.
 func (e *Engine) EraseStudent(ctx context.Context, name string) (StudentData, error) {
 	data, err := e.studentHeld(ctx, name)
 	if err != nil {
 		return data, err
 	}
-	var documents []string
-	for _, d := range data.Documents {
-		documents = append(documents, d.ID)
-	}
-	if err := e.RemoveFromLibrary(ctx, documents...); err != nil {
+	erasure := library.Erasure{Name: name, Documents: data.Documents, Files: slices.Collect(maps.Keys(data.files))}
+	// Another student's document is withdrawn too if it was published under a title with the name.
+	all, err := e.library.Documents(ctx)
+	if err != nil {
 		return data, err
 	}
-	if err := e.library.EraseDownloads(ctx, slices.Collect(maps.Keys(data.files))); err != nil {
+	if err := e.withdrawEverywhere(ctx, slices.DeleteFunc(all, func(d library.Document) bool {
+		blanked := erasure.Blanked(d)
+		return !data.documents[d.ID] && blanked.Title == d.Title && blanked.File == d.File && blanked.Author == d.Author
+	})); err != nil {
 		return data, err
 	}
-	if err := e.ForgetWeb(ctx); err != nil {
+	if err := e.library.Erase(ctx, erasure); err != nil {
 		return data, err
-	}
-	for _, found := range data.Checks {
-		if err := e.eraseFromCheck(ctx, found.ID, data); err != nil {
-			return data, err
-		}
 	}
 	return data, e.withScratch(ctx, func(config.Home) error { return nil }) // what a killed backup left
-}
-
-func (e *Engine) eraseFromCheck(ctx context.Context, id string, student StudentData) error {
-	check, err := e.library.Check(ctx, id)
-	if err != nil {
-		return err
-	}
-	if check.Erase(student.Name, student.files); len(check.Submissions) == 0 {
-		return e.library.RemoveCheck(ctx, id)
-	}
-	return e.library.RewriteCheck(ctx, check)
 }

@@ -43,7 +43,7 @@ func (x studentExport) write(ctx context.Context, data StudentData) error {
 		return err
 	}
 	for _, d := range data.Documents {
-		if err := x.addOriginal(ctx, "library/"+d.ID[:12]+"-"+safeFileName(d.File), d.ID); err != nil {
+		if err := x.addOriginal(ctx, "library/"+d.ID[:12]+"-"+safeFileName(d.File), d.Content); err != nil {
 			return err
 		}
 	}
@@ -60,16 +60,16 @@ func (x studentExport) addCheck(ctx context.Context, found StudentCheck) error {
 	if err != nil {
 		return err
 	}
-	for n, name := range found.Submissions {
+	for n, id := range found.submissionIDs {
 		folder := fmt.Sprintf("checks/%s-%d/", check.ID, n+1)
-		options, err := x.reportOptions(report.Options{Student: name, HideNames: true})
+		options, err := x.reportOptions(report.Options{Student: id, HideNames: true})
 		if err != nil {
 			return err
 		}
 		if err := x.add(folder+"report.pdf", func(w io.Writer) error { return report.Write(w, report.PDF, check, options) }); err != nil {
 			return err
 		}
-		for f, file := range check.Submission(name).Files {
+		for f, file := range check.Submission(id).Files {
 			if err := x.addOriginal(ctx, fmt.Sprintf("%s%d-%s", folder, f+1, safeFileName(file.Name)), file.ID); err != nil {
 				return err
 			}

@@ -35,8 +35,9 @@ func TestErasedStudentLeavesTheDisk(t *testing.T) {
 	own, shared := testkit.Prose(1, 3000), testkit.Prose(2, 100)
 	first := checkFiles(t, e, map[string]string{"Zuleica Prado.txt": own + shared, "Bento Dias.txt": testkit.Prose(3, 100) + shared})
 	rules := result.Rules{}
-	rules.SetNote(result.Ref{Submission: "Bento Dias", Source: "batch:Zuleica Prado"}, "ask Zuleica about this")
-	if err := e.SetRules(ctx, first.ID, rules); err != nil {
+	bento := first.Named("Bento Dias")
+rules.SetNote(result.Note{Passage: result.Ref{Submission: bento.ID, Source: bento.Matches[0].Source}, Text: "ask Zuleica about this"})
+	if err := setRules(t, e, first.ID, rules); err != nil {
 		t.Fatal(err)
 	}
 	kept, err := e.AddCheckToLibrary(ctx, first.ID, "2025")
@@ -47,7 +48,7 @@ func TestErasedStudentLeavesTheDisk(t *testing.T) {
 		t.Fatal(err)
 	}
 	request := PublishRequest{IDs: []string{kept.Documents[0].ID, kept.Documents[1].ID}, Key: "a@b@c@d", Permission: true}
-	if _, err := e.Publish(ctx, request, Watcher{}); err != nil {
+	if _, err := e.Publish(ctx, request, progress.Watcher{}); err != nil {
 		t.Fatal(err)
 	}
 	later := checkFiles(t, e, map[string]string{"Caio Luz.txt": testkit.Prose(4, 100) + shared})

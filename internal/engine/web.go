@@ -12,14 +12,14 @@ import (
 
 // PlanWeb reads a request's files and returns all that searching the web for them could send.
 // It sends and stores nothing.
-func (e *Engine) PlanWeb(ctx context.Context, req CheckRequest, watcher Watcher) (*web.Plan, error) {
+func (e *Engine) PlanWeb(ctx context.Context, req CheckRequest, watcher progress.Watcher) (*web.Plan, error) {
 	req.Search.Web = true
-	run, err := e.startCheck(ctx, req, watcher)
+	started, err := e.startCheck(ctx, req, watcher)
 	if err != nil {
 		return nil, err
 	}
-	defer run.close()
-	return run.planWeb(ctx)
+	defer started.close()
+	return started.web.Plan(ctx, started.run)
 }
 
 // Providers lists the search providers, and how each is set up.
@@ -39,7 +39,7 @@ func (e *Engine) TryProvider(ctx context.Context, name string) error {
 	}
 	i := slices.IndexFunc(providers, func(p web.Provider) bool { return strings.EqualFold(p.Name, name) })
 	if i < 0 {
-		return fmt.Errorf("there is no provider called %s; `peerdetect web providers` lists them", name)
+		return message.New("no-such-provider", name)
 	}
 	return providers[i].Try(ctx, e.library)
 }
@@ -71,3 +71,25 @@ func (e *Engine) ForgetWeb(ctx context.Context) error { return e.library.EraseWe
 
 // markBusy pauses the home's helper, in whichever process it runs, until its result is called.
 func (e *Engine) markBusy() (release func()) { return web.MarkBusy(e.home) }
+
+// offer puts a job on the task board of the named community, or of all. It returns when ctx ends, or
+// when none of them can be used.
+func (e *Engine) offer(ctx context.Context, community string, job web.Job, answer func(web.Member, web.Request) web.Reply) error {
+	communities, err := e.Communities(ctx)
+	if err == nil && (len(communities) == 0 || community != "") {
+		var one library.Community
+		one, err = e.community(ctx, community)
+		communities = []library.Community{one}
+	}
+	if err != nil {
+		return err
+	}
+	errs := make([]error, len(communities))
+	var offers sync.WaitGroup
+	for i, c := range communities {
+		offers.Go(func() { errs[i] = e.peee.Offer(ctx, c.ID, job, answer) })
+	}
+	offers.Wait()
+	return cmp.Or(errs...)
+}
+

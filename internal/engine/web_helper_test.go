@@ -40,7 +40,7 @@ func (p pairOfPeers) check(ctx context.Context, t *testing.T, essay string) *res
 	t.Helper()
 	req := webRequest(t, map[string]string{"a.txt": essay})
 	req.Search.Decentralized, req.Search.NoCommunity = true, true
-	c, err := p.owner.Check(ctx, req, Watcher{})
+	c, err := p.owner.Check(ctx, req, progress.Watcher{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -117,13 +117,17 @@ func (l *Library) RenameCheck(ctx context.Context, id, name string) error {
 	return l.write(ctx, func(tx *sql.Tx) error { return changeOne(ctx, tx, "UPDATE checks SET name = ? WHERE id = ?", name, id) })
 }
 
-// RemoveCheck erases a check, and the texts and files that nothing else needs.
+// RemoveCheck erases a check, and the texts and files that nothing else needs. The web cache
+// goes too, since a page in it may quote the check.
 func (l *Library) RemoveCheck(ctx context.Context, id string) error {
 	return l.erase(ctx, func(tx *sql.Tx) error { return removeCheck(ctx, tx, id) })
 }
 
 func removeCheck(ctx context.Context, tx *sql.Tx, id string) error {
 	if err := changeOne(ctx, tx, "DELETE FROM checks WHERE id = ?", id); err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, "DELETE FROM web_cache"); err != nil {
 		return err
 	}
 	return releaseBlobs(ctx, tx, "check:"+id, nil)

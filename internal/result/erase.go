@@ -35,7 +35,7 @@ func (s *Source) by(student string, documents map[string]bool) bool {
 	if s.Origin == Web {
 		return false
 	}
-	return s.Origin == Library && documents[s.Document()] || person.AnyCalled(s.People, student) ||
+	return documents[cmp.Or(s.Document, s.FileID)] || person.AnyCalled(s.People, student) ||
 		person.AnyCalled(person.Listed(s.Author), student) || s.Author == "" && person.Person{Name: s.Title}.Called(student)
 }
 

@@ -15,6 +15,7 @@ type Source struct {
 	// Label stands for the Title in a view where the program, not a user, chose the words.
 	Label    *message.Message `json:"label,omitempty"`
 	Location string           `json:"location"` // a path, a URL, or a community and key
+	Document string `json:"document,omitempty"` // the id of the library's document that this is
 	// Submission is the id of the classmate's work that this is.
 	Submission string `json:"submission,omitempty"`
 	Author     string `json:"author,omitempty"`
@@ -34,7 +35,3 @@ type Source struct {
 // file, or else a URL.
 func SourceID(origin Origin, name string) string { return string(origin) + ":" + name }
 
-// Document returns the id of the library document that a source was found as.
-func (s *Source) Document() string {
-	return strings.TrimRight(strings.TrimPrefix(s.ID, SourceID(Library, "")), "+")
-}

@@ -1,4 +1,4 @@
-package engine
+package check
 
 import (
 	"cmp"
@@ -12,17 +12,17 @@ import (
 
 // classmate is what a work shares with another work of the class, or with its own copies.
 type classmate struct {
-	work  *work
+	work  *Work
 	found alignment
 }
 
 // searchBatch compares the submissions with each other.
-func (r *checkRun) searchBatch(ctx context.Context) result.Stage {
-	if r.search.NoBatch {
-		return skipped()
+func (r *Run) searchBatch(ctx context.Context) (result.Stage, error) {
+	if r.check.Search.NoBatch {
+		return Skipped(), nil
 	}
-	works := slices.Concat(r.works, r.past)
-	sources, class := make(map[*work][]*result.Source, len(works)), 0
+	works := r.All()
+	sources, class := make(map[*Work][]*result.Source, len(works)), 0
 	for _, w := range works {
 		for _, s := range w.submissions {
 			sources[w] = append(sources[w], batchSource(s))
@@ -30,16 +30,14 @@ func (r *checkRun) searchBatch(ctx context.Context) result.Stage {
 		}
 	}
 	if class < 2 {
-		return result.Stage{Status: result.Skipped, Detail: i18n.English("there is no other readable submission to compare with")}
+		return result.Stage{Status: result.Skipped, Detail: message.New("no-classmate")}, nil
 	}
 	classmates, err := r.alignClass(ctx, works)
 	if err == nil {
-		err = inParallel(ctx, len(works), func(i int) error {
-			if i < len(r.works) {
-				r.markShared(works[i], classmates[i], class)
-			}
+		err = parallel.Each(ctx, len(works), func(i int) error {
+			r.markShared(works[i], classmates[i], class)
 			for _, c := range classmates[i] {
-				passages := works[i].passages(c.found, c.work.text)
+				passages := works[i].passages(c.found, c.work.Text)
 				for _, source := range sources[c.work] {
 					r.record(works[i], source, passages)
 				}
@@ -47,31 +45,28 @@ func (r *checkRun) searchBatch(ctx context.Context) result.Stage {
 			return nil
 		})
 	}
-	if err != nil {
-		return failed(err)
-	}
-	return result.Stage{Status: result.Complete, Detail: i18n.English("%d submissions were compared with each other", class)}
+	return result.Stage{Status: result.Complete, Detail: message.New("class-compared", message.Number(class))}, err
 }
 
 func batchSource(s *result.Submission) *result.Source {
 	return &result.Source{
-		ID: result.SourceID(result.Batch, s.Name), Origin: result.Batch, Title: s.Name, Author: s.Author,
+		ID: result.SourceID(result.Batch, s.ID), Origin: result.Batch, Submission: s.ID, Title: s.Name, Author: s.Author(),
 		Location: s.Files[0].Path, FileID: s.Files[0].ID, Text: s.Text,
 	}
 }
 
-// alignClass aligns the pairs that have evidence and a new work, and returns each work's classmates.
-func (r *checkRun) alignClass(ctx context.Context, works []*work) ([][]classmate, error) {
-	pairs := slices.DeleteFunc(similarity.Pairs(wordsOf(works), r.options), func(p [2]int) bool { return p[0] >= len(r.works) })
-	for i, w := range r.works {
+// alignClass aligns the pairs that have evidence, and returns each work's classmates.
+func (r *Run) alignClass(ctx context.Context, works []*Work) ([][]classmate, error) {
+	pairs := similarity.Pairs(WordsOf(works), r.Options)
+	for i, w := range works {
 		if len(w.submissions) > 1 {
 			pairs = append(pairs, [2]int{i, i})
 		}
 	}
 	found := make([][2]alignment, len(pairs))
-	done := r.watcher.counter(Step(result.Batch), len(pairs))
-	if err := inParallel(ctx, len(pairs), func(i int) error {
-		found[i][0], found[i][1] = alignWorks(works[pairs[i][0]], works[pairs[i][1]], r.options)
+	done := r.Watcher.Counter(progress.Step(result.Batch), len(pairs))
+	if err := parallel.Each(ctx, len(pairs), func(i int) error {
+		found[i][0], found[i][1] = alignWorks(r.Matcher, works[pairs[i][0]], works[pairs[i][1]])
 		done()
 		return nil
 	}); err != nil {
@@ -89,7 +84,7 @@ func (r *checkRun) alignClass(ctx context.Context, works []*work) ([][]classmate
 
 // markShared finds the stretches of a work that more than half of the class has, and at least
 // three submissions: two are a pair, however small the class.
-func (r *checkRun) markShared(w *work, classmates []classmate, class int) {
+func (r *Run) markShared(w *Work, classmates []classmate, class int) {
 	type edge struct{ at, change int }
 	var edges []edge
 	for _, c := range classmates {

@@ -1,4 +1,4 @@
-package engine
+package service
 
 import (
 	"cmp"
@@ -23,10 +23,25 @@ import (
 // it the folder is published again, which does no harm.
 const watchedFile = "watched.json"
 
+// A Publisher is what a feed hands its documents to.
+type Publisher interface {
+	// Publish adds the documents at a path to the library, publishes them and returns their ids.
+	// It calls unread for each file that it cannot read.
+	Publish(ctx context.Context, path, key, community string, unread func(path string, reason error)) ([]string, error)
+	// Withdraw withdraws those of the documents that are published.
+	Withdraw(ctx context.Context, community string, ids []string) error
+}
+
+// WatchFolder returns the chore that publishes node.watch_folder.
+func WatchFolder(home config.Home, publisher Publisher, log *slog.Logger) Chore {
+	return (&watchedFolder{home: home, publisher: publisher, log: log}).update
+}
+
 // watchedFolder keeps what is published in step with node.watch_folder. It polls, since
 // network shares send no notifications.
 type watchedFolder struct {
-	*Engine
+	home config.Home
+	publisher Publisher
 	log  *slog.Logger
 	seen map[string]fileStamp // at the last poll
 }
@@ -55,7 +70,7 @@ func (w *watchedFolder) update(ctx context.Context) error {
 		return err
 	}
 	if settings.WatchKey == "" {
-		return errors.New("set node.watch_key to the key under which the watched folder is published")
+		return message.New("watch-key-missing")
 	}
 	lock := flock.New(w.home.Path(watchedFile + ".lock"))
 	if mine, err := lock.TryLock(); !mine {
@@ -64,7 +79,7 @@ func (w *watchedFolder) update(ctx context.Context) error {
 	defer lock.Close()
 	earlier := w.seen
 	if w.seen, err = stampsBelow(settings.WatchFolder); err != nil {
-		return fmt.Errorf("cannot read the watched folder: %w", err)
+		return message.Wrap(err, "cannot-read-watched")
 	}
 	state := w.load(settings)
 	changed := false
@@ -102,20 +117,15 @@ func (w *watchedFolder) load(s config.Settings) watchedState {
 }
 
 func (w *watchedFolder) publish(ctx context.Context, state *watchedState, path string) error {
-	outcome, err := w.Publish(ctx, PublishRequest{Paths: []string{path}, Key: state.Key, Community: state.Community}, Watcher{})
-	if errors.Is(err, errNothingToAdd) {
-		err = nil
-	}
+	ids, err := w.publisher.Publish(ctx, path, state.Key, state.Community, func(path string, reason error) {
+		w.log.Warn("cannot read a watched file", "path", path, "reason", reason)
+	})
 	if err != nil {
 		return err
 	}
-	entry := watchedEntry{fileStamp: w.seen[path]}
-	for _, unread := range outcome.Unread {
-		w.log.Warn("cannot read a watched file", "path", unread.Path, "reason", unread.Reason)
-	}
-	for _, p := range outcome.Published {
-		entry.IDs = append(entry.IDs, p.ID)
-		w.log.Info("published a watched file", "path", path, "id", p.ID, "key", p.Key)
+	entry := watchedEntry{fileStamp: w.seen[path], IDs: ids}
+	for _, id := range ids {
+		w.log.Info("published a watched file", "path", path, "id", id, "key", state.Key)
 	}
 	state.Stale, state.Files[path] = append(state.Stale, state.Files[path].IDs...), entry
 	return nil
@@ -127,7 +137,7 @@ func (w *watchedFolder) withdrawStale(ctx context.Context, state *watchedState) 
 	for _, entry := range state.Files {
 		state.Stale = slices.DeleteFunc(state.Stale, func(id string) bool { return slices.Contains(entry.IDs, id) })
 	}
-	if _, err := w.withdraw(ctx, state.Community, state.Stale); err != nil {
+	if err := w.publisher.Withdraw(ctx, state.Community, state.Stale); err != nil {
 		return err
 	}
 	for _, id := range state.Stale {

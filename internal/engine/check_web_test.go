@@ -45,7 +45,7 @@ func TestPageIsFetchedOnceForTheWholeClass(t *testing.T) {
 
 	req.Search.Web = false
 	wantWebStage(t, mustCheck(t, e, req), result.Skipped)
-	if _, err := e.PlanWeb(t.Context(), req, Watcher{}); err != nil || len(server.Queries()) > 0 {
+	if _, err := e.PlanWeb(t.Context(), req, progress.Watcher{}); err != nil || len(server.Queries()) > 0 {
 		t.Fatalf("%v, and sent without consent: %v", err, server.Queries())
 	}
 	req.Search.Web = true

@@ -11,7 +11,7 @@ import (
 func libraryOf(t *testing.T, files map[string]string) *Engine {
 	t.Helper()
 	e := openHome(t)
-	if _, err := e.AddToLibrary(t.Context(), []string{folderOf(t, files)}, Labels{}, Watcher{}); err != nil {
+	if _, err := e.AddToLibrary(t.Context(), []string{folderOf(t, files)}, Labels{}, progress.Watcher{}); err != nil {
 		t.Fatal(err)
 	}
 	return e
@@ -41,7 +41,7 @@ func TestALargeLibraryIsSearchedWhateverTheLanguages(t *testing.T) {
 	judged := result.Judge(c)
 	for name, want := range map[string]int{"mixed": 2, "short": 1, "honest": 0} {
 		found := 0
-		for _, s := range judged.Score(name).Sources {
+		for _, s := range judged.Score(c.Named(name).ID).Sources {
 			if s.Source.Origin == result.Library {
 				found++
 			}

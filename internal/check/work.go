@@ -1,4 +1,4 @@
-package engine
+package check
 
 import (
 	"bytes"
@@ -14,58 +14,62 @@ import (
 // also occur by chance in what students write about it.
 const templateRun = 6
 
-// work is one distinct text of a check. Submissions with identical text share a work, so
+// Work is one distinct text of a check. Submissions with identical text share a work, so
 // they are searched for and aligned once.
-type work struct {
-	submissions []*result.Submission // only their names may be read outside checkRun.mu
-	text        *result.Text
-	words       *similarity.Text
-	// own is words with the template blanked out, at the same offsets. Aligning it keeps two
+type Work struct {
+	submissions []*result.Submission // their Matches and Shared change under Run.mu
+	Text        *result.Text
+	Words       *similarity.Text
+	earlier []result.Match // what a stored check had found for them
+	// own is Words with the template blanked out, at the same offsets. Aligning it keeps two
 	// students' honest answers from being swept into a passage by the questions around them.
 	own    *similarity.Text
-	markup *result.Markup
+	markup *credit.Markup
 }
 
 // makeWorks groups the check's readable submissions by text, and parses each text.
-func (r *checkRun) makeWorks(ctx context.Context, fresh map[string]bool) error {
+func (r *Run) makeWorks(ctx context.Context, fresh map[string]bool) error {
 	type identity struct {
 		text  string
 		fresh bool
 	}
-	byText := map[identity]*work{}
+	byText := map[identity]*Work{}
 	for i := range r.check.Submissions {
 		s := &r.check.Submissions[i]
 		if !s.Checked() {
 			continue
 		}
-		id := identity{s.Text.ID, fresh[s.Name]}
+		id := identity{s.Text.ID, fresh[s.ID]}
 		if byText[id] == nil {
-			byText[id] = &work{text: s.Text}
+			byText[id] = &Work{Text: s.Text}
 			if id.fresh {
-				r.works = append(r.works, byText[id])
+				r.Works = append(r.Works, byText[id])
 			} else {
-				r.past = append(r.past, byText[id])
+				r.Past = append(r.Past, byText[id])
 			}
 		}
-		s.Text.Content = byText[id].text.Content // one copy in memory
+		if id.fresh {
+			s.Text.Content = byText[id].Text.Content // one copy in memory
+		}
+		byText[id].earlier, s.Matches, s.Shared = append(byText[id].earlier, s.Matches...), nil, nil
 		byText[id].submissions = append(byText[id].submissions, s)
 	}
 	var templates []*similarity.Text
 	for _, template := range r.check.Templates {
-		templates = append(templates, r.lexicon.Parse(template.Text.Content))
+		templates = append(templates, r.Lexicon.Parse(template.Text.Content))
 	}
-	all := slices.Concat(r.works, r.past)
-	return inParallel(ctx, len(all), func(i int) error {
-		all[i].parse(r.lexicon, templates)
+	all := r.All()
+	return parallel.Each(ctx, len(all), func(i int) error {
+		all[i].parse(r.Lexicon, templates)
 		return nil
 	})
 }
 
-func (w *work) parse(lexicon *similarity.Lexicon, templates []*similarity.Text) {
-	w.words = lexicon.Parse(w.text.Content)
-	w.own, w.markup = w.words, result.NewMarkup(w.text, w.words)
+func (w *Work) parse(lexicon *similarity.Lexicon, templates []*similarity.Text) {
+	w.Words = lexicon.Parse(w.Text.Content)
+	w.own, w.markup = w.Words, credit.NewMarkup(w.Text, w.Words)
 	for _, s := range w.submissions {
-		s.Words, w.markup.Shared = w.words.Len(), s.Shared
+		s.Words = w.Words.Len()
 	}
 	// A round uses each word of a template once, and a student may repeat the question.
 	for range 3 {
@@ -78,7 +82,7 @@ func (w *work) parse(lexicon *similarity.Lexicon, templates []*similarity.Text) 
 		if w.markup.Template = result.Union(w.markup.Template); result.Length(w.markup.Template) == before {
 			return
 		}
-		blanked := []byte(w.text.Content)
+		blanked := []byte(w.Text.Content)
 		for _, span := range w.markup.Template {
 			copy(blanked[span.Start:], bytes.Repeat([]byte{' '}, span.End-span.Start))
 		}
@@ -86,10 +90,23 @@ func (w *work) parse(lexicon *similarity.Lexicon, templates []*similarity.Text) 
 	}
 }
 
-func wordsOf(works []*work) []*similarity.Text {
+// Submissions returns the ids of the submissions that have the text.
+func (w *Work) Submissions() []string {
+	ids := make([]string, len(w.submissions))
+	for i, s := range w.submissions {
+		ids[i] = s.ID
+	}
+	return ids
+}
+
+// Template returns where the assignment's own text lies.
+func (w *Work) Template() []result.Span { return w.markup.Template }
+
+// WordsOf returns each work's words.
+func WordsOf(works []*Work) []*similarity.Text {
 	texts := make([]*similarity.Text, len(works))
 	for i, w := range works {
-		texts[i] = w.words
+		texts[i] = w.Words
 	}
 	return texts
 }
@@ -98,27 +115,27 @@ func wordsOf(works []*work) []*similarity.Text {
 // a template, in the whole text.
 type alignment struct{ own, whole []similarity.Passage }
 
-func (w *work) hasTemplate() bool { return w.own != w.words }
+func (w *Work) hasTemplate() bool { return w.own != w.Words }
 
-func (w *work) align(source *similarity.Text, o similarity.Options) alignment {
-	found := alignment{own: similarity.Align(w.own, source, o)}
+func (w *Work) align(m Matcher, source *similarity.Text) alignment {
+	found := alignment{own: m.Match(w.own, source)}
 	if w.hasTemplate() {
-		found.whole = similarity.Align(w.words, source, o)
+		found.whole = m.Match(w.Words, source)
 	}
 	return found
 }
 
-func alignWorks(a, b *work, o similarity.Options) (inA, inB alignment) {
-	inA.own, inB.own = similarity.Align(a.own, b.own, o), similarity.Align(b.own, a.own, o)
+func alignWorks(m Matcher, a, b *Work) (inA, inB alignment) {
+	inA.own, inB.own = m.Match(a.own, b.own), m.Match(b.own, a.own)
 	if a.hasTemplate() || b.hasTemplate() {
-		inA.whole, inB.whole = similarity.Align(a.words, b.words, o), similarity.Align(b.words, a.words, o)
+		inA.whole, inB.whole = m.Match(a.Words, b.Words), m.Match(b.Words, a.Words)
 	}
 	return inA, inB
 }
 
 // passages cuts an alignment by role. The whole text's alignment supplies only the template's
 // passages, which are shown but by default do not count.
-func (w *work) passages(found alignment, source *result.Text) []result.Passage {
+func (w *Work) passages(found alignment, source *result.Text) []result.Passage {
 	passages := w.markup.Passages(found.own, source)
 	if !w.hasTemplate() {
 		return passages

@@ -1,4 +1,4 @@
-package engine
+package finder
 
 import (
 	"context"
@@ -13,26 +13,43 @@ import (
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
-// searchCommunity compares the submissions with what colleagues have published. It copies the
-// fingerprints under the key and searches them here, so nothing of the submissions is sent.
-func (r *checkRun) searchCommunity(ctx context.Context) result.Stage {
-	if r.search.NoCommunity {
-		return skipped()
-	}
-	prefix, err := catalog.ParsePrefix(r.search.Key)
+// Community finds sources among what colleagues have published. It copies the fingerprints under
+// the key and searches them here, so nothing of the submissions is sent.
+type Community struct {
+	Library *library.Library
+	Peer *peer.Client
+	// Communities returns those to search.
+	Communities func(context.Context) ([]library.Community, error)
+	// Read turns a downloaded file into text.
+	Read func(ctx context.Context, name string, data []byte) (*result.Text, error)
+	Key string // a prefix of area@line@topic@subject
+	NoDownload bool
+	QuotaMB int
+}
+
+// communitySearch is one check's search of the communities.
+type communitySearch struct {
+	Community
+	*check.Run
+}
+
+// Search implements check.Finder.
+func (f Community) Search(ctx context.Context, run *check.Run) result.Stage {
+	r := communitySearch{f, run}
+	prefix, err := catalog.ParsePrefix(r.Key)
 	if err != nil {
-		return failed(err)
+		return check.Failed(err)
 	}
-	communities, err := r.communitiesNamed(ctx, r.search.Community)
+	communities, err := r.Communities(ctx)
 	switch {
 	case err != nil:
-		return failed(err)
+		return check.Failed(err)
 	case len(communities) == 0 && prefix != "":
-		return failed(errors.New("you have not joined a community, so there is nothing to search under that key"))
+		return check.Failed(message.New("no-community-for-key"))
 	case len(communities) == 0:
-		return result.Stage{Status: result.Skipped, Detail: i18n.English("you have not joined a community")}
+		return result.Stage{Status: result.Skipped, Detail: message.New("no-community")}
 	}
-	r.watcher.report(Progress{Step: Step(result.Community)})
+	r.Watcher.Tell(progress.Report{Step: progress.Step(result.Community)})
 	searches := make([]catalogSearch, len(communities))
 	var searching sync.WaitGroup
 	for i, c := range communities {
@@ -45,7 +62,7 @@ func (r *checkRun) searchCommunity(ctx context.Context) result.Stage {
 	}
 	sources, err := r.compareOffers(ctx, offers)
 	if err != nil {
-		return failed(err)
+		return check.Failed(err)
 	}
 	return mergeSearches(searches, sources, prefix)
 }
@@ -64,52 +81,52 @@ type offer struct {
 	community library.Community
 	ownerName string
 	cutOff    bool // no member of the community could be reached, so neither can the owner
-	work      *work
+	work      *check.Work
 	candidate similarity.Candidate
 }
 
-func (r *checkRun) searchCatalog(ctx context.Context, community library.Community, prefix catalog.Key) catalogSearch {
+func (r communitySearch) searchCatalog(ctx context.Context, community library.Community, prefix catalog.Key) catalogSearch {
 	if community.Removed {
-		return catalogSearch{Stage: failed(removedFrom(community))}
+		return catalogSearch{Stage: check.Failed(library.RemovedFrom(community))}
 	}
-	own, err := r.library.PublishedKeys(ctx, community.ID)
+	own, err := r.Library.PublishedKeys(ctx, community.ID)
 	if err != nil {
-		return catalogSearch{Stage: failed(err)}
+		return catalogSearch{Stage: check.Failed(err)}
 	}
 	search := catalogSearch{inUse: slices.ContainsFunc(own, func(key string) bool { return prefix.Covers(catalog.Key(key)) })}
 	if community.Members == 1 {
-		search.Stage = result.Stage{Status: result.Skipped, Detail: i18n.English("%s has no other member yet", community.Name)}
+		search.Stage = result.Stage{Status: result.Skipped, Detail: message.New("no-other-member", community.Name)}
 		return search
 	}
-	coverage, err := r.peer.Sync(ctx, community.ID, prefix)
+	coverage, err := r.Peer.Sync(ctx, community.ID, prefix)
 	if err == nil && coverage.Indexed > 0 {
 		search.offers, err = r.offersIn(ctx, community, prefix, !coverage.Reached)
 	}
 	if err != nil {
-		return catalogSearch{Stage: failed(err)}
+		return catalogSearch{Stage: check.Failed(err)}
 	}
 	search.Stage, search.similar = stageOf(coverage, community.Name, prefix), coverage.Similar
 	search.inUse = search.inUse || coverage.Listed > 0
 	return search
 }
 
-func (r *checkRun) offersIn(ctx context.Context, community library.Community, prefix catalog.Key, cutOff bool) ([]offer, error) {
-	names, err := r.memberNames(ctx, community)
+func (r communitySearch) offersIn(ctx context.Context, community library.Community, prefix catalog.Key, cutOff bool) ([]offer, error) {
+	names, err := r.Library.MemberNames(ctx, community.ID)
 	if err != nil {
 		return nil, err
 	}
-	candidates, err := r.retrieve(ctx, community.ID, similarity.KeyedBy(community.Secret))
+	candidates, err := r.retrieve(ctx, community)
 	if err != nil {
 		return nil, err
 	}
 	var offers []offer
 	entries := map[uint32]library.Entry{}
-	for i, w := range r.works {
+	for i, w := range r.Works {
 		for _, c := range candidates[i] {
 			entry, known := entries[c.Document]
 			if !known {
 				// One that was withdrawn since the index was read has no owner, and is left out.
-				if entry, err = r.library.Entry(ctx, c.Document); err != nil && !errors.Is(err, library.ErrNotFound) {
+				if entry, err = r.Library.Entry(ctx, c.Document); err != nil && !errors.Is(err, library.ErrNotFound) {
 					return nil, err
 				}
 				entries[c.Document] = entry
@@ -121,3 +138,14 @@ func (r *checkRun) offersIn(ctx context.Context, community library.Community, pr
 	}
 	return offers, nil
 }
+
+// retrieve returns each work's candidates among a community's fingerprints.
+func (r communitySearch) retrieve(ctx context.Context, community library.Community) ([][]similarity.Candidate, error) {
+	index, err := r.Library.Index(ctx, community.ID)
+	if err != nil {
+		return nil, err
+	}
+	defer index.Close()
+	return similarity.Retrieve(check.WordsOf(r.Works), index, similarity.KeyedBy(community.Secret), r.Options)
+}
+

@@ -1,4 +1,4 @@
-package engine
+package finder
 
 import (
 	"cmp"
@@ -26,7 +26,7 @@ const parallelOwners = 8
 // obtainer gets each of a check's possible sources once, and compares it with all the works
 // that it may be a source of.
 type obtainer struct {
-	*checkRun
+	communitySearch
 
 	notes      sync.Mutex
 	offline    map[string]string // names by member id
@@ -36,19 +36,19 @@ type obtainer struct {
 }
 
 // compareOffers returns a stage that is partial if some document could not be obtained.
-func (r *checkRun) compareOffers(ctx context.Context, offers []offer) (result.Stage, error) {
-	o := &obtainer{checkRun: r, offline: map[string]string{}}
+func (r communitySearch) compareOffers(ctx context.Context, offers []offer) (result.Stage, error) {
+	o := &obtainer{communitySearch: r, offline: map[string]string{}}
 	documents := byDocument(offers)
 	byOwner := map[string][][]offer{}
 	for _, document := range documents {
 		byOwner[document[0].Owner] = append(byOwner[document[0].Owner], document)
 	}
-	done := r.watcher.counter(Step(result.Community), len(documents))
+	done := r.Watcher.Counter(progress.Step(result.Community), len(documents))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelOwners)
 	for _, owned := range byOwner {
 		group.Go(func() error {
-			return inParallel(groupCtx, len(owned), func(i int) error {
+			return parallel.Each(groupCtx, len(owned), func(i int) error {
 				defer done()
 				return o.compareDocument(groupCtx, owned[i])
 			})
@@ -83,7 +83,7 @@ func byDocument(offers []offer) [][]offer {
 
 func (f offer) source() result.Source {
 	return result.Source{
-		ID: result.SourceID(result.Community, f.Document), Origin: result.Community, Title: f.Title,
+		ID: result.SourceID(result.Community, f.Document), Origin: result.Community, Title: f.Title, Label: library.NeutralLabel(f.Title, f.Document),
 		Location: f.community.Name + ": " + f.Key, Author: f.Author, Date: f.Date, FileID: f.Document, Owner: f.ownerName,
 	}
 }
@@ -95,7 +95,7 @@ func (o *obtainer) compareDocument(ctx context.Context, offers []offer) error {
 		return err
 	}
 	from, reason := offers[0], error(nil)
-	if text == nil && from.Served && !o.search.NoDownload {
+	if text == nil && from.Served && !o.NoDownload {
 		text, from, reason = o.downloadFromAny(ctx, offers)
 	}
 	if err := ctx.Err(); err != nil {
@@ -105,28 +105,27 @@ func (o *obtainer) compareDocument(ctx context.Context, offers []offer) error {
 		o.estimateAll(offers, reason)
 		return nil
 	}
-	var works []*work
+	var works []*check.Work
 	for _, f := range offers {
 		if !slices.Contains(works, f.work) {
 			works = append(works, f.work)
 		}
 	}
 	source := from.source()
-	source.Text = text
-	err = o.compare(ctx, source, works)
-	return err
+	source.Text = text.Named(from.File)
+	return o.Compare(ctx, works, source)
 }
 
 // localText returns the document's text if it is in the library or was downloaded before.
 // A check that downloads nothing gives estimates alone, whatever earlier checks have left.
 func (o *obtainer) localText(ctx context.Context, offers []offer) (*result.Text, error) {
-	if o.search.NoDownload {
+	if o.NoDownload {
 		return nil, nil
 	}
-	text, err := o.library.Text(ctx, offers[0].Document)
+	text, err := o.Library.Text(ctx, offers[0].Document)
 	for _, f := range distinctOwners(offers) {
 		if errors.Is(err, library.ErrNotFound) {
-			text, err = o.library.Downloaded(ctx, f.community.ID, f.Document)
+			text, err = o.Library.Downloaded(ctx, f.community.ID, f.Document)
 		}
 	}
 	if errors.Is(err, library.ErrNotFound) {
@@ -161,24 +160,23 @@ func (o *obtainer) download(ctx context.Context, f offer) (*result.Text, error) 
 	var data []byte
 	var err error
 	if !away {
-		data, err = o.peer.Download(ctx, f.community.ID, f.Owner, f.Document)
+		data, err = o.Peer.Download(ctx, f.community.ID, f.Owner, f.Document)
 	}
 	if away || peer.Unreachable(err) {
 		o.notes.Lock()
 		defer o.notes.Unlock()
 		o.offline[f.Owner] = f.ownerName
-		return nil, fmt.Errorf("%s is offline; check again later, or ask them for the document", f.ownerName)
+		return nil, message.New("owner-offline", f.ownerName)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the document could not be downloaded from %s: %w", f.ownerName, err)
+		return nil, message.Wrap(err, "download-failed", f.ownerName)
 	}
-	doc, err := o.reader.Read(ctx, f.File, data)
+	text, err := o.Read(ctx, f.File, data)
 	if err != nil {
-		return nil, fmt.Errorf("the document from %s could not be read: %w", f.ownerName, err)
+		return nil, message.Wrap(err, "download-unreadable", f.ownerName)
 	}
-	text := textOf(f.File, doc)
 	// Without the cached copy, the next check merely downloads it again.
-	_ = o.library.CacheDownload(ctx, f.community.ID, f.Document, text, catalog.DownloadRoom(o.settings.QuotaMB))
+	_ = o.Library.CacheDownload(ctx, f.community.ID, f.Document, text, catalog.DownloadRoom(o.QuotaMB))
 	return text, nil
 }
 
@@ -188,20 +186,20 @@ func (o *obtainer) estimateAll(offers []offer, failure error) {
 	source := offers[0].source()
 	switch {
 	case failure != nil:
-		source.Reason = failure.Error()
+		source.Reason = message.Of(failure)
 	case !offers[0].Served:
-		source.Reason = i18n.English("only its fingerprints are published; ask %s for the document", source.Owner)
+		source.Reason = message.New("fingerprints-only", source.Owner)
 	default:
-		source.Reason = i18n.English("downloading was turned off; check again with it on, or ask %s for the document", source.Owner)
+		source.Reason = message.New("download-off", source.Owner)
 	}
-	lead, shown := result.Unverified{Title: source.Title, Location: source.Location, Reason: source.Reason}, false
+	lead, shown := result.Unverified{Title: source.Title, Label: source.Label, Location: source.Location, Reason: source.Reason}, false
 	for _, f := range offers {
 		if len(f.candidate.Spans) > 0 {
-			o.estimate(source, f.work, f.candidate.Spans)
+			o.Estimate(f.work, source, f.candidate.Spans)
 			shown = true
 		} else if f.candidate.Evidence >= similarity.StrongEvidence {
-			for _, s := range f.work.submissions {
-				lead.Submissions = result.With(lead.Submissions, s.Name, true)
+			for _, id := range f.work.Submissions() {
+				lead.Submissions = result.With(lead.Submissions, id, true)
 			}
 		}
 	}
@@ -222,17 +220,17 @@ func (o *obtainer) stage() result.Stage {
 	slices.SortFunc(stage.Unverified, func(a, b result.Unverified) int {
 		return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Location, b.Location))
 	})
-	var details []string
+	var details []*message.Message
 	if o.unobtained > 0 {
 		stage.Status = result.Partial
 		if len(o.offline) > 0 {
-			details = append(details, i18n.English("offline: %s", strings.Join(slices.Sorted(maps.Values(o.offline)), ", ")))
+			details = append(details, message.New("owners-offline", strings.Join(slices.Sorted(maps.Values(o.offline)), ", ")))
 		}
-		details = append(details, i18n.English("possible sources that could not be downloaded, and were compared by fingerprint only: %d", o.unobtained))
+		details = append(details, message.New("sources-not-downloaded", message.Number(o.unobtained)))
 	}
 	if o.estimated > 0 {
-		details = append(details, i18n.English("sources that are estimated from their fingerprints: %d", o.estimated))
+		details = append(details, message.New("sources-estimated", message.Number(o.estimated)))
 	}
-	stage.Detail = strings.Join(details, "; ")
+	stage.Detail = message.Join(details...)
 	return stage
 }

@@ -1,4 +1,4 @@
-package engine
+package finder
 
 import (
 	"context"
@@ -28,15 +28,15 @@ func splitSuspected(suspected []string) (addresses, files []string) {
 
 // compareSuspectedFiles compares the class with the files that the professor named, and returns
 // those that it could not read.
-func (r *checkRun) compareSuspectedFiles(ctx context.Context) (unread []result.Unverified) {
-	_, files := splitSuspected(r.search.Suspected)
+func (r webSearch) compareSuspectedFiles(ctx context.Context) (unread []result.Unverified) {
+	_, files := splitSuspected(r.Asked.Suspected)
 	for _, path := range files {
-		source, err := r.sourceAt(ctx, path)
+		source, err := r.ReadFile(ctx, path)
 		if err == nil {
-			err = r.compare(ctx, source, r.works)
+			err = r.Compare(ctx, r.All(), source)
 		}
 		if err != nil {
-			unread = append(unread, result.Unverified{Title: filepath.Base(path), Location: path, Reason: err.Error()})
+			unread = append(unread, result.Unverified{Title: filepath.Base(path), Location: path, Reason: message.Of(err)})
 		}
 	}
 	return unread
@@ -44,32 +44,32 @@ func (r *checkRun) compareSuspectedFiles(ctx context.Context) (unread []result.U
 
 // withSuspected adds what became of the suspected sources to the stage's outcome. They alone do
 // not make it complete, which would read as if the web had been searched.
-func (r *checkRun) withSuspected(stage result.Stage, unreadFiles []result.Unverified) result.Stage {
-	if len(r.search.Suspected) == 0 {
+func (r webSearch) withSuspected(stage result.Stage, unreadFiles []result.Unverified) result.Stage {
+	if len(r.Asked.Suspected) == 0 {
 		return stage
 	}
-	addresses, _ := splitSuspected(r.search.Suspected)
-	details, compared := []string{stage.Detail}, len(r.search.Suspected)-len(unreadFiles)
-	if !r.search.Web {
-		details = []string{i18n.English("no search was asked for"), stage.Detail}
+	addresses, _ := splitSuspected(r.Asked.Suspected)
+	details, compared := []*message.Message{stage.Detail}, len(r.Asked.Suspected)-len(unreadFiles)
+	if !r.Asked.Web {
+		details = []*message.Message{message.New("no-search-asked"), stage.Detail}
 	}
 	for _, file := range unreadFiles {
 		details = append(details, file.Reason)
 	}
 	for _, page := range stage.Unverified {
 		if slices.Contains(addresses, page.Location) {
-			details = append(details, i18n.English("cannot read %s: %s", page.Location, page.Reason))
+			details = append(details, message.Wrap(page.Reason, "cannot-read", page.Location))
 			compared--
 		}
 	}
-	details = append(details, i18n.English("suspected sources compared: %d of %d", compared, len(r.search.Suspected)))
-	stage.Detail = strings.Join(slices.DeleteFunc(details, func(d string) bool { return d == "" }), "; ")
+	details = append(details, message.New("suspected-compared", message.Number(compared), message.Number(len(r.Asked.Suspected))))
+	stage.Detail = message.Join(details...)
 	stage.Unverified = append(stage.Unverified, unreadFiles...)
 	switch {
 	case stage.Status != result.Complete:
 	case len(unreadFiles) > 0:
 		stage.Status = result.Partial
-	case !r.search.Web:
+	case !r.Asked.Web:
 		stage.Status = result.Skipped
 	}
 	return stage

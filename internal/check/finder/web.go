@@ -1,0 +1,103 @@
+package finder
+
+import (
+	"cmp"
+	"context"
+	"sync"
+
+	"github.com/peerdetect/peerdetect/fetch"
+	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/web"
+)
+
+// Web compares the submissions with the sources that the professor suspects and, if that was
+// asked for, with the pages that search providers find.
+type Web struct {
+	Home config.Home
+	Settings config.Settings
+	Library *library.Library
+	Asked result.Search
+	// ReadPage returns a page's title and text, and ReadFile a suspected file.
+	ReadPage func(context.Context, *fetch.Page) (string, *result.Text, error)
+	ReadFile func(ctx context.Context, path string) (result.Source, error)
+	// Offer asks colleagues for help, in a decentralized search.
+	Offer func(ctx context.Context, job web.Job, answer func(web.Member, web.Request) web.Reply) error
+}
+
+// webSearch is one check's search of the web.
+type webSearch struct {
+	Web
+	*check.Run
+}
+
+// Search implements check.Finder. Every page is compared with the whole class.
+func (f Web) Search(ctx context.Context, run *check.Run) result.Stage {
+	r := webSearch{f, run}
+	if len(r.Works) == 0 {
+		return result.Stage{Status: result.Skipped, Detail: message.New("nothing-to-search")}
+	}
+	r.Watcher.Tell(progress.Report{Step: progress.Step(result.Web)})
+	unread := r.compareSuspectedFiles(ctx)
+	if r.Asked.Web {
+		release, err := web.TakeTurn(ctx, r.Home, func() {
+			r.Watcher.Tell(progress.Report{Step: progress.Step(result.Web), Detail: message.New("waiting-for-web-search")})
+		})
+		defer release()
+		if err != nil {
+			return check.Failed(err)
+		}
+	}
+	plan, err := f.Plan(ctx, run)
+	if err != nil {
+		return check.Failed(err)
+	}
+	search := web.Search{
+		Plan: plan, Settings: r.Settings, Library: r.Library,
+		Read: r.ReadPage, Progress: r.showWebProgress,
+		Compare: func(ctx context.Context, text *result.Text) ([][]result.Passage, error) { return r.Align(ctx, r.All(), text) },
+		Keep: func(source result.Source, found [][]result.Passage) { r.Keep(r.All(), source, found) },
+	}
+	if r.Asked.Decentralized {
+		search.Offer = r.Offer
+	}
+	return r.withSuspected(search.Run(ctx), unread)
+}
+
+func (r webSearch) showWebProgress(p web.Progress) {
+	report := progress.Report{Step: progress.Step(result.Web), Done: p.Done, Total: p.Total, Left: p.Left, Parts: p.Parts}
+	if p.Helpers > 0 {
+		report.Detail = message.New("helpers-at-work", message.Number(p.Helpers))
+	}
+	r.Watcher.Tell(report)
+}
+
+// Plan returns all that searching the web for a run's works could send.
+func (f Web) Plan(ctx context.Context, run *check.Run) (*web.Plan, error) {
+	texts := make([]web.Text, len(run.Works))
+	for i, w := range run.Works {
+		texts[i] = web.Text{Submissions: w.Submissions(), Text: w.Text, Words: w.Words, Template: w.Template()}
+	}
+	addresses, _ := splitSuspected(f.Asked.Suspected)
+	plan := web.NewPlan(texts, addresses, classOf(run.Result()))
+	if !f.Asked.Web {
+		return plan, nil
+	}
+	return plan, plan.AddQueries(ctx, f.Library, f.Settings, f.Asked.Decentralized)
+}
+
+// classOf gathers all that may name a student of the check, late or not.
+func classOf(c *result.Check) web.Class {
+	var class web.Class
+	for _, s := range c.Submissions {
+		class.People, class.Labels = append(class.People, s.People...), append(class.Labels, s.Name)
+		for _, file := range s.Files {
+			class.Labels = append(class.Labels, strings.TrimSuffix(file.Name, path.Ext(file.Name)))
+		}
+		if s.Checked() {
+			class.Texts = append(class.Texts, s.Text)
+		}
+	}
+	return class
+}

@@ -1,0 +1,58 @@
+package check
+
+// Merge brings what a run has found into a stored check that someone else has changed meanwhile.
+// base is the check as the run last read or stored it, and ours as the run has it now. Whatever
+// went from the stored check since then stays gone.
+func (r *Run) Merge(ctx context.Context, stored, base, ours *result.Check) (*result.Check, error) {
+	c, erased := clone(stored), erasedSince(base, stored)
+	var added []result.Submission
+	for _, s := range ours.Submissions {
+		s.Matches = slices.DeleteFunc(slices.Clone(s.Matches), func(m result.Match) bool {
+			return ours.Sources[m.Source].Submission != "" || base.Sources[m.Source] != nil && stored.Sources[m.Source] == nil
+		})
+		for _, m := range s.Matches {
+			c.Sources[m.Source] = cmp.Or(c.Sources[m.Source], ours.Sources[m.Source])
+		}
+		switch held := c.Submission(s.ID); {
+		case held != nil && textID(held.Text) == textID(s.Text):
+			held.Matches = append(held.Matches, s.Matches...)
+		case !erased(s) && (base.Submission(s.ID) == nil || textID(base.Submission(s.ID).Text) != textID(s.Text)):
+			added = append(added, s)
+		}
+	}
+	admit(c, added)
+	c.Search.NoBatch = c.Search.NoBatch && ours.Search.NoBatch
+
+	again, err := Pipeline{Options: r.Options, Matcher: r.Matcher}.start(ctx, c, nil)
+	if err != nil {
+		return nil, err
+	}
+	// The stages of a new check speak for its own submissions, unless others have joined it.
+	if r.earlier == nil && !slices.ContainsFunc(stored.Submissions, func(s result.Submission) bool { return ours.Submission(s.ID) == nil }) {
+		again.earlier = nil
+	}
+	if err := again.compareClass(ctx); err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for origin, stage := range r.outcomes {
+		if origin != result.Batch {
+			again.finish(origin, stage)
+		}
+	}
+	return again.Result(), nil
+}
+
+// erasedSince returns the test of whether a submission is by someone who has been erased.
+func erasedSince(base, stored *result.Check) func(result.Submission) bool {
+	var gone []person.Person
+	for _, s := range base.Submissions {
+		if stored.Submission(s.ID) == nil {
+			gone = append(gone, s.Students()...)
+		}
+	}
+	return func(s result.Submission) bool {
+		return slices.ContainsFunc(gone, func(p person.Person) bool { return slices.ContainsFunc(s.Students(), p.Namesake) })
+	}
+}

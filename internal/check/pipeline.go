@@ -1,0 +1,108 @@
+// Package check is the pipeline of a check. It takes submissions that are already read, compares
+// them with each other, and has finders bring other sources and matchers find the passages. It
+// knows no paths and stores nothing.
+package check
+
+// A Finder searches one origin outside the class.
+type Finder interface {
+	// Search finds candidates for the run's Works, obtains them, and hands each to the run to
+	// compare or estimate. It returns how far it got, also when ctx ends.
+	Search(ctx context.Context, run *Run) result.Stage
+}
+
+// A Matcher finds what a text has from a source.
+type Matcher interface {
+	// Match returns passages in order, none overlapping in the suspect. It is called from many
+	// goroutines.
+	Match(suspect, source *similarity.Text) []similarity.Passage
+}
+
+// ByWords is the Matcher that aligns two texts' words.
+type ByWords similarity.Options
+
+// Match implements Matcher.
+func (m ByWords) Match(suspect, source *similarity.Text) []similarity.Passage {
+	return similarity.Align(suspect, source, similarity.Options(m))
+}
+
+// Pipeline says how checks are run.
+type Pipeline struct {
+	Options similarity.Options       // for finding candidates
+	Finders map[result.Origin]Finder // an origin with none is skipped
+	Matcher Matcher
+	Watcher progress.Watcher
+}
+
+// Start adds submissions to a check, new or stored, and prepares all of its texts. It leaves the
+// given check as it is.
+func (p Pipeline) Start(ctx context.Context, to *result.Check, incoming []result.Submission) (*Run, error) {
+	c := clone(to)
+	fresh := admit(c, incoming)
+	if len(fresh) == 0 {
+		return nil, message.New("already-in-check")
+	}
+	return p.start(ctx, c, fresh)
+}
+
+func (p Pipeline) start(ctx context.Context, c *result.Check, fresh map[string]bool) (*Run, error) {
+	r := &Run{
+		Pipeline: p, Lexicon: similarity.NewLexicon(), check: c, known: c.Sources, earlier: c.Stages,
+		outcomes: map[result.Origin]result.Stage{},
+	}
+	c.Stages, c.Sources = nil, map[string]*result.Source{}
+	for _, origin := range []result.Origin{result.Batch, result.Library, result.Community, result.Web} {
+		c.Stages = append(c.Stages, result.Stage{Name: origin, Status: result.Running})
+	}
+	return r, r.makeWorks(ctx, fresh)
+}
+
+// SearchHome runs the stages that need no network. If it returns an error the run has no result.
+func (r *Run) SearchHome(ctx context.Context) error {
+	r.publish()
+	if err := r.compareClass(ctx); err != nil {
+		return err
+	}
+	r.search(ctx, result.Library)
+	return ctx.Err()
+}
+
+// SearchNetwork runs the other stages. When ctx ends, they say what was left undone.
+func (r *Run) SearchNetwork(ctx context.Context) {
+	r.search(ctx, result.Community)
+	r.search(ctx, result.Web)
+}
+
+// compareClass compares all of the submissions with each other, and with the sources that the
+// check had. What the class shares bears on every passage, so late submissions can give the
+// result of a class that came together only if the earlier ones are compared again.
+func (r *Run) compareClass(ctx context.Context) error {
+	stage, err := r.searchBatch(ctx)
+	if err == nil {
+		err = r.compareKnown(ctx)
+	}
+	if err == nil {
+		r.finish(result.Batch, stage)
+	}
+	return err
+}
+
+func (r *Run) search(ctx context.Context, origin result.Origin) {
+	stage := Skipped()
+	if finder := r.Finders[origin]; finder != nil {
+		stage = finder.Search(ctx, r)
+	}
+	r.finish(origin, stage)
+}
+
+// Skipped is the outcome of a stage that the user turned off.
+func Skipped() result.Stage {
+	return result.Stage{Status: result.Skipped, Detail: message.New("not-asked-for")}
+}
+
+// Failed is the outcome of a stage that an error or the user stopped.
+func Failed(err error) result.Stage {
+	if errors.Is(err, context.Canceled) {
+		return result.Stage{Status: result.Failed, Detail: message.New("check-stopped")}
+	}
+	return result.Stage{Status: result.Failed, Detail: message.Of(err)}
+}

@@ -1,0 +1,138 @@
+package check
+
+// A Run is a check under way. Its methods may be called from any goroutine.
+type Run struct {
+	Pipeline
+	Lexicon *similarity.Lexicon
+	Works   []*Work // the texts to search for
+	Past    []*Work // those that the check held before late submissions joined it
+
+	known   map[string]*result.Source // the sources that it held then
+	earlier []result.Stage            // and how its stages had ended
+
+	mu        sync.Mutex
+	check     *result.Check
+	outcomes  map[result.Origin]result.Stage // for Works alone
+	published time.Time
+}
+
+// All returns Works and then Past.
+func (r *Run) All() []*Work { return slices.Concat(r.Works, r.Past) }
+
+// Compare aligns works with a text, and records what they share under each of the sources that
+// have that text.
+func (r *Run) Compare(ctx context.Context, works []*Work, sources ...result.Source) error {
+	found, err := r.Align(ctx, works, sources[0].Text)
+	for i := 0; err == nil && i < len(sources); i++ {
+		r.Keep(works, sources[i], found)
+	}
+	return err
+}
+
+// Align is Compare without the recording. It returns each work's passages.
+func (r *Run) Align(ctx context.Context, works []*Work, text *result.Text) ([][]result.Passage, error) {
+	words, found := r.Lexicon.Parse(text.Content), make([][]result.Passage, len(works))
+	err := parallel.Each(ctx, len(works), func(i int) error {
+		found[i] = works[i].passages(works[i].align(r.Matcher, words), text)
+		return nil
+	})
+	return found, err
+}
+
+// Keep records what Align found.
+func (r *Run) Keep(works []*Work, source result.Source, found [][]result.Passage) {
+	for i, w := range works {
+		r.record(w, &source, found[i])
+	}
+}
+
+// Estimate records where a work matches the fingerprint of a source whose text is not at hand.
+func (r *Run) Estimate(w *Work, source result.Source, spans []similarity.Span) {
+	source.Estimated, source.Text = true, nil
+	found := make([]similarity.Passage, len(spans))
+	for i, span := range spans {
+		found[i] = similarity.Passage{Start: span.Start, End: span.End}
+	}
+	r.record(w, &source, w.markup.Passages(found, nil))
+}
+
+// record gives passages from one source to each submission with the work's text. A source
+// recorded twice for a submission keeps the later passages.
+func (r *Run) record(w *Work, source *result.Source, passages []result.Passage) {
+	if len(passages) == 0 {
+		return
+	}
+	r.mu.Lock()
+	// Late submissions may meet another version of a source, whose offsets must not mix.
+	for known := r.check.Sources[source.ID]; known != nil && textID(known.Text) != textID(source.Text); known = r.check.Sources[source.ID] {
+		version := *source
+		version.ID += "+"
+		source = &version
+	}
+	for _, s := range w.submissions {
+		if source.Submission != s.ID {
+			r.check.Sources[source.ID] = source
+			s.Matches = append(s.Matches, result.Match{Source: source.ID, Passages: passages})
+		}
+	}
+	due := source.Origin != result.Batch && time.Since(r.published) > time.Second
+	r.mu.Unlock()
+	if due {
+		r.publish()
+	}
+}
+
+func textID(text *result.Text) string {
+	if text == nil {
+		return ""
+	}
+	return text.ID
+}
+
+// finish records how a stage ended.
+func (r *Run) finish(origin result.Origin, stage result.Stage) {
+	stage.Name = origin
+	r.mu.Lock()
+	r.outcomes[origin] = stage
+	r.check.Stages[slices.IndexFunc(r.check.Stages, func(s result.Stage) bool { return s.Name == origin })] = combine(r.earlier, stage)
+	r.mu.Unlock()
+	r.publish()
+}
+
+// publish shows the watcher the check as it stands.
+func (r *Run) publish() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.published = time.Now(); r.Watcher.Result != nil {
+		r.Watcher.Result(clone(r.check))
+	}
+}
+
+// Result returns the check as it stands. A stage that is still running is given as stopped,
+// which is the truth if this process does not live to end it.
+func (r *Run) Result() *result.Check {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	c := clone(r.check)
+	for i, stage := range c.Stages {
+		if stage.Status == result.Running {
+			c.Stages[i] = Failed(context.Canceled)
+			c.Stages[i].Name = stage.Name
+		}
+	}
+	return c
+}
+
+// clone copies all that a run changes, and puts matches in an order that does not depend on
+// which goroutine came first.
+func clone(check *result.Check) *result.Check {
+	c := *check
+	c.Stages, c.Sources, c.Submissions = slices.Clone(c.Stages), maps.Clone(c.Sources), slices.Clone(c.Submissions)
+	for i := range c.Submissions {
+		matches := slices.Clone(c.Submissions[i].Matches)
+		slices.Reverse(matches)
+		slices.SortStableFunc(matches, func(a, b result.Match) int { return cmp.Compare(a.Source, b.Source) })
+		c.Submissions[i].Matches = slices.CompactFunc(matches, func(a, b result.Match) bool { return a.Source == b.Source })
+	}
+	return &c
+}

@@ -1,0 +1,42 @@
+package engine
+
+// finders returns a finder for each origin that a search asks for.
+func (e *Engine) finders(search result.Search, onWeb finder.Web) map[result.Origin]check.Finder {
+	finders := map[result.Origin]check.Finder{}
+	if !search.NoLibrary {
+		finders[result.Library] = finder.Library{Library: e.library}
+	}
+	if !search.NoCommunity {
+		finders[result.Community] = finder.Community{
+			Library: e.library, Peer: e.peer, Key: search.Key, NoDownload: search.NoDownload, QuotaMB: onWeb.Settings.QuotaMB,
+			Communities: func(ctx context.Context) ([]library.Community, error) { return e.communitiesNamed(ctx, search.Community) },
+			Read: func(ctx context.Context, name string, data []byte) (*result.Text, error) {
+				doc, err := e.reader.Read(ctx, name, data)
+				if err != nil {
+					return nil, err
+				}
+				return textOf(name, doc), nil
+			},
+		}
+	}
+	if search.Web || len(search.Suspected) > 0 {
+		finders[result.Web] = onWeb
+	}
+	return finders
+}
+
+func (e *Engine) webFinder(search result.Search, settings config.Settings) finder.Web {
+	return finder.Web{
+		Home: e.home, Settings: settings, Library: e.library, Asked: search, ReadFile: e.sourceAt,
+		ReadPage: func(ctx context.Context, page *fetch.Page) (string, *result.Text, error) {
+			doc, err := e.reader.ReadPage(ctx, page.URL, page.Body, page.ContentType)
+			if err != nil {
+				return "", nil, err
+			}
+			return doc.Title, textOf(page.URL, doc), nil
+		},
+		Offer: func(ctx context.Context, job web.Job, answer func(web.Member, web.Request) web.Reply) error {
+			return e.offer(ctx, search.Community, job, answer)
+		},
+	}
+}

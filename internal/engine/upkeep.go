@@ -1,0 +1,34 @@
+package engine
+
+// startUpkeep starts the work that goes on beside a peer that stays, and returns the function
+// that stops it.
+func (e *Engine) startUpkeep(ctx context.Context, log *slog.Logger) (stop func()) {
+	log = cmp.Or(log, slog.New(slog.DiscardHandler))
+	expire := func(ctx context.Context) error {
+		return errors.Join(service.ApplyRetention(ctx, e.home, e.library, e.now()), e.library.ExpireWeb(ctx, e.now()))
+	}
+	return service.Start(ctx, log, expire, service.WatchFolder(e.home, feedPublisher{e}, log))
+}
+
+// feedPublisher is the service.Publisher of a home.
+type feedPublisher struct{ engine *Engine }
+
+func (f feedPublisher) Publish(ctx context.Context, path, key, community string, unread func(string, error)) ([]string, error) {
+	outcome, err := f.engine.Publish(ctx, PublishRequest{Paths: []string{path}, Key: key, Community: community}, progress.Watcher{})
+	if err != nil && !errors.Is(err, errNothingToAdd) {
+		return nil, err
+	}
+	for _, file := range outcome.Unread {
+		unread(file.Path, file.Reason)
+	}
+	var ids []string
+	for _, p := range outcome.Published {
+		ids = append(ids, p.ID)
+	}
+	return ids, nil
+}
+
+func (f feedPublisher) Withdraw(ctx context.Context, community string, ids []string) error {
+	_, err := f.engine.withdraw(ctx, community, ids)
+	return err
+}
