@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/progress"
 )
 
 // watch returns a watcher that draws a bar on standard error where that is a terminal, and the

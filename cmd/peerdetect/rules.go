@@ -161,7 +161,9 @@ func sourcesNamed(c *result.Check, name string) ([]string, error) {
 		return nil, fmt.Errorf("check %s has no source %q, so its rules were not changed", c.ID, name)
 	}
 	first := c.Sources[ids[0]]
-	if slices.ContainsFunc(ids[1:], func(id string) bool { return c.Sources[id].Document == "" || first.Document == "" || c.Sources[id].FileID != first.FileID }) {
+	if slices.ContainsFunc(ids[1:], func(id string) bool {
+		return c.Sources[id].Document == "" || first.Document == "" || c.Sources[id].FileID != first.FileID
+	}) {
 		return nil, fmt.Errorf("several sources are called %q; name one by its id: %s", name, strings.Join(ids, ", "))
 	}
 	return ids, nil

@@ -1,5 +1,21 @@
 package check
 
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/parallel"
+	"github.com/peerdetect/peerdetect/internal/person"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
 // combine returns a stage's outcome for a whole check, given how the stages ended for the earlier
 // submissions and how this one did for the late ones. The class is always compared whole.
 func combine(stages []result.Stage, late result.Stage) result.Stage {

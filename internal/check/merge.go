@@ -1,5 +1,14 @@
 package check
 
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/person"
+	"github.com/peerdetect/peerdetect/internal/result"
+)
+
 // Merge brings what a run has found into a stored check that someone else has changed meanwhile.
 // base is the check as the run last read or stored it, and ours as the run has it now. Whatever
 // went from the stored check since then stays gone.

@@ -3,6 +3,16 @@
 // knows no paths and stores nothing.
 package check
 
+import (
+	"context"
+	"errors"
+
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/progress"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
 // A Finder searches one origin outside the class.
 type Finder interface {
 	// Search finds candidates for the run's Works, obtains them, and hands each to the run to

@@ -1,5 +1,18 @@
 package check
 
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/peerdetect/peerdetect/internal/parallel"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
 // A Run is a check under way. Its methods may be called from any goroutine.
 type Run struct {
 	Pipeline

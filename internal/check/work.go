@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/peerdetect/peerdetect/internal/credit"
+	"github.com/peerdetect/peerdetect/internal/parallel"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -20,7 +22,7 @@ type Work struct {
 	submissions []*result.Submission // their Matches and Shared change under Run.mu
 	Text        *result.Text
 	Words       *similarity.Text
-	earlier []result.Match // what a stored check had found for them
+	earlier     []result.Match // what a stored check had found for them
 	// own is Words with the template blanked out, at the same offsets. Aligning it keeps two
 	// students' honest answers from being swept into a passage by the questions around them.
 	own    *similarity.Text

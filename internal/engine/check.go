@@ -5,16 +5,18 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/peerdetect/peerdetect/extract"
-	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/check"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/submission"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -154,4 +156,3 @@ func nameFor(paths []string) string {
 	}
 	return withoutExtension(filepath.Base(path))
 }
-

@@ -1,5 +1,17 @@
 package engine
 
+import (
+	"context"
+
+	"github.com/peerdetect/peerdetect/fetch"
+	"github.com/peerdetect/peerdetect/internal/check"
+	"github.com/peerdetect/peerdetect/internal/check/finder"
+	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/web"
+)
+
 // finders returns a finder for each origin that a search asks for.
 func (e *Engine) finders(search result.Search, onWeb finder.Web) map[result.Origin]check.Finder {
 	finders := map[result.Origin]check.Finder{}
@@ -9,7 +21,9 @@ func (e *Engine) finders(search result.Search, onWeb finder.Web) map[result.Orig
 	if !search.NoCommunity {
 		finders[result.Community] = finder.Community{
 			Library: e.library, Peer: e.peer, Key: search.Key, NoDownload: search.NoDownload, QuotaMB: onWeb.Settings.QuotaMB,
-			Communities: func(ctx context.Context) ([]library.Community, error) { return e.communitiesNamed(ctx, search.Community) },
+			Communities: func(ctx context.Context) ([]library.Community, error) {
+				return e.communitiesNamed(ctx, search.Community)
+			},
 			Read: func(ctx context.Context, name string, data []byte) (*result.Text, error) {
 				doc, err := e.reader.Read(ctx, name, data)
 				if err != nil {

@@ -1,5 +1,18 @@
 package engine
 
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/check"
+	"github.com/peerdetect/peerdetect/internal/check/finder"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/submission"
+)
+
 // startedCheck is a check whose files have been read, and what it takes to store it.
 type startedCheck struct {
 	library *library.Library

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
@@ -54,14 +55,6 @@ func mustCheck(t *testing.T, e *Engine, req CheckRequest) *result.Check {
 func checkFiles(t *testing.T, e *Engine, files map[string]string) *result.Check {
 	t.Helper()
 	return mustCheck(t, e, CheckRequest{Paths: []string{folderOf(t, files)}})
-}
-
-func setRules(t *testing.T, e *Engine, id string, rules result.Rules) error {
-	_, err := e.ChangeRules(t.Context(), id, func(c *result.Check) error {
-		c.Rules = rules
-		return nil
-	})
-	return err
 }
 
 func wantShares(t *testing.T, c *result.Check, want map[string]float64) {
@@ -152,7 +145,7 @@ func TestLateSubmissionsJoinACheck(t *testing.T) {
 	e := openHome(t)
 	files := map[string]string{"a.txt": testkit.Prose(1, 50) + testkit.Prose(2, 50), "b.txt": testkit.Prose(3, 100), "c.txt": ""}
 	first := checkFiles(t, e, files)
-	if err := setRules(t, e, first.ID, result.Rules{Reviewed: []string{first.Named("b").ID}}); err != nil {
+	if err := changeRules(t, e, first.ID, func(r *result.Rules) { r.Reviewed = []string{first.Named("b").ID} }); err != nil {
 		t.Fatal(err)
 	}
 	files["c.txt"], files["d.txt"] = testkit.Prose(2, 50), files["b.txt"]

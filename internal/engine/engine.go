@@ -5,17 +5,14 @@ package engine
 import (
 	"context"
 	"errors"
-	"runtime"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/peerdetect/peerdetect/extract"
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/service"
 )
 
 // release is the version of a packaged build. The Makefile sets it through the linker.
@@ -63,4 +60,3 @@ func (e *Engine) Close() error {
 
 // Home gives access to the settings.
 func (e *Engine) Home() config.Home { return e.home }
-

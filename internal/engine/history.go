@@ -2,11 +2,10 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -69,4 +68,3 @@ func (e *Engine) RemoveCheck(ctx context.Context, id string) error {
 	}
 	return e.library.RemoveCheck(ctx, id)
 }
-

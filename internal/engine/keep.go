@@ -1,5 +1,18 @@
 package engine
 
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/person"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/submission"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
 // AddCheckToLibrary keeps a check's submissions in the library, as students' work of the named
 // class, so that later classes are compared with them. It changes no document that is there.
 func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added, error) {
@@ -29,8 +42,8 @@ func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added
 				Author: author, People: people, Class: cmp.Or(class, c.Name), Date: cmp.Or(dayOf(s.Date), dayOf(c.Created)),
 				Path: file.Path, File: file.Name, Student: true,
 			}, original, text)
-kept.Kept = true
-docs = append(docs, kept)
+			kept.Kept = true
+			docs = append(docs, kept)
 		}
 		if err := e.storeDocuments(ctx, docs, false, &added); err != nil {
 			return added, err
@@ -48,4 +61,3 @@ func keptAuthor(s *result.Submission) (string, []person.Person) {
 	}
 	return cmp.Or(s.Author(), s.Name), s.Students()
 }
-

@@ -3,15 +3,18 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/peerdetect/peerdetect/extract"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/parallel"
+	"github.com/peerdetect/peerdetect/internal/person"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/submission"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -151,4 +154,3 @@ func (e *Engine) storeDocuments(ctx context.Context, docs []library.NewDocument,
 	added.Documents = append(added.Documents, stored...)
 	return nil
 }
-

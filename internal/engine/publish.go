@@ -3,14 +3,14 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
-	"github.com/peerdetect/peerdetect/internal/i18n"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/parallel"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -33,14 +33,14 @@ type PublishRequest struct {
 
 // Publication is a document that this home publishes under a key.
 type Publication struct {
-	ID               string    `json:"id"`
-	Title            string    `json:"title"` // as colleagues see it
-	Label *message.Message `json:"-"` // stands for a Title that the program wrote
-	Key              string    `json:"key"`
-	Community        string    `json:"community"`
-	FingerprintsOnly bool      `json:"fingerprints_only"`
-	Queued           bool      `json:"queued"` // no other member has taken it yet
-	Published        time.Time `json:"published"`
+	ID               string           `json:"id"`
+	Title            string           `json:"title"` // as colleagues see it
+	Label            *message.Message `json:"-"`     // stands for a Title that the program wrote
+	Key              string           `json:"key"`
+	Community        string           `json:"community"`
+	FingerprintsOnly bool             `json:"fingerprints_only"`
+	Queued           bool             `json:"queued"` // no other member has taken it yet
+	Published        time.Time        `json:"published"`
 }
 
 // PublishResult says what was published, and what could not be read.
@@ -90,7 +90,6 @@ func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher progre
 	}
 	return outcome, err
 }
-
 
 func (e *Engine) documentsToPublish(ctx context.Context, req PublishRequest, watcher progress.Watcher, outcome *PublishResult) (ids []string, err error) {
 	if len(req.Paths) == 0 && len(req.IDs) == 0 {

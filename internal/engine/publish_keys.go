@@ -2,11 +2,10 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"github.com/peerdetect/peerdetect/internal/i18n"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // KeyUse says what is published under a key.
@@ -60,4 +59,3 @@ func (e *Engine) Keys(ctx context.Context, community, typed string) (KeyList, er
 	}
 	return list, nil
 }
-

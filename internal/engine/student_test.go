@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
@@ -36,8 +37,8 @@ func TestErasedStudentLeavesTheDisk(t *testing.T) {
 	first := checkFiles(t, e, map[string]string{"Zuleica Prado.txt": own + shared, "Bento Dias.txt": testkit.Prose(3, 100) + shared})
 	rules := result.Rules{}
 	bento := first.Named("Bento Dias")
-rules.SetNote(result.Note{Passage: result.Ref{Submission: bento.ID, Source: bento.Matches[0].Source}, Text: "ask Zuleica about this"})
-	if err := setRules(t, e, first.ID, rules); err != nil {
+	rules.SetNote(result.Note{Passage: result.Ref{Submission: bento.ID, Source: bento.Matches[0].Source}, Text: "ask Zuleica about this"})
+	if err := changeRules(t, e, first.ID, func(r *result.Rules) { *r = rules }); err != nil {
 		t.Fatal(err)
 	}
 	kept, err := e.AddCheckToLibrary(ctx, first.ID, "2025")

@@ -1,5 +1,15 @@
 package engine
 
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+
+	"github.com/peerdetect/peerdetect/internal/progress"
+	"github.com/peerdetect/peerdetect/internal/service"
+)
+
 // startUpkeep starts the work that goes on beside a peer that stays, and returns the function
 // that stops it.
 func (e *Engine) startUpkeep(ctx context.Context, log *slog.Logger) (stop func()) {

@@ -1,12 +1,15 @@
 package engine
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/web"
 )
 
@@ -92,4 +95,3 @@ func (e *Engine) offer(ctx context.Context, community string, job web.Job, answe
 	offers.Wait()
 	return cmp.Or(errs...)
 }
-

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 	"github.com/peerdetect/peerdetect/internal/web/webtest"

@@ -1,5 +1,7 @@
 package library
 
+import "github.com/peerdetect/peerdetect/internal/message"
+
 // NeutralTitle is the title under which a student's work is published without permission. It
 // goes to colleagues as a title, so it is in English.
 func NeutralTitle(content string) string { return neutralTitle(content).Error() }

@@ -1,5 +1,11 @@
 package library
 
+import (
+	"context"
+
+	"github.com/peerdetect/peerdetect/internal/message"
+)
+
 // MemberNames returns the names of a community's members, by id.
 func (l *Library) MemberNames(ctx context.Context, community string) (map[string]string, error) {
 	members, err := l.Members(ctx, community)
@@ -14,4 +20,3 @@ func (l *Library) MemberNames(ctx context.Context, community string) (map[string
 func RemovedFrom(community Community) error {
 	return message.New("removed-from-community", community.Name)
 }
-

@@ -1,6 +1,14 @@
 // Package parallel spreads work over the cores.
 package parallel
 
+import (
+	"context"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
 // Each calls do for each of 0 to n-1 on all cores, until one fails or ctx ends.
 func Each(ctx context.Context, n int, do func(i int) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
@@ -18,4 +26,3 @@ func Each(ctx context.Context, n int, do func(i int) error) error {
 	}
 	return ctx.Err()
 }
-

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/web"
 )
@@ -14,8 +15,8 @@ type Step string
 
 // The steps that are not stages.
 const (
-Reading Step = "read" // files become text
-Sending Step = "send" // publications go to other members
+	Reading Step = "read" // files become text
+	Sending Step = "send" // publications go to other members
 )
 
 // A Report says how far a step is. Total is 0 while it is not known.

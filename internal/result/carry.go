@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // Carry moves the exclusions and notes on one version of a check's passages to those of the next,
 // whose edges may differ. An exclusion covers the passages that lie mostly inside the old one, and
 // a note goes to the one that shares the most with it.

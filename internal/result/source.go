@@ -1,8 +1,6 @@
 package result
 
 import (
-	"strings"
-
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 )
@@ -14,8 +12,8 @@ type Source struct {
 	Title  string `json:"title"` // for a classmate's work, that submission's name
 	// Label stands for the Title in a view where the program, not a user, chose the words.
 	Label    *message.Message `json:"label,omitempty"`
-	Location string           `json:"location"` // a path, a URL, or a community and key
-	Document string `json:"document,omitempty"` // the id of the library's document that this is
+	Location string           `json:"location"`           // a path, a URL, or a community and key
+	Document string           `json:"document,omitempty"` // the id of the library's document that this is
 	// Submission is the id of the classmate's work that this is.
 	Submission string `json:"submission,omitempty"`
 	Author     string `json:"author,omitempty"`
@@ -34,4 +32,3 @@ type Source struct {
 // SourceID names a source within a check. The name is the id of a submission, a document or a
 // file, or else a URL.
 func SourceID(origin Origin, name string) string { return string(origin) + ":" + name }
-

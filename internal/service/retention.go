@@ -1,5 +1,14 @@
 package service
 
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/library"
+)
+
 // ApplyRetention erases the checks that are older than history.retention_days.
 func ApplyRetention(ctx context.Context, home config.Home, lib *library.Library, now time.Time) error {
 	settings, err := home.Settings()

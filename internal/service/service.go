@@ -2,6 +2,13 @@
 // has grown too old, and the feeds that bring documents in.
 package service
 
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+)
+
 // interval is also how long a watched file must stay unchanged before it counts as copied whole.
 const interval = 3 * time.Second
 

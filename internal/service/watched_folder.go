@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io/fs"
 	"log/slog"
 	"maps"
@@ -17,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // watchedFile holds a watchedState, so that a restart reads only what has changed. Without
@@ -40,10 +39,10 @@ func WatchFolder(home config.Home, publisher Publisher, log *slog.Logger) Chore 
 // watchedFolder keeps what is published in step with node.watch_folder. It polls, since
 // network shares send no notifications.
 type watchedFolder struct {
-	home config.Home
+	home      config.Home
 	publisher Publisher
-	log  *slog.Logger
-	seen map[string]fileStamp // at the last poll
+	log       *slog.Logger
+	seen      map[string]fileStamp // at the last poll
 }
 
 type fileStamp struct {

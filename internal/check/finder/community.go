@@ -7,8 +7,11 @@ import (
 	"sync"
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
-	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/check"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -17,14 +20,14 @@ import (
 // the key and searches them here, so nothing of the submissions is sent.
 type Community struct {
 	Library *library.Library
-	Peer *peer.Client
+	Peer    *peer.Client
 	// Communities returns those to search.
 	Communities func(context.Context) ([]library.Community, error)
 	// Read turns a downloaded file into text.
-	Read func(ctx context.Context, name string, data []byte) (*result.Text, error)
-	Key string // a prefix of area@line@topic@subject
+	Read       func(ctx context.Context, name string, data []byte) (*result.Text, error)
+	Key        string // a prefix of area@line@topic@subject
 	NoDownload bool
-	QuotaMB int
+	QuotaMB    int
 }
 
 // communitySearch is one check's search of the communities.
@@ -148,4 +151,3 @@ func (r communitySearch) retrieve(ctx context.Context, community library.Communi
 	defer index.Close()
 	return similarity.Retrieve(check.WordsOf(r.Works), index, similarity.KeyedBy(community.Secret), r.Options)
 }
-

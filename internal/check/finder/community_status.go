@@ -2,11 +2,10 @@ package finder
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
-	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 

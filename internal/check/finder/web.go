@@ -1,13 +1,16 @@
 package finder
 
 import (
-	"cmp"
 	"context"
-	"sync"
+	"path"
+	"strings"
 
 	"github.com/peerdetect/peerdetect/fetch"
-	"github.com/peerdetect/peerdetect/internal/i18n"
+	"github.com/peerdetect/peerdetect/internal/check"
+	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/web"
 )
@@ -15,10 +18,10 @@ import (
 // Web compares the submissions with the sources that the professor suspects and, if that was
 // asked for, with the pages that search providers find.
 type Web struct {
-	Home config.Home
+	Home     config.Home
 	Settings config.Settings
-	Library *library.Library
-	Asked result.Search
+	Library  *library.Library
+	Asked    result.Search
 	// ReadPage returns a page's title and text, and ReadFile a suspected file.
 	ReadPage func(context.Context, *fetch.Page) (string, *result.Text, error)
 	ReadFile func(ctx context.Context, path string) (result.Source, error)
@@ -56,7 +59,9 @@ func (f Web) Search(ctx context.Context, run *check.Run) result.Stage {
 	search := web.Search{
 		Plan: plan, Settings: r.Settings, Library: r.Library,
 		Read: r.ReadPage, Progress: r.showWebProgress,
-		Compare: func(ctx context.Context, text *result.Text) ([][]result.Passage, error) { return r.Align(ctx, r.All(), text) },
+		Compare: func(ctx context.Context, text *result.Text) ([][]result.Passage, error) {
+			return r.Align(ctx, r.All(), text)
+		},
 		Keep: func(source result.Source, found [][]result.Passage) { r.Keep(r.All(), source, found) },
 	}
 	if r.Asked.Decentralized {
