@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/report"
 )
 
 const passphraseHelp = "The passphrase comes from --passphrase-file, $PEERDETECT_PASSPHRASE, or else standard input."
@@ -32,7 +33,7 @@ func (a *app) backupCommand() *cobra.Command {
 				err = e.Backup(ctx, args[0], passphrase)
 			}
 			if err == nil {
-				fmt.Fprintf(a.stdout, "Saved %s. Nobody can open it without the passphrase.\n", plain(args[0]))
+				fmt.Fprintf(a.stdout, "Saved %s. Nobody can open it without the passphrase.\n", report.ForTerminal(args[0]))
 			}
 			return err
 		}),
@@ -58,7 +59,7 @@ func (a *app) restoreCommand() *cobra.Command {
 				return fmt.Errorf("%w; add --replace, or restore into another folder with --home", err)
 			}
 			if err == nil {
-				fmt.Fprintf(a.stdout, "Restored %s.\n", plain(args[0]))
+				fmt.Fprintf(a.stdout, "Restored %s.\n", report.ForTerminal(args[0]))
 			}
 			return err
 		}),

@@ -13,6 +13,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/membership"
+	"github.com/peerdetect/peerdetect/internal/report"
 )
 
 // longestLetter bounds the text around a token on standard input.
@@ -42,7 +43,7 @@ func (a *app) createCommand() *cobra.Command {
 		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, words []string) error {
 			c, err := e.CreateCommunity(ctx, strings.Join(words, " "), founder)
 			if err == nil {
-				fmt.Fprintf(a.stdout, "Created %s. Invite a colleague with `peerdetect community invite`.\n", plain(c.Name))
+				fmt.Fprintf(a.stdout, "Created %s. Invite a colleague with `peerdetect community invite`.\n", report.ForTerminal(c.Name))
 			}
 			return err
 		}),
@@ -93,7 +94,7 @@ func (a *app) joinCommand() *cobra.Command {
 			}
 			c, err := e.Join(ctx, token, name)
 			if err == nil {
-				fmt.Fprintf(a.stdout, "You are a member of %s.\n", plain(c.Name))
+				fmt.Fprintf(a.stdout, "You are a member of %s.\n", report.ForTerminal(c.Name))
 			}
 			return err
 		}),

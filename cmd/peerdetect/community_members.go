@@ -11,6 +11,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/report"
 )
 
 func role(admin bool) string {
@@ -92,7 +93,7 @@ func (a *app) printChange(change engine.Change, err error, format, untold string
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(a.stdout, format, plain(change.Name))
+	fmt.Fprintf(a.stdout, format, report.ForTerminal(change.Name))
 	if change.Untold {
 		a.warn(untold)
 	}

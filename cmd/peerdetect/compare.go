@@ -13,7 +13,6 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/engine"
-	"github.com/peerdetect/peerdetect/internal/i18n"
 	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
@@ -136,9 +135,9 @@ func printComparison(w io.Writer, c comparisonJSON, asJSON bool) error {
 	}
 	share := "not read"
 	if c.Similarity != nil {
-		share = i18n.New("en").Percent(*c.Similarity)
+		share = result.Percent(*c.Similarity)
 	}
-	fmt.Fprintf(w, "%s  %s against %s\n", share, plain(c.Suspect), plain(c.Source))
+	fmt.Fprintf(w, "%s  %s against %s\n", share, report.ForTerminal(c.Suspect), report.ForTerminal(c.Source))
 	for _, p := range c.Passages {
 		fmt.Fprintf(w, "  %s  characters %d-%d%s; in the source %d-%d%s\n",
 			p.Kind, p.Start, p.End, onPage(p.Page), p.SourceStart, p.SourceEnd, onPage(p.SourcePage))

@@ -24,7 +24,7 @@ func (a *app) keysCommand() *cobra.Command {
 				return err
 			}
 			for _, note := range list.Notes {
-				a.warn(note)
+				a.warn(note.Error())
 			}
 			return printList(a.stdout, asJSON, list.Keys, []string{"KEY", "DOCUMENTS", "COMMUNITY", "PUBLISHED BY"}, func(k engine.KeyUse) []string {
 				return []string{k.Key, strconv.Itoa(k.Documents), k.Community, strings.Join(k.Owners, ", ")}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/report"
 )
 
 func (a *app) libraryCommand() *cobra.Command {
@@ -60,7 +61,7 @@ func (a *app) printAdded(added engine.Added, asJSON bool, err error) error {
 		err = errors.Join(err, printJSON(a.stdout, added))
 	} else {
 		for _, d := range added.Documents {
-			fmt.Fprintf(a.stdout, "%s  %s\n", shortID(d.ID), plain(d.Path))
+			fmt.Fprintf(a.stdout, "%s  %s\n", shortID(d.ID), report.ForTerminal(d.Path))
 		}
 	}
 	switch {

@@ -25,6 +25,7 @@ func (o *output) register(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.reports, "report", nil, "also write a report to this .pdf, .html or .csv `file`")
 	flags.StringVar(&o.options.Student, "student", "", "report on the submission with this `name` only")
 	flags.BoolVar(&o.options.HideNames, "hide-names", false, "hide other students' names in the report")
+	flags.BoolVar(&o.options.PrivateNotes, "private-notes", false, "include private notes: the board's version, not for the student")
 	flags.StringVar(&o.options.Language, "language", "", "the report's `language`, en or pt-BR (default: the setting ui.language)")
 }
 
@@ -32,7 +33,7 @@ func (o *output) register(flags *pflag.FlagSet) {
 func (o *output) validate() error {
 	switch {
 	case len(o.reports) == 0 && o.options != report.Options{}:
-		return errors.New("--student, --hide-names and --language go with --report")
+		return errors.New("--student, --hide-names, --private-notes and --language go with --report")
 	case !slices.Contains([]string{"", "en", "pt-BR"}, o.options.Language):
 		return fmt.Errorf("--language is en or pt-BR, not %q", o.options.Language)
 	}
@@ -57,10 +58,11 @@ func (a *app) show(writeReport func(string, *result.Check, report.Options) error
 		err = report.Summary(a.stdout, c)
 	}
 	if name := out.options.Student; name != "" {
-		if c.Named(name) == nil {
-			return errors.Join(err, noSubmission(c, name))
+		id, unknown := report.StudentID(c, name)
+		if unknown != nil {
+			return errors.Join(err, unknown)
 		}
-		out.options.Student = c.Named(name).ID
+		out.options.Student = id
 	}
 	for _, path := range out.reports {
 		err = errors.Join(err, writeReport(path, c, out.options))

@@ -7,23 +7,16 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"golang.org/x/term"
+
+	"github.com/peerdetect/peerdetect/internal/report"
 )
 
-// plain makes text from a file, a page or a peer safe to print as part of one terminal line.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
 // warn prints one message to standard error.
-func (a *app) warn(message string) { fmt.Fprintln(a.stderr, "peerdetect:", plain(message)) }
+func (a *app) warn(message string) {
+	fmt.Fprintln(a.stderr, "peerdetect:", report.ForTerminal(message))
+}
 
 // printJSON prints a value as one line.
 func printJSON[T any](w io.Writer, value T) error {
@@ -45,7 +38,7 @@ func printList[T any](w io.Writer, asJSON bool, items []T, header []string, row 
 	for _, item := range items {
 		cells := row(item)
 		for i := range cells {
-			cells[i] = plain(cells[i])
+			cells[i] = report.ForTerminal(cells[i])
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
@@ -58,4 +51,11 @@ func shortID(id string) string { return id[:min(len(id), 12)] }
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func onPage(page int) string {
+	if page == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", p. %d", page)
 }

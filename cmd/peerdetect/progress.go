@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/progress"
+	"github.com/peerdetect/peerdetect/internal/report"
 )
 
 // watch returns a watcher that draws a bar on standard error where that is a terminal, and the
@@ -31,7 +32,7 @@ func (a *app) watch() (progress.Watcher, func()) {
 		if p.Total > 0 {
 			line += fmt.Sprintf(" %d/%d", p.Done, p.Total)
 		}
-		fmt.Fprintf(a.stderr, "%s%.79s", clearLine, line+" "+plain(p.Detail.Error()))
+		fmt.Fprintf(a.stderr, "%s%.79s", clearLine, line+" "+report.ForTerminal(p.Detail.Error()))
 	}
 	return progress.Watcher{Progress: draw}, func() { fmt.Fprint(a.stderr, clearLine) }
 }

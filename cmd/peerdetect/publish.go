@@ -10,6 +10,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/report"
 )
 
 func (a *app) publishCommands() []*cobra.Command {
@@ -65,7 +66,7 @@ func (a *app) printPublished(outcome engine.PublishResult, asJSON bool, err erro
 		err = errors.Join(err, printJSON(a.stdout, outcome))
 	} else {
 		for _, p := range outcome.Published {
-			fmt.Fprintf(a.stdout, "%s  %s\n", shortID(p.ID), plain(p.Title))
+			fmt.Fprintf(a.stdout, "%s  %s\n", shortID(p.ID), report.ForTerminal(p.Title))
 		}
 	}
 	if outcome.Protected > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/report"
 )
 
 func (a *app) statusCommand() *cobra.Command {
@@ -56,10 +57,10 @@ func printStatus(w io.Writer, s peer.Status) {
 		fmt.Fprintf(w, "Records and downloaded text take %.1f MB; node.quota_mb is %d.\n", float64(s.SharedBytes)/(1<<20), s.QuotaMB)
 	}
 	for _, c := range s.Communities {
-		fmt.Fprintf(w, "\n%s", plain(c.Name))
+		fmt.Fprintf(w, "\n%s", report.ForTerminal(c.Name))
 		if s.Running && !c.Removed {
 			fmt.Fprintf(w, ": %d of %d colleagues online", c.Online, c.Members-1)
 		}
-		fmt.Fprintf(w, "\n  %s\n", plain(c.Detail))
+		fmt.Fprintf(w, "\n  %s\n", report.ForTerminal(c.Detail))
 	}
 }

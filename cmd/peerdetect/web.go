@@ -9,6 +9,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/web"
 )
 
@@ -22,7 +23,7 @@ func (a *app) webCommands() []*cobra.Command {
 			if err := e.TryProvider(ctx, args[0]); err != nil {
 				return err
 			}
-			_, err := fmt.Fprintln(a.stdout, plain(args[0]), "works")
+			_, err := fmt.Fprintln(a.stdout, report.ForTerminal(args[0]), "works")
 			return err
 		}),
 	}, &cobra.Command{
@@ -48,7 +49,7 @@ func (a *app) providersCommand() *cobra.Command {
 				return err
 			}
 			return printList(a.stdout, asJSON, providers, []string{"NAME", "USED", "SEARCHES", "PROBLEM"}, func(p web.Provider) []string {
-				return []string{p.Name, map[bool]string{true: "yes", false: "no"}[p.Enabled], p.About, p.Problem}
+				return []string{p.Name, map[bool]string{true: "yes", false: "no"}[p.Enabled], p.About.Error(), p.Problem.Error()}
 			})
 		}),
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/web"
 )
 
@@ -35,7 +36,7 @@ func (a *app) dryRun(ctx context.Context, e *engine.Engine, req engine.CheckRequ
 	printQueries(out, "Common words, to check helpers:", plan.Checks)
 	printQueries(out, "Suspected pages, to download:", plan.Suspected)
 	for _, p := range plan.Providers {
-		fmt.Fprintln(out, plain(p.Title+": "+describeEstimate(p)))
+		fmt.Fprintln(out, report.ForTerminal(p.Title+": "+describeEstimate(p)))
 	}
 	fmt.Fprintf(out, "With no helper this takes about %s. Nothing was sent.\n", roughly(plan.Time))
 	return out.Flush()
@@ -43,16 +44,16 @@ func (a *app) dryRun(ctx context.Context, e *engine.Engine, req engine.CheckRequ
 
 func printQueries(w io.Writer, heading string, queries []string) {
 	if len(queries) > 0 {
-		fmt.Fprintln(w, plain(heading))
+		fmt.Fprintln(w, report.ForTerminal(heading))
 	}
 	for _, query := range queries {
-		fmt.Fprintln(w, " ", plain(query))
+		fmt.Fprintln(w, " ", report.ForTerminal(query))
 	}
 }
 
 func describeEstimate(p web.ProviderPlan) string {
-	if p.Problem != "" {
-		return p.Problem
+	if p.Problem != nil {
+		return p.Problem.Error()
 	}
 	text := fmt.Sprintf("up to %d queries, in about %s", p.Allowed, roughly(p.Time))
 	if p.Allowed < p.Queries {

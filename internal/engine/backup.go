@@ -19,7 +19,7 @@ import (
 )
 
 // ErrHomeInUse is Restore's answer when it would replace what the home holds.
-var ErrHomeInUse = message.New("home-in-use")
+var ErrHomeInUse error = message.New("home-in-use")
 
 // Backup writes all of the home, its identity included, to a file under a passphrase. Other
 // windows and commands may go on using the home.

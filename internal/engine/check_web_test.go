@@ -32,7 +32,7 @@ func webRequest(t *testing.T, files map[string]string) CheckRequest {
 func wantWebStage(t *testing.T, c *result.Check, status result.Status, details ...string) result.Stage {
 	t.Helper()
 	stage := c.Stages[len(c.Stages)-1]
-	if stage.Status != status || slices.ContainsFunc(details, func(d string) bool { return !strings.Contains(stage.Detail, d) }) {
+	if stage.Status != status || slices.ContainsFunc(details, func(d string) bool { return !strings.Contains(stage.Detail.Error(), d) }) {
 		t.Errorf("the web stage is %s (%s), want %s with %q", stage.Status, stage.Detail, status, details)
 	}
 	return stage
@@ -94,7 +94,7 @@ func TestUnreadableHitsDoNotCount(t *testing.T) {
 	c := mustCheck(t, e, req)
 	wantShares(t, c, map[string]float64{"gone": 0, "robots": 0, "open": 1})
 	unverified := wantWebStage(t, c, result.Partial, "do not count: 2").Unverified
-	if len(unverified) != 2 || !strings.Contains(unverified[1].Reason, "robots.txt") || !slices.Equal(unverified[1].Submissions, []string{"robots"}) || server.Fetches(1) > 0 {
+	if len(unverified) != 2 || !strings.Contains(unverified[1].Reason.Error(), "robots.txt") || !slices.Equal(unverified[1].Submissions, []string{"robots"}) || server.Fetches(1) > 0 {
 		t.Errorf("unverified: %+v", unverified)
 	}
 	if err := e.home.Set("web.allow_hosts", ""); err != nil {

@@ -90,7 +90,7 @@ func (e *Engine) offer(ctx context.Context, community string, job web.Job, answe
 	errs := make([]error, len(communities))
 	var offers sync.WaitGroup
 	for i, c := range communities {
-		offers.Go(func() { errs[i] = e.peee.Offer(ctx, c.ID, job, answer) })
+		offers.Go(func() { errs[i] = e.peer.Offer(ctx, c.ID, job, answer) })
 	}
 	offers.Wait()
 	return cmp.Or(errs...)

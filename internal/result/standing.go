@@ -1,5 +1,7 @@
 package result
 
+import "math"
+
 // Standing says what a submission's score is worth. Views print it and decide nothing themselves.
 type Standing string
 
@@ -45,7 +47,7 @@ func (s *Score) Bin() int {
 	if !s.Standing.Scored() {
 		return UnscoredBin
 	}
-	return min(int(s.Similarity*10), 9)
+	return min(int(math.Round(100*s.Similarity))/10, 9) // rounded as it is printed
 }
 
 func histogramOf(scores []Score) (h Histogram) {
