@@ -93,11 +93,9 @@ func (r *Run) compareKnown(ctx context.Context) error {
 	worksOf := map[string][]*Work{}
 	for _, w := range r.Past {
 		for _, match := range w.earlier {
-			switch source := r.known[match.Source]; {
-			case source.Submission != "" || slices.Contains(worksOf[source.ID], w):
-			case source.Estimated:
+			if source := r.known[match.Source]; source.Estimated {
 				r.record(w, source, w.markup.Passages(uncut(match.Passages), nil))
-			default:
+			} else {
 				worksOf[source.ID] = append(worksOf[source.ID], w)
 			}
 		}

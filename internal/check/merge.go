@@ -30,6 +30,7 @@ func (r *Run) Merge(ctx context.Context, stored, base, ours *result.Check) (*res
 		}
 	}
 	admit(c, added)
+	c = clone(c)
 	c.Search.NoBatch = c.Search.NoBatch && ours.Search.NoBatch
 
 	again, err := Pipeline{Options: r.Options, Matcher: r.Matcher}.start(ctx, c, nil)

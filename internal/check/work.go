@@ -32,8 +32,9 @@ type Work struct {
 // makeWorks groups the check's readable submissions by text, and parses each text.
 func (r *Run) makeWorks(ctx context.Context, fresh map[string]bool) error {
 	type identity struct {
-		text  string
-		fresh bool
+		text    string
+		fresh   bool
+		sources string // submissions that came at different times may have met different ones
 	}
 	byText := map[identity]*Work{}
 	for i := range r.check.Submissions {
@@ -41,7 +42,11 @@ func (r *Run) makeWorks(ctx context.Context, fresh map[string]bool) error {
 		if !s.Checked() {
 			continue
 		}
-		id := identity{s.Text.ID, fresh[s.ID]}
+		id := identity{text: s.Text.ID, fresh: fresh[s.ID]}
+		s.Matches = slices.DeleteFunc(s.Matches, func(m result.Match) bool { return r.known[m.Source].Submission != "" })
+		for _, match := range s.Matches {
+			id.sources += match.Source + "\n"
+		}
 		if byText[id] == nil {
 			byText[id] = &Work{Text: s.Text}
 			if id.fresh {
@@ -53,7 +58,7 @@ func (r *Run) makeWorks(ctx context.Context, fresh map[string]bool) error {
 		if id.fresh {
 			s.Text.Content = byText[id].Text.Content // one copy in memory
 		}
-		byText[id].earlier, s.Matches, s.Shared = append(byText[id].earlier, s.Matches...), nil, nil
+		byText[id].earlier, s.Matches, s.Shared = s.Matches, nil, nil
 		byText[id].submissions = append(byText[id].submissions, s)
 	}
 	var templates []*similarity.Text

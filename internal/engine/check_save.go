@@ -33,7 +33,7 @@ func (s *startedCheck) save(ctx context.Context) (*result.Check, error) {
 	ours.Revision = s.base.Revision
 	for next, previous := ours, s.base; ; {
 		err := s.library.SaveCheck(ctx, library.CheckChange{
-			Check: next, Original: s.original, Documents: slices.Collect(maps.Values(s.newDocuments(ours))),
+			Check: next, Original: s.original, Found: s.foundInLibrary(ours),
 			Carry: func(rules *result.Rules) { rules.Carry(previous, next) },
 		})
 		if err == nil {
@@ -42,7 +42,7 @@ func (s *startedCheck) save(ctx context.Context) (*result.Check, error) {
 		if !errors.Is(err, library.ErrStale) {
 			return next, err
 		}
-		if err := s.dropRemovedDocuments(ctx, ours); err != nil {
+		if err := s.followLibrary(ctx, ours); err != nil {
 			return nil, err
 		}
 		if ours.Revision == 0 {
@@ -57,30 +57,28 @@ func (s *startedCheck) save(ctx context.Context) (*result.Check, error) {
 	}
 }
 
-// newDocuments returns the library documents that the run found, by the ids of their sources.
-func (s *startedCheck) newDocuments(c *result.Check) map[string]string {
-	documents := map[string]string{}
-	for id, source := range c.Sources {
-		if source.Document != "" && s.base.Sources[id] == nil {
-			documents[id] = source.Document
-		}
-	}
-	return documents
+// foundInLibrary returns the library's documents that are new among a check's sources.
+func (s *startedCheck) foundInLibrary(c *result.Check) []*result.Source {
+	return slices.DeleteFunc(slices.Collect(maps.Values(c.Sources)), func(source *result.Source) bool {
+		return source.Document == "" || s.base.Sources[source.ID] != nil
+	})
 }
 
-// dropRemovedDocuments takes out the sources that left the library while the run was under way.
-func (s *startedCheck) dropRemovedDocuments(ctx context.Context, c *result.Check) error {
-	for id, document := range s.newDocuments(c) {
-		if _, err := s.library.Document(ctx, document); !errors.Is(err, library.ErrNotFound) {
-			if err != nil {
-				return err
-			}
-			continue
+// followLibrary drops or relabels the sources that changed in the library during the run.
+func (s *startedCheck) followLibrary(ctx context.Context, c *result.Check) error {
+	for _, source := range s.foundInLibrary(c) {
+		switch d, err := s.library.Document(ctx, source.Document); {
+		case err == nil:
+			now := d.Source(source.Text)
+			now.ID, c.Sources[source.ID] = source.ID, &now
+		case errors.Is(err, library.ErrNotFound):
+			delete(c.Sources, source.ID)
+		default:
+			return err
 		}
-		delete(c.Sources, id)
-		for i := range c.Submissions {
-			c.Submissions[i].Matches = slices.DeleteFunc(c.Submissions[i].Matches, func(m result.Match) bool { return m.Source == id })
-		}
+	}
+	for i := range c.Submissions {
+		c.Submissions[i].Matches = slices.DeleteFunc(c.Submissions[i].Matches, func(m result.Match) bool { return c.Sources[m.Source] == nil })
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func (e *Engine) TryProvider(ctx context.Context, name string) error {
 	}
 	i := slices.IndexFunc(providers, func(p web.Provider) bool { return strings.EqualFold(p.Name, name) })
 	if i < 0 {
-		return message.New("no-such-provider", name)
+		return message.New("unknown-provider", name)
 	}
 	return providers[i].Try(ctx, e.library)
 }

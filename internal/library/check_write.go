@@ -20,9 +20,9 @@ type CheckChange struct {
 	Check *result.Check
 	// Original gives the bytes of a submitted file that is not stored yet, or nil.
 	Original func(id string) []byte
-	// Documents are the library documents that it has newly found. If one has been removed since,
-	// perhaps with its student's data, the check is stale.
-	Documents []string
+	// Found are the sources that it has newly found in the library. If one has been removed or
+	// relabelled since, as an erasure does, the check is stale.
+	Found []*result.Source
 	// Carry, for a check that is stored already, adapts its latest rules to the new evidence.
 	Carry func(*result.Rules)
 }
@@ -44,11 +44,13 @@ func (l *Library) SaveCheck(ctx context.Context, change CheckChange) error {
 			c.Name, c.Rules = stored.Name, stored.Rules
 			change.Carry(&c.Rules)
 		}
-		for _, id := range change.Documents {
-			if _, err := first(selectAll(ctx, tx, column[string], "SELECT id FROM documents WHERE id = ?", id)); errors.Is(err, ErrNotFound) {
-				return ErrStale
-			} else if err != nil {
+		for _, source := range change.Found {
+			docs, err := selectAll(ctx, tx, scanDocument, selectDocuments+"WHERE d.id = ?", source.Document)
+			if err != nil {
 				return err
+			}
+			if len(docs) == 0 || !sameLabels(docs[0].Source(source.Text), *source) {
+				return ErrStale
 			}
 		}
 		c.Revision++
@@ -58,6 +60,10 @@ func (l *Library) SaveCheck(ctx context.Context, change CheckChange) error {
 		*change.Check = c
 	}
 	return err
+}
+
+func sameLabels(a, b result.Source) bool {
+	return a.Title == b.Title && a.Location == b.Location && a.Author == b.Author && a.Class == b.Class
 }
 
 func saveCheck(ctx context.Context, tx *sql.Tx, c *result.Check, original func(id string) []byte) error {

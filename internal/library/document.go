@@ -88,3 +88,11 @@ func (l *Library) Text(ctx context.Context, content string) (*result.Text, error
 	text.Content = string(words)
 	return text, err
 }
+
+// Source returns the document as a source of a check, given the text of its content.
+func (d Document) Source(text *result.Text) result.Source {
+	return result.Source{
+		ID: result.SourceID(result.Library, d.ID), Origin: result.Library, Document: d.ID, Title: d.Title, Location: d.Path,
+		Author: d.Author, People: d.People, Class: d.Class, Date: d.Date, FileID: d.Content, Text: text.Named(d.File),
+	}
+}

@@ -106,10 +106,7 @@ func (f Library) sources(ctx context.Context, number uint32) ([]result.Source, e
 	}
 	var sources []result.Source
 	for _, d := range docs {
-		sources = append(sources, result.Source{
-			ID: result.SourceID(result.Library, d.ID), Origin: result.Library, Document: d.ID, Title: d.Title, Location: d.Path,
-			Author: d.Author, People: d.People, Class: d.Class, Date: d.Date, FileID: d.Content, Text: text.Named(d.File),
-		})
+		sources = append(sources, d.Source(text))
 	}
 	return sources, nil
 }
