@@ -94,7 +94,7 @@ func TestUnreadableHitsDoNotCount(t *testing.T) {
 	c := mustCheck(t, e, req)
 	wantShares(t, c, map[string]float64{"gone": 0, "robots": 0, "open": 1})
 	unverified := wantWebStage(t, c, result.Partial, "do not count: 2").Unverified
-	if len(unverified) != 2 || !strings.Contains(unverified[1].Reason.Error(), "robots.txt") || !slices.Equal(unverified[1].Submissions, []string{"robots"}) || server.Fetches(1) > 0 {
+	if len(unverified) != 2 || !strings.Contains(unverified[1].Reason.Error(), "robots.txt") || !slices.Equal(unverified[1].Submissions, []string{c.Named("robots").ID}) || server.Fetches(1) > 0 {
 		t.Errorf("unverified: %+v", unverified)
 	}
 	if err := e.home.Set("web.allow_hosts", ""); err != nil {
