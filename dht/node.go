@@ -12,15 +12,17 @@ import (
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/protocol"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 var (
 	// ErrUnreachable is returned by a lookup that no other member answered.
-	ErrUnreachable = errors.New("no other member of the community could be reached")
+	ErrUnreachable = message.New("no-member-reached")
 	// ErrIncomplete is returned by a lookup that learnt of records which it could not obtain.
-	ErrIncomplete = errors.New("some of the community's records could not be obtained")
+	ErrIncomplete = message.New("records-incomplete")
 	// ErrFull is returned by a lookup that obtained records for which the Quota has no room.
-	ErrFull = errors.New("there is no room for more of the community's records")
+	ErrFull = message.New("no-room-for-records")
 )
 
 const defaultQuota = 4 << 30

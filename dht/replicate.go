@@ -9,6 +9,8 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // parallelKeys is how many keys, or peers, a node works on at once.
@@ -64,11 +66,11 @@ func (n *Node) Replicate(ctx context.Context, key string) (int, error) {
 func (v verdict) explain() error {
 	switch v {
 	case expired, futureDated:
-		return errors.New("the other members refused it because this computer's date or time differs from theirs; correct the clock and try again")
+		return message.New("refused-for-clock")
 	case overQuota:
-		return errors.New("the other members have no more room for your documents; unpublish some, or ask a colleague to raise node.quota_mb")
+		return message.New("refused-for-room")
 	}
-	return errors.New("the other members refused it; check that you are still a member and that everyone has the same version of PeerDetect")
+	return message.New("refused-by-members")
 }
 
 // push sends a peer the records under a key that are missing from its stamps. It returns

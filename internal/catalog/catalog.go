@@ -38,17 +38,19 @@ type Catalog struct {
 	now       func() time.Time
 	log       *slog.Logger
 
-	mu        sync.Mutex
-	manifests map[peer.ID]*manifest // without what their owners have withdrawn
-	withdrawn map[owned]bool
-	noted     map[dht.ID]uint64 // the sequence number of each record that the two reflect
+	mu         sync.Mutex
+	publishers map[peer.ID]publisher
+	withdrawn  map[owned]bool
+	noted      map[dht.ID]uint64 // the sequence number of each record that the two reflect
+	elsewhere  *manifest         // what a twin has published
+	twinSeen   time.Time
 
 	opened   chan struct{} // closed once node is set and the stored manifests are read
 	signing  sync.Mutex    // one flush signs at a time
 	indexing sync.Mutex    // orders additions to the index with withdrawals
 
-	// The sequence numbers of this home's last manifest, and of its last one that withdrew
-	// something, until another member has taken them.
+	// The sequence numbers of this home's last record among the manifests, and of its last one
+	// that withdrew something, until another member has taken them.
 	unsent, withdrawal atomic.Uint64
 
 	met  chan struct{}
@@ -64,7 +66,7 @@ func Open(ctx context.Context, lib *library.Library, config dht.Config, log *slo
 	}
 	c := &Catalog{
 		library: lib, community: config.Community, admit: config.Admit, now: config.Now, log: log,
-		manifests: map[peer.ID]*manifest{}, withdrawn: map[owned]bool{}, noted: map[dht.ID]uint64{},
+		publishers: map[peer.ID]publisher{}, elsewhere: &manifest{}, withdrawn: map[owned]bool{}, noted: map[dht.ID]uint64{},
 		opened: make(chan struct{}), met: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	config.Store, config.Check, config.Kept, config.Bulky = store{lib, config.Community}, c.check, c.kept, isShard

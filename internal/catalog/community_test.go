@@ -152,13 +152,14 @@ func (h *home) queue(key Key, titles ...string) {
 		value, err := f.Encode()
 		must(h.c, err)
 		documents = append(documents, library.NewDocument{
-			Document: library.Document{ID: f.Document}, Original: []byte(title), Text: textOf(title),
+			Document: library.Document{Content: f.Document}, Original: []byte(title), Text: textOf(title),
 		})
 		publications = append(publications, library.NewPublication{
 			Value: value, Publication: library.Publication{Community: communityID, Document: f.Document, Key: string(key), Title: title, Served: true},
 		})
 	}
-	must(h.c, h.lib.AddDocuments(h.c.Context(), documents, false))
+	_, err := h.lib.AddDocuments(h.c.Context(), documents, false)
+	must(h.c, err)
 	must(h.c, h.lib.QueuePublications(h.c.Context(), publications))
 }
 
@@ -201,8 +202,15 @@ func (h *home) publications() []library.Publication {
 }
 
 func (h *home) unpublish(title string) {
-	must(h.c, h.lib.RemovePublications(h.c.Context(), slices.DeleteFunc(h.publications(), func(p library.Publication) bool { return p.Title != title })))
+	all := append(h.publications(), h.publishedElsewhere()...)
+	must(h.c, h.lib.RemovePublications(h.c.Context(), slices.DeleteFunc(all, func(p library.Publication) bool { return p.Title != title })))
 	h.flush()
+}
+
+func (h *home) publishedElsewhere() []library.Publication {
+	all, err := h.lib.PublicationsElsewhere(h.c.Context(), communityID)
+	must(h.c, err)
+	return all
 }
 
 func (h *home) sync(prefix Key) Coverage {

@@ -25,12 +25,12 @@ func (c *Catalog) Keys(ctx context.Context, typed string) (Directory, error) {
 	if err != nil {
 		return Directory{}, err
 	}
-	if _, err := c.sign(ctx); err != nil {
+	if _, err := c.sign(ctx, freshness); err != nil {
 		return Directory{}, err
 	}
 	uses := map[string]KeyUse{}
 	for owner, m := range c.current() {
-		for _, g := range m.groups {
+		for g, ids := range m.groups {
 			if !g.key.Completes(typed) {
 				continue
 			}
@@ -38,7 +38,7 @@ func (c *Catalog) Keys(ctx context.Context, typed string) (Directory, error) {
 			if use.Key == "" || g.key < use.Key { // of two spellings, the one with the spaces
 				use.Key = g.key
 			}
-			if use.Documents += len(g.ids); !slices.Contains(use.Owners, owner.String()) {
+			if use.Documents += len(ids); !slices.Contains(use.Owners, owner.String()) {
 				use.Owners = append(use.Owners, owner.String())
 			}
 			uses[g.key.compact()] = use
@@ -57,7 +57,7 @@ func (c *Catalog) Keys(ctx context.Context, typed string) (Directory, error) {
 func (c *Catalog) similarKey(prefix Key) Key {
 	best, likeness := Key(""), 0.6
 	for _, m := range c.current() {
-		for _, g := range m.groups {
+		for g := range m.groups {
 			key := g.key.cut(len(prefix.parts()))
 			if l := key.likeness(prefix); !prefix.Covers(key) && (l > likeness || l == likeness && key < best) {
 				best, likeness = key, l

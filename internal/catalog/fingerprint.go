@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/peerdetect/peerdetect/dht"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/wire"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -20,6 +21,8 @@ const (
 	forGood  = 100 * manifestLifetime
 	maxLabel = 300
 )
+
+var errOlderScheme = errors.New("catalog: the fingerprint is of an older scheme")
 
 // Fingerprint is what a community learns of a published document.
 type Fingerprint struct {
@@ -38,9 +41,7 @@ func (f Fingerprint) Encode() ([]byte, error) {
 	if err != nil || len(document) != sha256.Size {
 		return nil, errors.New("catalog: a document's id is a SHA-256 in hex")
 	}
-	var w wire.Writer
-	w.Int(formatVersion)
-	w.Int(similarity.Scheme)
+	w := wire.Writer(fingerprintHeader())
 	w.Fixed(document)
 	w.Bool(f.Served)
 	for _, text := range []string{f.Title, f.Author, f.Date, f.File} {
@@ -56,18 +57,33 @@ func (f Fingerprint) Encode() ([]byte, error) {
 		previous = feature
 	}
 	if len(w) > dht.MaxValue {
-		return nil, errors.New("the document is too long to publish; split it into volumes")
+		return nil, message.New("too-long-to-publish")
 	}
 	return w, nil
 }
 
-// decodeFingerprint returns errNewerFormat for a format or a scheme that this version lacks.
+// fingerprintHeader is how this version's fingerprints start.
+func fingerprintHeader() []byte { return []byte{formatVersion, similarity.Scheme} }
+
+// decodeFingerprint returns errNewerFormat or errOlderScheme for one that this version cannot search.
 func decodeFingerprint(value []byte) (Fingerprint, error) {
-	r := wire.NewReader(value)
-	if version, scheme := r.Uint(), r.Uint(); version > formatVersion || scheme > similarity.Scheme {
+	f, scheme, err := decodeAnyScheme(value)
+	switch {
+	case scheme > similarity.Scheme:
 		return Fingerprint{}, errNewerFormat
-	} else if version != formatVersion || scheme != similarity.Scheme {
-		return Fingerprint{}, wire.ErrMalformed
+	case err == nil && scheme < similarity.Scheme:
+		return Fingerprint{}, errOlderScheme
+	}
+	return f, err
+}
+
+func decodeAnyScheme(value []byte) (_ Fingerprint, scheme uint64, _ error) {
+	r := wire.NewReader(value)
+	version := r.Uint()
+	if scheme = r.Uint(); version > formatVersion {
+		return Fingerprint{}, 0, errNewerFormat
+	} else if version != formatVersion {
+		return Fingerprint{}, 0, wire.ErrMalformed
 	}
 	var document [sha256.Size]byte
 	r.Fixed(document[:])
@@ -81,11 +97,11 @@ func decodeFingerprint(value []byte) (Fingerprint, error) {
 	for i := range f.Features {
 		step := r.Uint()
 		if feature += step; step == 0 && i > 0 || step > math.MaxUint32 || feature > math.MaxUint32 {
-			return Fingerprint{}, wire.ErrMalformed
+			return Fingerprint{}, scheme, wire.ErrMalformed
 		}
 		f.Features[i] = similarity.Feature(feature)
 	}
-	return f, r.Close()
+	return f, scheme, r.Close()
 }
 
 // label makes text fit to be shown on one line, in a terminal too.

@@ -24,20 +24,24 @@ type Delivery struct {
 // returns once the reachable replicas have them. It can be repeated at any time.
 func (c *Catalog) Flush(ctx context.Context) (Delivery, error) { return c.flush(ctx, true) }
 
-// flush sends nothing unless something is waiting, or always is set.
 func (c *Catalog) flush(ctx context.Context, always bool) (Delivery, error) {
 	// After a restore from a backup, other members know this home's latest records and it does not.
 	freshness, err := c.refresh(ctx)
 	if err != nil {
 		return Delivery{}, err
 	}
-	publications, err := c.sign(ctx)
+	return c.publish(ctx, freshness, always)
+}
+
+// publish sends nothing unless something is waiting, or always is set.
+func (c *Catalog) publish(ctx context.Context, freshness Freshness, always bool) (Delivery, error) {
+	publications, err := c.sign(ctx, freshness)
 	if err != nil || !freshness.Reached {
 		return Delivery{}, err
 	}
-	own, unsent, withdrawal := c.manifestOf(c.node.Self()), c.unsent.Load(), c.withdrawal.Load()
+	unsent, withdrawal := c.unsent.Load(), c.withdrawal.Load()
 	waiting := slices.DeleteFunc(publications, func(p library.Publication) bool { return p.Delivered })
-	if own == nil || !always && unsent == 0 && len(waiting) == 0 {
+	if c.own().listing.expires.IsZero() || !always && unsent == 0 && len(waiting) == 0 {
 		return Delivery{}, nil
 	}
 	delivery, err := c.deliver(ctx, waiting)
@@ -80,8 +84,5 @@ func (c *Catalog) deliver(ctx context.Context, waiting []library.Publication) (D
 	if refused != nil || delivery.Replicas == 0 || len(waiting) == 0 {
 		return delivery, refused
 	}
-	for i := range waiting {
-		waiting[i].Delivered = true
-	}
-	return delivery, c.library.UpdatePublications(ctx, waiting)
+	return delivery, c.library.SetDelivered(ctx, waiting)
 }

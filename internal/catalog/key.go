@@ -1,14 +1,14 @@
 package catalog
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 const (
@@ -24,7 +24,7 @@ type Key string
 func ParseKey(text string) (Key, error) {
 	key, err := ParsePrefix(text)
 	if err == nil && len(key.parts()) != keyParts {
-		err = fmt.Errorf("the key %q needs four parts, area@line@topic@subject, such as humanities@literature@novel@romanticism", text)
+		err = message.New("key-needs-four-parts", text)
 	}
 	return key, err
 }
@@ -34,11 +34,11 @@ func ParsePrefix(text string) (Key, error) {
 	key := Key(strings.TrimRight(fold(text), "@"))
 	switch parts := key.parts(); {
 	case len(key) > maxKeySize:
-		return "", errors.New("the key is too long; keep it under 400 letters")
+		return "", message.New("key-too-long")
 	case len(parts) > keyParts:
-		return "", fmt.Errorf("the key %q has more than four parts; write it as area@line@topic@subject", text)
+		return "", message.New("key-has-too-many-parts", text)
 	case slices.Contains(parts, ""):
-		return "", fmt.Errorf("the key %q has an empty part; write it as area@line@topic@subject", text)
+		return "", message.New("key-has-empty-part", text)
 	}
 	return key, nil
 }

@@ -54,40 +54,84 @@ func (c *Catalog) loadManifests(ctx context.Context) error {
 	return err
 }
 
-// noteManifests takes in the manifests and withdrawals among records. It reports whether one
-// of them may end the listing of something.
+// A publisher is what one identity has signed. Its lists do not change once they are shared.
+type publisher struct {
+	manifest *manifest // the latest
+	added    *manifest // all additions
+	// listing is what either lists and no withdrawal ends. A manifest's silence ends nothing that
+	// was added, since the computer that signed it may have been restored from a backup.
+	listing *manifest
+}
+
+// publisher is for callers who hold c.mu.
+func (c *Catalog) publisher(owner peer.ID) publisher {
+	if p, known := c.publishers[owner]; known {
+		return p
+	}
+	return publisher{&manifest{}, &manifest{}, &manifest{}}
+}
+
+func (c *Catalog) own() publisher {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.publisher(c.node.Self())
+}
+
+// noteManifests takes in the manifests, additions and withdrawals among records. It reports
+// whether one of them may end the listing of something.
 func (c *Catalog) noteManifests(records []dht.Record) (ended bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	changed := map[peer.ID]bool{}
+	changed := map[peer.ID]publisher{}
 	for i := range records {
 		r := &records[i]
 		if r.Key != manifestsKey || c.noted[r.ID()] >= r.Seq {
 			continue
 		}
-		c.noted[r.ID()], changed[r.Owner] = r.Seq, true
-		if r.Name != "" {
+		p, begun := changed[r.Owner]
+		if !begun {
+			p = c.publisher(r.Owner)
+			added := &manifest{expires: p.added.expires}
+			added.merge(p.added, nil)
+			p.added = added
+		}
+		if r.Name != "" && !isAddition(r) {
 			ids, _ := decodeWithdrawal(r.Value) // check admits none that is broken
 			for _, id := range ids {
 				c.withdrawn[owned{r.Owner, id}], ended = true, true
 			}
-		} else if m, err := decodeManifest(r); err == nil {
-			old := c.manifests[r.Owner]
-			c.manifests[r.Owner], ended = m, ended || old != nil && len(old.missingFrom(m.listed)) > 0
+		} else if m, err := decodeManifest(r); err == nil && r.Name == "" {
+			p.manifest = m
+		} else if err == nil {
+			p.added.merge(m, nil)
+			p.added.expires = later(p.added.expires, m.expires)
 		}
+		c.noted[r.ID()], changed[r.Owner] = r.Seq, p
 	}
-	for owner := range changed {
-		if m := c.manifests[owner]; m != nil {
-			c.manifests[owner] = m.without(func(id dht.ID) bool { return c.withdrawn[owned{owner, id}] })
-		}
+	for owner, p := range changed {
+		before, withdrawn := p.listing, func(id dht.ID) bool { return c.withdrawn[owned{owner, id}] }
+		p.listing = &manifest{newer: p.manifest.newer, expires: later(p.manifest.expires, p.added.expires)}
+		p.listing.merge(p.manifest, withdrawn)
+		p.listing.merge(p.added, withdrawn)
+		c.publishers[owner], ended = p, ended || !p.listing.includes(before)
 	}
 	return ended
 }
 
-// current returns the unexpired manifests of members in good standing, this home's included.
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
+
+// current returns the unexpired listings of members in good standing, this home's included.
 func (c *Catalog) current() map[peer.ID]*manifest {
+	all := map[peer.ID]*manifest{}
 	c.mu.Lock()
-	all := maps.Clone(c.manifests)
+	for owner, p := range c.publishers {
+		all[owner] = p.listing
+	}
 	c.mu.Unlock()
 	now := c.now()
 	maps.DeleteFunc(all, func(owner peer.ID, m *manifest) bool {
@@ -96,10 +140,16 @@ func (c *Catalog) current() map[peer.ID]*manifest {
 	return all
 }
 
-func (c *Catalog) manifestOf(owner peer.ID) *manifest {
+// searchable is current without the publications made here, which are searched in the library.
+func (c *Catalog) searchable() map[peer.ID]*manifest {
+	all, self := c.current(), c.node.Self()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.manifests[owner]
+	if own := all[self]; own != nil {
+		all[self] = &manifest{newer: own.newer}
+		all[self].merge(c.elsewhere, func(id dht.ID) bool { return !own.listed[id] })
+	}
+	return all
 }
 
 func (c *Catalog) isWithdrawn(owner peer.ID, id dht.ID) bool {

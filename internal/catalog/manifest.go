@@ -18,6 +18,9 @@ import (
 const (
 	// formatVersion starts the value of every manifest, withdrawal and fingerprint.
 	formatVersion = 1
+	// additionKind starts an addition instead. To the first release that is a withdrawal in a
+	// newer format, which it stores and passes on unread.
+	additionKind = 2
 
 	manifestsKey     = "manifests"
 	manifestLifetime = 365 * 24 * time.Hour
@@ -30,27 +33,20 @@ const (
 	maxShards = 1 << 16
 )
 
-var errNewerFormat = errors.New("a newer version of PeerDetect wrote this record")
+var errNewerFormat = errors.New("catalog: the record is of a newer format or scheme")
 
-// A manifest lists all that one owner publishes. What it does not list is withdrawn.
+// A manifest is a list of one owner's fingerprints. Its zero value lists nothing.
 type manifest struct {
-	seq             uint64
 	issued, expires time.Time
-	// newer is set for a format that this version cannot read. Nothing is then listed.
+	// newer is set for a format that this version cannot read.
 	newer  bool
-	groups []group
+	groups map[shard][]dht.ID
 	listed map[dht.ID]bool
 }
 
 type shard struct {
 	key    Key
 	number int
-}
-
-// A group is an owner's fingerprints in one shard.
-type group struct {
-	shard
-	ids []dht.ID
 }
 
 // place returns the table's key for a shard. The first is common to all owners, so that a
@@ -65,27 +61,69 @@ func (s shard) place(owner peer.ID) string {
 
 func isShard(place string) bool { return strings.HasPrefix(place, shardPrefix) }
 
-func encodeManifest(ids map[shard][]dht.ID) []byte {
-	var w wire.Writer
-	w.Int(formatVersion)
-	w.Int(len(ids))
-	for _, s := range slices.SortedFunc(maps.Keys(ids), func(a, b shard) int {
-		return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.number, b.number))
-	}) {
-		w.Text(string(s.key))
-		w.Int(s.number)
-		w.Int(len(ids[s]))
-		for _, id := range ids[s] {
-			w.Fixed(id[:])
-		}
+func (m *manifest) add(s shard, id dht.ID) {
+	if m.listed == nil {
+		m.groups, m.listed = map[shard][]dht.ID{}, map[dht.ID]bool{}
 	}
-	return w
+	if !m.listed[id] {
+		m.groups[s], m.listed[id] = append(m.groups[s], id), true
+	}
 }
 
+// merge adds what another lists, except what leftOut, which may be nil, names.
+func (m *manifest) merge(other *manifest, leftOut func(dht.ID) bool) {
+	for s, ids := range other.groups {
+		for _, id := range ids {
+			if leftOut == nil || !leftOut(id) {
+				m.add(s, id)
+			}
+		}
+	}
+}
+
+func (m *manifest) includes(other *manifest) bool {
+	for id := range other.listed {
+		if !m.listed[id] {
+			return false
+		}
+	}
+	return true
+}
+
+// encode repeats a shard that two computers have filled at once, since a group has a limit.
+func (m *manifest) encode(kind int) []byte {
+	var w, groups wire.Writer
+	count := 0
+	for _, s := range slices.SortedFunc(maps.Keys(m.groups), func(a, b shard) int {
+		return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.number, b.number))
+	}) {
+		for ids := range slices.Chunk(m.groups[s], shardSize) {
+			count++
+			groups.Text(string(s.key))
+			groups.Int(s.number)
+			groups.Int(len(ids))
+			for _, id := range ids {
+				groups.Fixed(id[:])
+			}
+		}
+	}
+	w.Int(kind)
+	w.Int(count)
+	return append(w, groups...)
+}
+
+// isAddition tells the two kinds of named record among the manifests apart.
+func isAddition(r *dht.Record) bool {
+	return r.Name != "" && wire.NewReader(r.Value).Uint() == additionKind
+}
+
+// decodeManifest reads a manifest or an addition.
 func decodeManifest(record *dht.Record) (*manifest, error) {
-	m := &manifest{seq: record.Seq, issued: record.Issued, expires: record.Expires, listed: map[dht.ID]bool{}}
+	m := &manifest{issued: record.Issued, expires: record.Expires}
 	r := wire.NewReader(record.Value)
-	if version := r.Uint(); version > formatVersion {
+	if version := r.Uint(); isAddition(record) {
+		m.expires = m.issued.Add(manifestLifetime) // after that it counts only beside a manifest
+	} else if version > formatVersion {
 		m.newer = true
 		return m, nil
 	}
@@ -94,46 +132,12 @@ func decodeManifest(record *dht.Record) (*manifest, error) {
 		if err != nil {
 			return nil, err
 		}
-		g := group{shard: shard{key, r.Int(maxShards)}}
+		s := shard{key, r.Int(maxShards)}
 		for range r.Int(shardSize) {
 			var id dht.ID
-			if r.Fixed(id[:]); !m.listed[id] {
-				g.ids, m.listed[id] = append(g.ids, id), true
-			}
-		}
-		if len(g.ids) > 0 {
-			m.groups = append(m.groups, g)
+			r.Fixed(id[:])
+			m.add(s, id)
 		}
 	}
 	return m, r.Close()
-}
-
-// withdraws reports whether the manifest rules a fingerprint out. An owner signs fingerprints
-// before the manifest that lists them, so one that is newer is merely early.
-func (m *manifest) withdraws(fingerprint dht.Header) bool {
-	return !m.newer && fingerprint.Seq < m.seq && !m.listed[fingerprint.ID]
-}
-
-// missingFrom returns what the manifest lists and listed does not.
-func (m *manifest) missingFrom(listed map[dht.ID]bool) []dht.ID {
-	var ids []dht.ID
-	for id := range m.listed {
-		if !listed[id] {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
-// without returns a copy that leaves some fingerprints out.
-func (m manifest) without(leftOut func(dht.ID) bool) *manifest {
-	groups := m.groups
-	m.groups, m.listed = nil, maps.Clone(m.listed)
-	maps.DeleteFunc(m.listed, func(id dht.ID, _ bool) bool { return leftOut(id) })
-	for _, g := range groups {
-		if g.ids = slices.DeleteFunc(slices.Clone(g.ids), leftOut); len(g.ids) > 0 {
-			m.groups = append(m.groups, g)
-		}
-	}
-	return &m
 }

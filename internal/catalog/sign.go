@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -10,41 +11,63 @@ import (
 	"github.com/peerdetect/peerdetect/internal/library"
 )
 
-// signBatch is how many fingerprints are signed and stored in one transaction.
-const signBatch = 256
+const (
+	// signBatch is how many fingerprints are signed and stored in one transaction.
+	signBatch = 256
+	// withdrawalSize is how many fingerprints one record withdraws.
+	withdrawalSize = 1 << 16
+)
 
-// sign brings this home's records in line with its publications, and returns those.
-func (c *Catalog) sign(ctx context.Context) ([]library.Publication, error) {
+// sign makes the records for what the library has queued, and returns its publications.
+func (c *Catalog) sign(ctx context.Context, freshness Freshness) ([]library.Publication, error) {
 	c.signing.Lock()
 	defer c.signing.Unlock()
+	// Not while a withdrawal may be unheard of, since it would not cover the new record.
+	if freshness.Reached && !freshness.Gaps {
+		if err := c.renew(ctx); err != nil {
+			return nil, err
+		}
+	}
 	publications, err := c.library.Publications(ctx, c.community)
 	if err != nil {
 		return nil, err
 	}
 	signed, unsigned, withdrawn := c.sort(publications)
 	if len(withdrawn) > 0 {
-		if err := c.library.RemovePublications(ctx, withdrawn); err != nil {
+		if err := c.library.RemoveSigned(ctx, withdrawn); err != nil {
 			return nil, err
 		}
 	}
-	listing := map[shard][]dht.ID{}
-	for _, p := range signed {
-		listing[shardOf(p)] = append(listing[shardOf(p)], p.Record)
+	if err := c.signMissingAddition(ctx, signed); err != nil {
+		return nil, err
+	}
+	elsewhere, err := c.noteElsewhere(ctx, publications, freshness.Reached)
+	if err != nil {
+		return nil, err
 	}
 	for batch := range slices.Chunk(unsigned, signBatch) {
-		done, err := c.signFingerprints(ctx, batch, listing)
+		done, err := c.signFingerprints(ctx, batch, elsewhere)
 		if err != nil {
 			return nil, err
 		}
 		signed = append(signed, done...)
 	}
-	return signed, c.signManifest(ctx, listing)
+	if len(unsigned) > 0 && len(elsewhere) > 0 {
+		if _, err := c.noteElsewhere(ctx, signed, false); err != nil {
+			return nil, err
+		}
+	}
+	// A manifest replaces the last one, so it waits until colleagues could hand that back.
+	if err := c.signWithdrawals(ctx); err != nil || !freshness.Reached {
+		return signed, err
+	}
+	return signed, c.signManifest(ctx)
 }
 
 func shardOf(p library.Publication) shard { return shard{Key(p.Key), p.Shard} }
 
-// sort tells publications apart by the state of their record. One can be withdrawn only in a
-// home that was restored from a backup made before that.
+// sort tells publications apart by the state of their record. One is withdrawn when another
+// computer with this identity has ended it.
 func (c *Catalog) sort(publications []library.Publication) (signed, unsigned, withdrawn []library.Publication) {
 	held, seen := map[dht.ID]bool{}, map[shard]bool{}
 	for _, p := range publications {
@@ -66,11 +89,41 @@ func (c *Catalog) sort(publications []library.Publication) (signed, unsigned, wi
 	return signed, unsigned, withdrawn
 }
 
-// signFingerprints gives each publication a record in the first shard with room, and adds it
-// to listing.
-func (c *Catalog) signFingerprints(ctx context.Context, batch []library.Publication, listing map[shard][]dht.ID) ([]library.Publication, error) {
+// signMissingAddition covers what was published before there were additions.
+func (c *Catalog) signMissingAddition(ctx context.Context, signed []library.Publication) error {
+	own := c.own()
+	var missing manifest
+	for _, p := range signed {
+		if !own.added.listed[p.Record] {
+			missing.add(shardOf(p), p.Record)
+		}
+	}
+	missing.merge(own.manifest, func(id dht.ID) bool { return own.added.listed[id] || !own.listing.listed[id] })
+	return c.keepListed(ctx, &missing, nil)
+}
+
+// keepListed stores fingerprints together with the addition that lists them.
+func (c *Catalog) keepListed(ctx context.Context, list *manifest, fingerprints []dht.Record) error {
+	if len(list.listed) == 0 {
+		return nil
+	}
+	value := list.encode(additionKind)
+	addition, err := c.node.Sign(manifestsKey, newName(value), value, forGood)
+	if err != nil {
+		return err
+	}
+	defer c.unsent.Store(addition.Seq)
+	return c.node.Keep(ctx, append(fingerprints, addition)...)
+}
+
+// signFingerprints gives each publication a record in the first shard with room.
+func (c *Catalog) signFingerprints(ctx context.Context, batch []library.Publication, elsewhere map[string][]library.Publication) ([]library.Publication, error) {
+	sizes := map[shard]int{}
+	for s, ids := range c.own().listing.groups {
+		sizes[s] = len(ids)
+	}
 	var done []library.Publication
-	var records []dht.Record
+	records := map[dht.ID]dht.Record{}
 	for _, p := range batch {
 		value, err := c.library.PublicationValue(ctx, p.Number)
 		if errors.Is(err, library.ErrNotFound) {
@@ -78,52 +131,106 @@ func (c *Catalog) signFingerprints(ctx context.Context, batch []library.Publicat
 		} else if err != nil {
 			return nil, err
 		}
-		for p.Shard = 0; len(listing[shardOf(p)]) >= shardSize; {
+		same, err := c.supersede(ctx, p, value, elsewhere[p.Document])
+		if err != nil {
+			return nil, err
+		}
+		if p.Delivered = false; same != nil {
+			p.Record, p.Shard = same.Record, same.Shard
+			done = append(done, p)
+			continue
+		}
+		for p.Shard = 0; sizes[shardOf(p)] >= shardSize; {
 			p.Shard++
 		}
 		record, err := c.node.Sign(shardOf(p).place(c.node.Self()), newName(value), value, forGood)
 		if err != nil {
 			return nil, err
 		}
-		p.Record, p.Delivered = record.ID(), false
-		listing[shardOf(p)] = append(listing[shardOf(p)], p.Record)
-		done, records = append(done, p), append(records, record)
+		p.Record = record.ID()
+		sizes[shardOf(p)]++
+		done, records[p.Record] = append(done, p), record
 	}
-	if err := c.node.Keep(ctx, records...); err != nil {
+	// A record is kept only once its publication names it, or removing that would not withdraw it.
+	done, err := c.library.SetRecords(ctx, done)
+	if err != nil {
 		return nil, err
 	}
-	return done, c.library.UpdatePublications(ctx, done)
-}
-
-// signManifest also withdraws for good what the last manifest had and listing lacks.
-func (c *Catalog) signManifest(ctx context.Context, listing map[shard][]dht.ID) error {
-	listed := map[dht.ID]bool{}
-	for _, ids := range listing {
-		for _, id := range ids {
-			listed[id] = true
+	var added manifest
+	var fresh []dht.Record
+	for _, p := range done {
+		if record, isNew := records[p.Record]; isNew {
+			fresh = append(fresh, record)
+			added.add(shardOf(p), p.Record)
 		}
 	}
-	own := c.manifestOf(c.node.Self())
-	if own == nil && len(listed) == 0 || own != nil && maps.Equal(own.listed, listed) && c.now().Sub(own.issued).Abs() < manifestRenewal {
-		return nil
+	return done, c.keepListed(ctx, &added, fresh)
+}
+
+// supersede applies a new publication's choice to those of its content that were made elsewhere.
+// It returns one that is the same, whose record then stands for both.
+func (c *Catalog) supersede(ctx context.Context, p library.Publication, value []byte, elsewhere []library.Publication) (same *library.Publication, err error) {
+	var replaced []library.Publication
+	for _, other := range elsewhere {
+		records, err := c.node.Read(ctx, []dht.ID{other.Record})
+		switch {
+		case err != nil:
+			return nil, err
+		case other.Key == p.Key && len(records) == 1 && bytes.Equal(records[0].Value, value):
+			same = &other
+		case other.Key == p.Key || other.Served != p.Served || other.Title != p.Title:
+			replaced = append(replaced, other)
+		}
 	}
-	record, err := c.node.Sign(manifestsKey, "", encodeManifest(listing), manifestLifetime)
-	if err != nil {
+	if len(replaced) == 0 {
+		return same, nil
+	}
+	return same, c.library.RemoveSigned(ctx, replaced)
+}
+
+// signWithdrawals ends, for good, the records that the user has withdrawn.
+func (c *Catalog) signWithdrawals(ctx context.Context) error {
+	queued, err := c.library.Withdrawals(ctx, c.community)
+	if err != nil || len(queued) == 0 {
 		return err
 	}
-	records := []dht.Record{record}
-	if own != nil && len(own.missingFrom(listed)) > 0 {
-		value := encodeWithdrawal(own.missingFrom(listed))
-		withdrawal, err := c.node.Sign(manifestsKey, newName(value), value, forGood)
+	var ids []dht.ID
+	own := c.own().listing
+	for _, id := range queued {
+		if own.listed[id] {
+			ids = append(ids, id)
+		}
+	}
+	for batch := range slices.Chunk(ids, withdrawalSize) {
+		value := encodeWithdrawal(batch)
+		record, err := c.node.Sign(manifestsKey, newName(value), value, forGood)
 		if err != nil {
 			return err
 		}
-		records = append(records, withdrawal)
+		if err := c.node.Keep(ctx, record); err != nil {
+			return err
+		}
+		c.unsent.Store(record.Seq)
+		c.withdrawal.Store(record.Seq)
 	}
-	if err := c.node.Keep(ctx, records...); err != nil {
+	return c.library.FinishWithdrawals(ctx, c.community, queued)
+}
+
+// signManifest lists all that this identity publishes, from whichever computer.
+func (c *Catalog) signManifest(ctx context.Context) error {
+	own := c.own()
+	never := own.manifest.issued.IsZero()
+	if maps.Equal(own.manifest.listed, own.listing.listed) && (never || c.now().Sub(own.manifest.issued).Abs() < manifestRenewal) {
+		return nil
+	}
+	record, err := c.node.Sign(manifestsKey, "", own.listing.encode(formatVersion), manifestLifetime)
+	if err != nil {
 		return err
 	}
-	if c.unsent.Store(record.Seq); len(records) > 1 {
+	if err := c.node.Keep(ctx, record); err != nil {
+		return err
+	}
+	if c.unsent.Store(record.Seq); !own.listing.includes(own.manifest) {
 		c.withdrawal.Store(record.Seq)
 	}
 	return nil

@@ -21,7 +21,9 @@ type Coverage struct {
 	Listed  int  // documents in the known manifests
 	Indexed int  // those of them that are in the index
 	Newer   bool // something under the key needs a newer version of the program
-	Similar Key  // when nothing is listed, a key in use that may have been meant
+	// Outdated holds the owners, by id, of fingerprints under the key that are of an older scheme.
+	Outdated []string
+	Similar  Key // when nothing is listed, a key in use that may have been meant
 }
 
 // Complete reports whether a search of the index misses nothing that is known to be published.
@@ -33,6 +35,10 @@ func (c *Catalog) Sync(ctx context.Context, prefix Key) (Coverage, error) {
 	freshness, err := c.refresh(ctx)
 	if err != nil {
 		return Coverage{}, err
+	}
+	// A home that is only ever used for checks must publish again after an update too.
+	if _, err := c.publish(ctx, freshness, false); err != nil && ctx.Err() == nil {
+		c.log.Warn("what is queued could not be sent", "error", err)
 	}
 	coverage := Coverage{Freshness: freshness}
 	if coverage.Reached {
@@ -57,16 +63,17 @@ func (c *Catalog) Sync(ctx context.Context, prefix Key) (Coverage, error) {
 // listing is a colleague's group of fingerprints.
 type listing struct {
 	owner peer.ID
-	group
+	shard
+	ids []dht.ID
 }
 
 // listedUnder returns colleagues' listings under a prefix, by their place in the table.
 func (c *Catalog) listedUnder(prefix Key) map[string][]listing {
 	byPlace := map[string][]listing{}
-	for owner, m := range c.current() {
-		for _, g := range m.groups {
-			if owner != c.node.Self() && prefix.Covers(g.key) {
-				byPlace[g.place(owner)] = append(byPlace[g.place(owner)], listing{owner, g})
+	for owner, m := range c.searchable() {
+		for s, ids := range m.groups {
+			if prefix.Covers(s.key) {
+				byPlace[s.place(owner)] = append(byPlace[s.place(owner)], listing{owner, s, ids})
 			}
 		}
 	}
@@ -80,7 +87,9 @@ func (c *Catalog) fetch(ctx context.Context, byPlace map[string][]listing) error
 		var ids []dht.ID
 		var owners []peer.ID
 		for _, l := range listings {
-			ids, owners = append(ids, l.ids...), append(owners, l.owner)
+			if ids = append(ids, l.ids...); l.owner != c.node.Self() {
+				owners = append(owners, l.owner)
+			}
 		}
 		group.Go(func() error {
 			err := c.node.Fetch(ctx, place, ids, owners)
@@ -106,13 +115,12 @@ func (c *Catalog) index(ctx context.Context, prefix Key, coverage *Coverage) err
 	for _, listings := range c.listedUnder(prefix) {
 		for _, l := range listings {
 			missing := slices.DeleteFunc(slices.Clone(l.ids), func(id dht.ID) bool { return indexed[id] != 0 })
-			entries, newer, err := c.entriesOf(ctx, l, missing)
+			entries, err := c.entriesOf(ctx, l, missing, coverage)
 			if err != nil {
 				return err
 			}
 			coverage.Listed += len(l.ids)
 			coverage.Indexed += len(l.ids) - len(missing) + len(entries)
-			coverage.Newer = coverage.Newer || newer
 			for _, entry := range entries {
 				batch, features = append(batch, entry), features+len(entry.Features)
 			}
@@ -130,7 +138,8 @@ func (c *Catalog) index(ctx context.Context, prefix Key, coverage *Coverage) err
 	return c.library.AddEntries(ctx, c.community, batch)
 }
 
-func (c *Catalog) entriesOf(ctx context.Context, l listing, ids []dht.ID) (entries []library.NewEntry, newer bool, err error) {
+// entriesOf notes in coverage why any that is held cannot be searched.
+func (c *Catalog) entriesOf(ctx context.Context, l listing, ids []dht.ID, coverage *Coverage) (entries []library.NewEntry, err error) {
 	records, err := c.node.Read(ctx, ids)
 	for _, record := range records {
 		// Listing another member's record does not keep it alive.
@@ -138,8 +147,14 @@ func (c *Catalog) entriesOf(ctx context.Context, l listing, ids []dht.ID) (entri
 			continue
 		}
 		f, err := decodeFingerprint(record.Value)
+		if errors.Is(err, errOlderScheme) {
+			if !slices.Contains(coverage.Outdated, l.owner.String()) {
+				coverage.Outdated = append(coverage.Outdated, l.owner.String())
+			}
+			continue
+		}
 		if err != nil {
-			newer = true // check admits nothing else that cannot be read
+			coverage.Newer = true // check admits nothing else that cannot be read
 			continue
 		}
 		entries = append(entries, library.NewEntry{Features: f.Features, Entry: library.Entry{
@@ -147,5 +162,5 @@ func (c *Catalog) entriesOf(ctx context.Context, l listing, ids []dht.ID) (entri
 			Title: f.Title, Author: f.Author, Date: f.Date, File: f.File, Served: f.Served,
 		}})
 	}
-	return entries, newer, err
+	return entries, err
 }

@@ -24,8 +24,7 @@ type owned struct {
 	id    dht.ID
 }
 
-// encodeWithdrawal makes the record that ends fingerprints for good. Leaving them out of the
-// manifest is not enough: a home restored from a backup would sign one that lists them again.
+// encodeWithdrawal makes the record that ends fingerprints for good. Nothing else does.
 func encodeWithdrawal(ids []dht.ID) []byte {
 	var w wire.Writer
 	w.Int(formatVersion)
@@ -53,6 +52,10 @@ func decodeWithdrawal(value []byte) ([]dht.ID, error) {
 // manifests, it refuses a withdrawn fingerprint however often that is played back.
 func (c *Catalog) check(r *dht.Record) error {
 	<-c.opened
+	// This node never drops its own records there, so one that it lacks was signed elsewhere.
+	if r.Owner == c.node.Self() && r.Key == manifestsKey {
+		c.NoteTwin(context.Background(), r.Issued)
+	}
 	lifetime := r.Expires.Sub(r.Issued)
 	switch {
 	case r.Key == manifestsKey && r.Name == "":
@@ -64,14 +67,17 @@ func (c *Catalog) check(r *dht.Record) error {
 		return err
 	case (r.Key == manifestsKey || isShard(r.Key)) && (!isNamedAfterValue(r) || lifetime < manifestLifetime):
 		return errMisshapen
+	case r.Key == manifestsKey && isAddition(r):
+		_, err := decodeManifest(r)
+		return err
 	case r.Key == manifestsKey:
 		_, err := decodeWithdrawal(r.Value)
 		return err
 	case isShard(r.Key):
-		if m := c.manifestOf(r.Owner); m != nil && m.withdraws(r.Header()) || c.isWithdrawn(r.Owner, r.ID()) {
+		if c.isWithdrawn(r.Owner, r.ID()) {
 			return errWithdrawn
 		}
-		if _, err := decodeFingerprint(r.Value); !errors.Is(err, errNewerFormat) {
+		if _, err := decodeFingerprint(r.Value); !errors.Is(err, errNewerFormat) && !errors.Is(err, errOlderScheme) {
 			return err
 		}
 	case lifetime > otherLifetime:
@@ -97,20 +103,22 @@ func (c *Catalog) kept(ctx context.Context, records []dht.Record) {
 func (c *Catalog) prune(ctx context.Context) error {
 	c.indexing.Lock()
 	defer c.indexing.Unlock()
-	manifests := c.current()
+	manifests, searchable := c.current(), c.searchable()
 	listed := map[dht.ID]bool{}
-	// A fingerprint may come before its owner's first manifest, but not a year before.
+	// A fingerprint may come before the record that lists it, but not a year before.
 	orphaned := c.now().Add(forGood - manifestLifetime)
 	if err := c.node.Drop(ctx, func(h dht.Header) bool {
 		if !isShard(h.Key) {
 			return false
 		}
-		m := manifests[h.Owner]
-		if m == nil {
-			return h.Owner != c.node.Self() && h.Expires.Before(orphaned)
+		if c.isWithdrawn(h.Owner, h.ID) {
+			return true
 		}
-		listed[h.ID] = m.listed[h.ID]
-		return m.withdraws(h)
+		if m := searchable[h.Owner]; m != nil {
+			listed[h.ID] = m.listed[h.ID]
+		}
+		m := manifests[h.Owner]
+		return (m == nil || !m.newer && !m.listed[h.ID]) && h.Owner != c.node.Self() && h.Expires.Before(orphaned)
 	}); err != nil {
 		return err
 	}

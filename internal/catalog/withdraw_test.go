@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"errors"
-	"os"
 	"testing"
 
 	"github.com/peerdetect/peerdetect/dht"
@@ -49,37 +48,6 @@ func TestAMemberWhoSleptThroughAWithdrawalCannotBringItBack(t *testing.T) {
 	c.eventually("the sleeper erases it too", func() bool { return len(sleeper.fingerprintsHeld(novels)) == 0 })
 	if len(checker.fingerprintsHeld(novels)) > 0 {
 		t.Error("it came back")
-	}
-}
-
-func TestARestoredHomePublishesAgainAndRevivesNothing(t *testing.T) {
-	for name, offline := range map[string]bool{"online": false, "offline": true} {
-		t.Run(name, func(t *testing.T) {
-			c := newCommunity(t)
-			owner, checker := c.join(), c.join()
-			owner.publish(novels, "kept", "withdrawn")
-			owner.kill()
-			backup, err := os.ReadFile(owner.path)
-			must(t, err)
-			owner.start(checker)
-			owner.unpublish("withdrawn")
-			owner.publish(novels, "lost with the laptop")
-			owner.kill()
-
-			must(t, os.WriteFile(owner.path, backup, 0o600))
-			if owner.start(); !offline {
-				owner.connect(checker)
-			}
-			owner.publish(novels, "new")
-			owner.connect(checker)
-			owner.flush()
-			checker.expect("kept", "new")
-			if len(owner.publications()) != 2 {
-				t.Errorf("the owner still serves %+v", owner.publications())
-			}
-			owner.kill()
-			c.join().expect("kept", "new")
-		})
 	}
 }
 

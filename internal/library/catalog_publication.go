@@ -19,6 +19,7 @@ type Publication struct {
 	Delivered   bool      `json:"delivered"` // false while no other member has taken it
 	Record      RecordID  `json:"-"`         // zero until it is signed
 	Shard       int       `json:"-"`
+	Elsewhere   bool      `json:"-"` // another computer with this home's identity published it
 }
 
 // NewPublication is a publication to queue, with the value of its record.
@@ -57,13 +58,24 @@ func (l *Library) QueuePublications(ctx context.Context, all []NewPublication) e
 
 // Publications lists what this home publishes in a community, oldest first.
 func (l *Library) Publications(ctx context.Context, community string) ([]Publication, error) {
+	return l.publications(ctx, "community = ?", community)
+}
+
+// PublicationsNotStarting lists those whose value does not start with these two bytes.
+func (l *Library) PublicationsNotStarting(ctx context.Context, community string, header []byte) ([]Publication, error) {
+	return l.publications(ctx, `community = ?1 AND number IN
+		(SELECT number FROM publication_fingerprints WHERE substr(value, 1, 2) < ?2
+		UNION ALL SELECT number FROM publication_fingerprints WHERE substr(value, 1, 2) > ?2)`, community, header)
+}
+
+func (l *Library) publications(ctx context.Context, condition string, args ...any) ([]Publication, error) {
 	return selectAll(ctx, l.db, func(rows *sql.Rows, p *Publication) error {
 		var published int64
 		err := rows.Scan(&p.Number, &p.Community, &p.Document, &p.DescribedBy, &p.Key, &p.Title, &p.Served, &published, &p.Delivered, (*recordID)(&p.Record), &p.Shard)
 		p.Published = time.Unix(published, 0)
 		return err
 	}, `SELECT number, community, document, described_by, key, title, served, published, delivered, record, shard
-		FROM publications WHERE community = ? ORDER BY number`, community)
+		FROM publications WHERE `+condition+" ORDER BY number", args...)
 }
 
 // PublishedKeys lists the keys under which this home publishes in a community.
@@ -76,19 +88,37 @@ func (l *Library) PublicationValue(ctx context.Context, number int64) ([]byte, e
 	return first(selectAll(ctx, l.db, column[[]byte], "SELECT value FROM publication_fingerprints WHERE number = ?", number))
 }
 
-// UpdatePublications stores the Record, Shard and Delivered of those that still exist.
-func (l *Library) UpdatePublications(ctx context.Context, all []Publication) error {
+// RenewPublications gives publications a new value, to be signed in place of their record.
+func (l *Library) RenewPublications(ctx context.Context, all []NewPublication) error {
 	return l.write(ctx, func(tx *sql.Tx) error {
-		return execEach(ctx, tx, all, func(p Publication) []any { return []any{p.Record[:], p.Shard, p.Delivered, p.Number} },
-			"UPDATE publications SET record = ?, shard = ?, delivered = ? WHERE number = ?")
+		return execEach(ctx, tx, all, func(p NewPublication) []any { return []any{p.Number, p.Value} },
+			`UPDATE publication_fingerprints SET value = ?2 WHERE number = ?1;
+			UPDATE publications SET record = NULL, delivered = 0 WHERE number = ?1`)
 	})
 }
 
-// RemovePublications ends publications. Their files are no longer served from this moment.
-func (l *Library) RemovePublications(ctx context.Context, all []Publication) error {
+// SetRecords stores the Record and Shard of those that still exist, and returns them.
+func (l *Library) SetRecords(ctx context.Context, all []Publication) (existing []Publication, err error) {
+	err = l.write(ctx, func(tx *sql.Tx) error {
+		for _, p := range all {
+			updated, err := tx.ExecContext(ctx, "UPDATE publications SET record = ?, shard = ?, delivered = 0 WHERE number = ?", p.Record[:], p.Shard, p.Number)
+			if err != nil {
+				return err
+			}
+			if rows, _ := updated.RowsAffected(); rows > 0 { // SQLite always knows
+				existing = append(existing, p)
+			}
+		}
+		return nil
+	})
+	return existing, err
+}
+
+// SetDelivered notes that another member has taken the publications' records.
+func (l *Library) SetDelivered(ctx context.Context, all []Publication) error {
 	return l.write(ctx, func(tx *sql.Tx) error {
-		return execEach(ctx, tx, all, func(p Publication) []any { return []any{p.Community, p.Document, p.Key} },
-			"DELETE FROM publications WHERE community = ? AND document = ? AND key = ?")
+		return execEach(ctx, tx, all, func(p Publication) []any { return []any{p.Number, p.Record[:]} },
+			"UPDATE publications SET delivered = 1 WHERE number = ? AND record = ?")
 	})
 }
 

@@ -32,6 +32,11 @@ func (l *Library) Communities(ctx context.Context) ([]Community, error) {
 		FROM communities c LEFT JOIN members m ON m.community = c.id AND m.id = c.self ORDER BY c.rowid`)
 }
 
+// CommunitySecret returns the secret with which a community's features are keyed.
+func (l *Library) CommunitySecret(ctx context.Context, id string) ([]byte, error) {
+	return first(selectAll(ctx, l.db, column[[]byte], "SELECT secret FROM communities WHERE id = ?", id))
+}
+
 // Members lists a community's members as last heard, in the order they joined.
 func (l *Library) Members(ctx context.Context, community string) ([]Member, error) {
 	return selectAll(ctx, l.db, func(rows *sql.Rows, m *Member) error { return rows.Scan(&m.ID, &m.Name, &m.Admin) },

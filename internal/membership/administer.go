@@ -2,17 +2,18 @@ package membership
 
 import (
 	"crypto/ed25519"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // ErrNotAdmin is returned to a member who tries what only administrators may do.
-var ErrNotAdmin = errors.New("only an administrator of the community can do that")
+var ErrNotAdmin = message.New("not-administrator")
 
-var errNotMember = errors.New("that person is not a member of the community")
+var errNotMember = message.New("not-a-member")
 
 // authority returns the administrator's certificate that key holds.
 func (r *Roster) authority(key ed25519.PrivateKey) (*statement, error) {
@@ -47,7 +48,7 @@ func (r *Roster) Revoke(key ed25519.PrivateKey, id peer.ID) ([][]byte, error) {
 	case !r.Admits(id):
 		return nil, errNotMember
 	case id == issuer.member:
-		return nil, errors.New("you cannot remove yourself; leave the community instead")
+		return nil, message.New("cannot-remove-yourself")
 	}
 	var revocations [][]byte
 	for _, certificate := range r.standing[id] {

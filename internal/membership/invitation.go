@@ -5,17 +5,18 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // The reasons to refuse a claim.
 var (
-	ErrExpired   = errors.New("this invitation has expired; ask for a new one")
-	ErrUsed      = errors.New("this invitation has already been used; ask for a new one")
-	ErrWithdrawn = errors.New("this invitation is no longer valid; ask an administrator of the community for a new one")
+	ErrExpired   = message.New("invitation-expired")
+	ErrUsed      = message.New("invitation-used")
+	ErrWithdrawn = message.New("invitation-withdrawn")
 )
 
 // MaxUses bounds the number of people that one invitation admits.
@@ -52,7 +53,7 @@ func (r *Roster) Invite(key ed25519.PrivateKey, terms Terms, doors []Door) (*Inv
 		return nil, err
 	}
 	if terms.Uses < 1 || terms.Uses > MaxUses {
-		return nil, fmt.Errorf("an invitation can admit from 1 to %d people", MaxUses)
+		return nil, message.New("invitation-uses-out-of-range", message.Number(MaxUses))
 	}
 	seed := make([]byte, ed25519.SeedSize)
 	rand.Read(seed)

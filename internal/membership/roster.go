@@ -6,12 +6,13 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"encoding/hex"
-	"errors"
 	"maps"
 	"slices"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 const (
@@ -43,7 +44,7 @@ type Roster struct {
 // Found starts a community whose only member, an administrator, holds key.
 func Found(key ed25519.PrivateKey, community, founder string, now time.Time) (*Roster, error) {
 	if CleanName(community) == "" {
-		return nil, errors.New("give the community a name")
+		return nil, message.New("community-needs-name")
 	}
 	founding, err := parseStatement(issue(key, claims{
 		Key: public(key), Name: CleanName(founder), Admin: true, Time: now.Unix(),
@@ -59,7 +60,7 @@ func Found(key ed25519.PrivateKey, community, founder string, now time.Time) (*R
 func Load(community string, statements [][]byte) (*Roster, error) {
 	r, _ := (&Roster{community: community, statements: map[Hash]*statement{}}).Merge(statements)
 	if r.founding == nil {
-		return nil, errors.New("the community's list of members is damaged")
+		return nil, message.New("members-damaged")
 	}
 	return r, nil
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/asn1"
 	"encoding/base32"
 	"encoding/hex"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/multiformats/go-multiaddr"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // A token is "peerdetect1-" and then, in unpadded lower-case base32, the DER form of tokenBody
@@ -25,7 +26,7 @@ const (
 	maxDoors     = 8
 )
 
-var errDamagedToken = errors.New("this invitation is incomplete or damaged; copy all of it and try again")
+var errDamagedToken = message.New("invitation-damaged")
 
 // Invitation is the content of a token.
 type Invitation struct {
@@ -90,11 +91,11 @@ func ParseToken(text string) (*Invitation, error) {
 	}
 	switch {
 	case regexp.MustCompile(`peerdetect([2-9]|\d\d+)-`).MatchString(text):
-		return nil, errors.New("this invitation was made by a newer version of PeerDetect; install that version")
+		return nil, message.New("invitation-newer")
 	case len(pieces) > 1:
 		return nil, errDamagedToken
 	}
-	return nil, errors.New("this is not a PeerDetect invitation; an invitation starts with peerdetect1-")
+	return nil, message.New("not-an-invitation")
 }
 
 // unspell reads the token's body at the start of text. DER says where it ends.

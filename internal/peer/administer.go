@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,7 +12,9 @@ import (
 	"github.com/multiformats/go-multiaddr"
 
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/localcall"
 	"github.com/peerdetect/peerdetect/internal/membership"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 const (
@@ -47,39 +48,39 @@ type (
 
 // Create founds a community and returns its id.
 func (c *Client) Create(ctx context.Context, name, founder string) (string, error) {
-	return call[string](ctx, c, "create", createRequest{name, founder})
+	return localcall.Call[string](ctx, c.local, "create", localcall.Once, createRequest{name, founder})
 }
 
 // Invite returns the token of a new invitation.
 func (c *Client) Invite(ctx context.Context, community string, terms membership.Terms) (string, error) {
-	return call[string](ctx, c, "invite", inviteRequest{community, terms})
+	return localcall.Call[string](ctx, c.local, "invite", localcall.Once, inviteRequest{community, terms})
 }
 
 // Members lists a community's members, after hearing from those who are online.
 func (c *Client) Members(ctx context.Context, community string) ([]Member, error) {
-	return call[[]Member](ctx, c, "members", community)
+	return localcall.Call[[]Member](ctx, c.local, "members", localcall.Repeatable, community)
 }
 
 // Revoke removes a member. It reports whether there are others and none could be told yet.
 func (c *Client) Revoke(ctx context.Context, community, member string) (untold bool, err error) {
-	return call[bool](ctx, c, "revoke", memberRequest{community, member})
+	return localcall.Call[bool](ctx, c.local, "revoke", localcall.Once, memberRequest{community, member})
 }
 
 // Promote makes a member an administrator. It reports whether there are others and none could be told yet.
 func (c *Client) Promote(ctx context.Context, community, member string) (untold bool, err error) {
-	return call[bool](ctx, c, "promote", memberRequest{community, member})
+	return localcall.Call[bool](ctx, c.local, "promote", localcall.Once, memberRequest{community, member})
 }
 
 // Leave gives up a membership. It reports whether there are others and none could be told. The last
 // administrator of a community that has other members must force it.
 func (c *Client) Leave(ctx context.Context, community string, force bool) (untold bool, err error) {
-	return call[bool](ctx, c, "leave", leaveRequest{community, force})
+	return localcall.Call[bool](ctx, c.local, "leave", localcall.Once, leaveRequest{community, force})
 }
 
 func (p *Peer) create(ctx context.Context, r createRequest) (string, error) {
 	for _, c := range p.all() {
 		if strings.EqualFold(c.name, membership.CleanName(r.Community)) {
-			return "", fmt.Errorf("you already belong to a community called %s; choose another name", c.name)
+			return "", message.New("community-name-taken", c.name)
 		}
 	}
 	if err := p.startHost(); err != nil {
@@ -221,7 +222,7 @@ func (p *Peer) leave(ctx context.Context, r leaveRequest) (untold bool, err erro
 	members, self := c.members(), p.host.ID()
 	heir := slices.ContainsFunc(members, func(m membership.Member) bool { return m.Admin && m.ID != self })
 	if c.roster().Member(self).Admin && len(members) > 1 && !heir && !r.Force {
-		return false, errors.New("you are the only administrator, and after you nobody could invite or remove members; make a colleague an administrator first")
+		return false, message.New("only-administrator")
 	}
 	c.handOver(ctx, leaveHandOver)
 	neighbours := c.neighbours()

@@ -9,6 +9,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/network"
 
 	"github.com/peerdetect/peerdetect/internal/membership"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // A newcomer sends a membership.Claim and gets one welcome back.
@@ -21,6 +22,7 @@ const (
 	outcomeExpired   = "expired"
 	outcomeUsed      = "used"
 	outcomeWithdrawn = "withdrawn"
+	outcomeFull      = "full"
 )
 
 type welcome struct {
@@ -32,6 +34,7 @@ type welcome struct {
 func refusals() map[string]error {
 	return map[string]error{
 		outcomeExpired: membership.ErrExpired, outcomeUsed: membership.ErrUsed, outcomeWithdrawn: membership.ErrWithdrawn,
+		outcomeFull: message.New("community-full"),
 	}
 }
 
@@ -65,7 +68,7 @@ func (c *community) answerJoin(ctx context.Context, s network.Stream) error {
 	case err != nil:
 		return err
 	case !c.admits(newcomer):
-		return errors.New("the community's list of members is full")
+		return writeMessage(s, welcome{Outcome: outcomeFull})
 	}
 	return writeMessage(s, welcome{Outcome: outcomeAdmitted, Secret: c.secret, news: c.view.Load().newsFor(nil)})
 }

@@ -2,12 +2,17 @@ package peer
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"sync"
 	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
 
 	"github.com/peerdetect/peerdetect/dht"
 	"github.com/peerdetect/peerdetect/fetch"
 	"github.com/peerdetect/peerdetect/internal/catalog"
+	"github.com/peerdetect/peerdetect/internal/localcall"
 )
 
 // How long others are given to take this peer's records before it goes, and to bring a new
@@ -19,7 +24,7 @@ const (
 )
 
 func (c *community) startCatalog() error {
-	joined, err := c.lib.Communities(c.ctx)
+	joined, err := c.lib.Communities(c.Ctx)
 	if err != nil {
 		return err
 	}
@@ -29,7 +34,7 @@ func (c *community) startCatalog() error {
 	if c.peer.settings.Capacity == "server" {
 		config.Capacity = dht.Server
 	}
-	opened, err := catalog.Open(c.ctx, c.lib, config, c.log)
+	opened, err := catalog.Open(c.Ctx, c.lib, config, c.log)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.catalog = opened
@@ -80,7 +85,7 @@ func (p *Peer) handOver() {
 	}
 	var all sync.WaitGroup
 	for _, c := range p.all() {
-		all.Go(func() { c.handOver(c.ctx, stopHandOver) })
+		all.Go(func() { c.handOver(c.Ctx, stopHandOver) })
 	}
 	all.Wait()
 }
@@ -89,17 +94,18 @@ type catalogRequest struct{ Community, Key string }
 
 // Flush signs and sends what the library has queued for a community, or no longer publishes there.
 func (c *Client) Flush(ctx context.Context, community string) (catalog.Delivery, error) {
-	return call[catalog.Delivery](ctx, c, "flush", catalogRequest{Community: community})
+	return localcall.Call[catalog.Delivery](ctx, c.local, "flush", localcall.Repeatable, catalogRequest{Community: community})
 }
 
-// Sync brings the library's index of a community up to date under a prefix.
+// Sync brings the library's index of a community up to date under a prefix. The Coverage
+// gives the Outdated members by name.
 func (c *Client) Sync(ctx context.Context, community string, prefix catalog.Key) (catalog.Coverage, error) {
-	return call[catalog.Coverage](ctx, c, "sync", catalogRequest{community, string(prefix)})
+	return localcall.Call[catalog.Coverage](ctx, c.local, "sync", localcall.Repeatable, catalogRequest{community, string(prefix)})
 }
 
 // Keys lists a community's keys that start with what was typed.
 func (c *Client) Keys(ctx context.Context, community, typed string) (catalog.Directory, error) {
-	return call[catalog.Directory](ctx, c, "keys", catalogRequest{community, typed})
+	return localcall.Call[catalog.Directory](ctx, c.local, "keys", localcall.Repeatable, catalogRequest{community, typed})
 }
 
 func (p *Peer) flush(ctx context.Context, r catalogRequest) (catalog.Delivery, error) {
@@ -119,6 +125,11 @@ func (p *Peer) sync(ctx context.Context, r catalogRequest) (catalog.Coverage, er
 	if err == nil {
 		err = c.standing()
 	}
+	for i, owner := range coverage.Outdated {
+		id, _ := peer.Decode(owner) // the catalog encoded it
+		coverage.Outdated[i] = c.nameOf(id)
+	}
+	slices.Sort(coverage.Outdated)
 	return coverage, err
 }
 
@@ -131,7 +142,7 @@ func (p *Peer) keys(ctx context.Context, r catalogRequest) (catalog.Directory, e
 }
 
 // Unreachable reports whether a Download failed because the owner is offline or has stopped
-// answering. It goes by the error's text, which is all that crosses from another process.
+// answering.
 func Unreachable(err error) bool {
-	return err != nil && (err.Error() == errOffline.Error() || err.Error() == fetch.ErrStalled.Error())
+	return errors.Is(err, errOffline) || errors.Is(err, fetch.ErrStalled)
 }

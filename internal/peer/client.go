@@ -3,142 +3,109 @@ package peer
 import (
 	"context"
 	"errors"
-	"net"
-	"sync"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
-)
-
-const (
-	peerLockFile  = "peer.lock"  // held by the process that runs the peer
-	serveLockFile = "serve.lock" // held by serve, from before it asks for the other
-
-	lockPoll     = 20 * time.Millisecond
-	lockPatience = 30 * time.Second
-	maxTakeOvers = 100
-
-	// glanceTime outlasts a process that holds a lock only to see whether another does.
-	glanceTime = time.Second
-)
-
-var (
-	errAsleep = errors.New("another PeerDetect window or command is using your data and does not answer; close it and try again")
-	errClosed = errors.New("PeerDetect is closing")
+	"github.com/peerdetect/peerdetect/internal/localcall"
 )
 
 // Client reaches a home's peer. On its first call it starts the peer in this process, unless
 // another process runs it, and it takes over when that one exits. It is safe for concurrent use.
 type Client struct {
-	home config.Home
-	lib  *library.Library
-
-	mu      sync.Mutex
-	options Options
-	holder  *holder // while this process runs the peer
-	closed  bool
+	home  config.Home
+	lib   *library.Library
+	local *localcall.Client[*Peer]
 }
+
+type nothing = localcall.Nothing
 
 // NewClient returns a client of the home's peer. It starts nothing.
-func NewClient(home config.Home, lib *library.Library) *Client { return &Client{home: home, lib: lib} }
+func NewClient(home config.Home, lib *library.Library) *Client {
+	c := &Client{home: home, lib: lib}
+	c.local = localcall.NewClient(home, c.starter(Options{}))
+	return c
+}
+
+func (c *Client) starter(options Options) func(context.Context) (*Peer, error) {
+	return func(ctx context.Context) (*Peer, error) { return start(ctx, c.home, c.lib, options) }
+}
+
+// Calls returns what a Client may ask of the peer.
+func (p *Peer) Calls() map[string]localcall.Handler {
+	return map[string]localcall.Handler{
+		"create":   localcall.Unary(p.create),
+		"invite":   localcall.Unary(p.invite),
+		"join":     localcall.Unary(p.join),
+		"members":  localcall.Unary(p.listMembers),
+		"revoke":   localcall.Unary(p.revoke),
+		"promote":  localcall.Unary(p.promote),
+		"leave":    localcall.Unary(p.leave),
+		"download": localcall.Unary(p.download),
+		"status":   localcall.Unary(p.status),
+		"flush":    localcall.Unary(p.flush),
+		"sync":     localcall.Unary(p.sync),
+		"keys":     localcall.Unary(p.keys),
+		"offer":    localcall.Streaming(p.offer),
+		"reply":    localcall.Unary(p.reply),
+		"stay":     localcall.Unary(stay),
+	}
+}
 
 // Close stops the peer if this process runs it.
-func (c *Client) Close() error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.closed = true
-	c.release()
-	return nil
-}
+func (c *Client) Close() error { return c.local.Close() }
 
 // Exclusively runs do while no peer runs on the home, as replacing its data needs. It stops
 // this process's peer, which the next call starts afresh, and refuses if another process runs it.
 // Calls to c wait until do returns, so do must make none.
 func (c *Client) Exclusively(ctx context.Context, do func() error) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.release()
-	lock, err := takeLock(ctx, c.home.Path(peerLockFile),
-		errors.New("another PeerDetect window or command is using your data; close it and try again"))
-	if err != nil {
+	return c.local.Exclusively(ctx, do)
+}
+
+// Serve runs the peer in this process until ctx ends, and calls ready once it listens. Any
+// other process that runs the home's peer gives way, and carries on as a client of this one.
+func (c *Client) Serve(ctx context.Context, options Options, ready func(Status)) error {
+	options.resident = true
+	return unlessStopped(ctx, c.local.Seize(ctx, c.starter(options), func(ctx context.Context, p *Peer) error {
+		if err := p.startHost(); err != nil {
+			return err
+		}
+		status, err := p.outline(ctx)
+		if err != nil {
+			return err
+		}
+		for _, community := range status.Communities {
+			if community.Warning != nil {
+				p.log.Warn(community.Warning.Error(), "community", community.Name)
+			}
+		}
+		ready(status)
+		<-ctx.Done()
+		p.log.Info("stopping")
+		return nil
+	}))
+}
+
+// Stay keeps the home's peer running until ctx ends: in this process whenever no other runs it.
+func (c *Client) Stay(ctx context.Context) error {
+	defer c.local.Use(c.starter(Options{resident: true}))()
+	for {
+		if _, err := localcall.Call[nothing](ctx, c.local, "stay", localcall.Repeatable, nothing{}); !errors.Is(err, localcall.ErrAsleep) {
+			return unlessStopped(ctx, err)
+		}
+	}
+}
+
+func stay(ctx context.Context, _ nothing) (nothing, error) {
+	<-ctx.Done()
+	return nothing{}, ctx.Err()
+}
+
+// unlessStopped drops the error of work that was told to stop.
+func unlessStopped(ctx context.Context, err error) error {
+	select {
+	case <-ctx.Done():
+		return nil
+	default:
 		return err
 	}
-	defer lock.Close()
-	return do()
-}
-
-// takeLock returns the error busy when another process keeps the lock.
-func takeLock(ctx context.Context, path string, busy error) (*flock.Flock, error) {
-	lock := flock.New(path)
-	patience, cancel := context.WithTimeout(ctx, glanceTime)
-	defer cancel()
-	_, err := lock.TryLockContext(patience, lockPoll)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = busy
-	}
-	return lock, err
-}
-
-func (c *Client) release() {
-	if c.holder != nil {
-		c.holder.stop()
-		c.holder = nil
-	}
-}
-
-// connect returns a connection for one call.
-func (c *Client) connect(ctx context.Context) (net.Conn, error) {
-	for began := time.Now(); time.Since(began) < lockPatience; {
-		h, err := c.hold(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if h != nil {
-			return h.pipe(), nil
-		}
-		if conn, err := dialHolder(ctx, c.home); err == nil {
-			return conn, nil
-		}
-		if !pause(ctx, lockPoll) {
-			return nil, ctx.Err()
-		}
-	}
-	return nil, errAsleep
-}
-
-// hold returns this process's peer, started now if the lock is free, or else nil.
-func (c *Client) hold(ctx context.Context) (*holder, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	switch {
-	case c.closed:
-		return nil, errClosed
-	case c.holder != nil && c.holder.ctx.Err() == nil:
-		return c.holder, nil
-	}
-	c.release()
-	if !c.options.serving && c.serveIsWaiting() {
-		return nil, nil
-	}
-	lock := flock.New(c.home.Path(peerLockFile))
-	got, err := lock.TryLock()
-	if got {
-		c.holder, err = startHolder(ctx, c, lock)
-	}
-	return c.holder, err
-}
-
-func (c *Client) serveIsWaiting() bool {
-	lock := flock.New(c.home.Path(serveLockFile))
-	defer lock.Close()
-	free, err := lock.TryRLock()
-	return err == nil && !free
-}
-
-func (c *Client) someoneRuns(ctx context.Context) bool {
-	conn, err := dialHolder(ctx, c.home)
-	return err == nil && conn.Close() == nil
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	manet "github.com/multiformats/go-multiaddr/net"
 
@@ -15,9 +16,8 @@ import (
 )
 
 func (u *user) runsPeer() bool {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	return u.holder != nil && u.holder.ctx.Err() == nil
+	_, held := u.local.Held()
+	return held
 }
 
 func TestThePeerPassesBetweenAWindowAndServe(t *testing.T) {
@@ -58,7 +58,9 @@ func TestExclusivelyStopsItsOwnPeerAndRefusesAnothers(t *testing.T) {
 	wantError(t, other.Exclusively(t.Context(), func() error { panic("ran beside a peer") }), "another PeerDetect")
 	address := ana.info().Addrs[0]
 	check(t, ana.Exclusively(t.Context(), func() error {
-		if h := must(other.hold(t.Context())); h != nil {
+		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		defer cancel()
+		if _, err := other.Members(ctx, other.group); err == nil || other.runsPeer() {
 			t.Error("another process started the peer meanwhile")
 		}
 		return must(manet.Listen(address)).Close()
@@ -91,7 +93,7 @@ func TestOnlyTheUserCanReadTheHomeOrCallItsPeer(t *testing.T) {
 		t.Skip("Windows has no modes")
 	}
 	ana := userAt(t, filepath.Join(t.TempDir(), "home")).found("Letras")
-	paths := []string{filepath.Dir(string(must(os.ReadFile(ana.home.Path(socketAddressFile)))))}
+	paths := []string{filepath.Dir(string(must(os.ReadFile(ana.home.Path("peer.address")))))}
 	check(t, filepath.WalkDir(ana.home.Dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type() != fs.ModeSocket {
 			paths = append(paths, path)

@@ -2,7 +2,6 @@ package peer
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -15,11 +14,13 @@ import (
 	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/membership"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/tasks"
 )
 
 // community is one running community of a home.
 type community struct {
-	*tasks
+	*tasks.Group
 	id, name string
 	secret   []byte
 	host     host.Host   // admits this community's members only
@@ -53,7 +54,7 @@ func loadCommunity(ctx context.Context, p *Peer, stored library.Community) (*com
 	if err := c.loadView(ctx); err != nil {
 		return nil, err
 	}
-	c.tasks = newTasks(p.tasks.ctx)
+	c.Group = tasks.New(p.tasks.Ctx)
 	return c, nil
 }
 
@@ -67,14 +68,14 @@ func (c *community) start() error {
 	c.host.SetStreamHandler(c.prefix+leaseProtocol, c.answerHelper)
 	c.listenToAnyone(helloProtocol, c.answerHello)
 	c.listenToAnyone(joinProtocol, c.answerJoin)
-	c.spawn(c.keepInTouch)
+	c.Spawn(c.keepInTouch)
 	return nil
 }
 
 func (c *community) stop() {
-	c.cancel()
+	c.Cancel()
 	c.stopCatalog()
-	c.tasks.stop()
+	c.Stop()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, id := range c.protocols {
@@ -88,7 +89,7 @@ func (c *community) listen(id protocol.ID, match func(protocol.ID) bool, handler
 	c.protocols = append(c.protocols, id)
 	c.mu.Unlock()
 	c.peer.host.SetStreamHandlerMatch(id, match, func(s network.Stream) {
-		running := c.spawn(func(ctx context.Context) {
+		running := c.Spawn(func(ctx context.Context) {
 			defer context.AfterFunc(ctx, func() { reset(s) })()
 			handler(s)
 		})
@@ -102,7 +103,7 @@ func (c *community) listen(id protocol.ID, match func(protocol.ID) bool, handler
 func (c *community) listenToAnyone(name protocol.ID, handler func(context.Context, network.Stream) error) {
 	answer := func(s network.Stream) {
 		defer s.Close()
-		if err := handler(c.ctx, s); err != nil {
+		if err := handler(c.Ctx, s); err != nil {
 			c.log.Debug("refused", "protocol", name, "peer", s.Conn().RemotePeer().String(), "error", err)
 		}
 	}
@@ -132,7 +133,7 @@ func (c *community) members() []membership.Member { return c.roster().Members() 
 // standing returns an error once this home has learnt of its own removal.
 func (c *community) standing() error {
 	if !c.admits(c.host.ID()) {
-		return fmt.Errorf("you were removed from the community %s; ask for a new invitation, or leave it", c.name)
+		return message.New("membership-revoked", c.name)
 	}
 	return nil
 }

@@ -11,6 +11,9 @@ import (
 
 	"github.com/peerdetect/peerdetect/fetch"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/localcall"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/tasks"
 )
 
 const (
@@ -27,7 +30,7 @@ type downloadRequest struct{ Community, Owner, Document string }
 
 // Download fetches a published file from its owner, verified against its id.
 func (c *Client) Download(ctx context.Context, community, owner, document string) ([]byte, error) {
-	return call[[]byte](ctx, c, "download", downloadRequest{community, owner, document})
+	return localcall.Call[[]byte](ctx, c.local, "download", localcall.Repeatable, downloadRequest{community, owner, document})
 }
 
 func (p *Peer) download(ctx context.Context, r downloadRequest) ([]byte, error) {
@@ -39,6 +42,9 @@ func (p *Peer) download(ctx context.Context, r downloadRequest) ([]byte, error) 
 	if err != nil || !c.admits(owner) {
 		return nil, errOutsider
 	}
+	if owner == c.host.ID() {
+		return nil, message.New("published-from-another-computer")
+	}
 	slots := c.link(owner).fetching
 	select {
 	case slots <- struct{}{}:
@@ -48,7 +54,7 @@ func (p *Peer) download(ctx context.Context, r downloadRequest) ([]byte, error) 
 	}
 	began := time.Now()
 	data, err := c.fetchFile(ctx, owner, r.Document)
-	if errors.Is(err, fetch.ErrStalled) && time.Since(began) < dialTimeout && pause(ctx, handOverTime) {
+	if errors.Is(err, fetch.ErrStalled) && time.Since(began) < dialTimeout && tasks.Pause(ctx, handOverTime) {
 		return c.fetchFile(ctx, owner, r.Document)
 	}
 	return data, err
@@ -76,14 +82,14 @@ func (c *community) serveFile(s network.Stream) {
 	case <-time.After(dialTimeout):
 		reset(s)
 		return
-	case <-c.ctx.Done():
+	case <-c.Ctx.Done():
 		return
 	}
 	access := library.Access{Time: time.Now(), Member: member.ID.String(), Name: member.Name}
 	err := fetch.ServeDocument(s, func(id string) (int64, func(io.Writer) error, error) {
 		access.Document = id
-		err := c.permit(c.ctx, &access)
-		return access.Bytes, func(w io.Writer) error { return c.lib.WriteOriginal(c.ctx, w, id) }, err
+		err := c.permit(c.Ctx, &access)
+		return access.Bytes, func(w io.Writer) error { return c.lib.WriteOriginal(c.Ctx, w, id) }, err
 	})
 	log := c.log.With("member", access.Member, "name", access.Name, "document", access.Document)
 	if err != nil {

@@ -2,7 +2,6 @@ package peer
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/libp2p/go-libp2p/core/host"
@@ -11,12 +10,14 @@ import (
 	"github.com/libp2p/go-libp2p/core/protocol"
 	circuit "github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/proto"
 	"github.com/libp2p/go-libp2p/p2p/protocol/identify"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // There are two gates. hostGate keeps outsiders from every handler on the host, libp2p's own
 // included. memberHost keeps the members of one community from the handlers of another.
 
-var errOutsider = errors.New("that person is not a member of the community")
+var errOutsider = message.New("not-a-member")
 
 // hostGate is the resource manager, which libp2p consults as each stream names its protocol.
 type hostGate struct {

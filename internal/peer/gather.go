@@ -7,10 +7,15 @@ import (
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
+
+	"github.com/peerdetect/peerdetect/internal/tasks"
 )
 
 const (
 	tendInterval = time.Second
+	// helloInterval repeats a hello without news. Colleagues bring their news to only one of two
+	// computers with the same identity, and the other must ask.
+	helloInterval = time.Minute
 
 	// In a larger community, Kademlia and the news carried by each hello reach the rest.
 	wantedLinks = 48
@@ -25,11 +30,13 @@ const (
 // keepInTouch dials absent members and passes news on to the present ones.
 func (c *community) keepInTouch(ctx context.Context) {
 	defer c.saveContacts(context.WithoutCancel(ctx))
-	for running := true; running; running = pause(ctx, tendInterval/2+rand.N(tendInterval)) {
+	for running := true; running; running = tasks.Pause(ctx, tendInterval/2+rand.N(tendInterval)) {
 		c.renewContact()
 		digest, now := c.view.Load().digest, time.Now()
 		for _, id := range c.neighbours() {
-			c.approach(id, func(l *link) bool { return l.open() && l.told == digest || now.Before(l.redial) })
+			c.approach(id, func(l *link) bool {
+				return l.open() && l.told == digest && now.Sub(l.greeted) < helloInterval || now.Before(l.redial)
+			})
 		}
 		c.keepReservations()
 		c.saveContacts(ctx)
@@ -74,7 +81,7 @@ func (c *community) gather(ctx context.Context) {
 		if len(c.online()) == 0 {
 			enough = len(pending) == 0 && !c.peer.stillSearchingLAN()
 		}
-		if enough || !pause(ctx, 5*time.Millisecond) {
+		if enough || !tasks.Pause(ctx, 5*time.Millisecond) {
 			return
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"github.com/peerdetect/peerdetect/dht"
+	"github.com/peerdetect/peerdetect/internal/localcall"
+	"github.com/peerdetect/peerdetect/internal/tasks"
 	"github.com/peerdetect/peerdetect/internal/web"
 )
 
@@ -51,9 +53,9 @@ type offers struct {
 
 // Offer keeps a job on a community's task board until ctx ends, and has answer reply to helpers.
 func (c *Client) Offer(ctx context.Context, community string, job web.Job, answer func(web.Member, web.Request) web.Reply) error {
-	return stream(ctx, c, "offer", offerRequest{community, job}, func(r helperRequest) {
+	return localcall.Stream(ctx, c.local, "offer", localcall.Repeatable, offerRequest{community, job}, func(r helperRequest) {
 		if reply := answer(r.From, r.Request); r.Serial != 0 {
-			_, _ = call[nothing](ctx, c, "reply", replyRequest{community, r.Serial, reply}) // else the lease expires
+			_, _ = localcall.Call[nothing](ctx, c.local, "reply", localcall.Once, replyRequest{community, r.Serial, reply}) // else the lease expires
 		}
 	})
 }
@@ -103,18 +105,18 @@ func (c *community) helperNamed(id peer.ID) web.Member {
 
 func (c *community) keepPosted(ctx context.Context, job web.Job) {
 	board := c.catalog.Node().Board()
-	var tasks []dht.Task
+	var posted []dht.Task
 	for provider, parts := range job.Parts {
-		tasks = append(tasks, dht.Task{Job: job.ID, Provider: provider, Parts: parts})
+		posted = append(posted, dht.Task{Job: job.ID, Provider: provider, Parts: parts})
 	}
-	for running := true; running; running = pause(ctx, repostEvery) {
-		if err := board.Post(ctx, tasks); err != nil && ctx.Err() == nil {
+	for running := true; running; running = tasks.Pause(ctx, repostEvery) {
+		if err := board.Post(ctx, posted); err != nil && ctx.Err() == nil {
 			c.log.Warn("a task could not be posted", "error", err)
 		}
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), boardTime)
 	defer cancel()
-	_ = board.Withdraw(ctx, tasks) // else they expire
+	_ = board.Withdraw(ctx, posted) // else they expire
 }
 
 func (c *community) answerHelper(s network.Stream) {
@@ -123,7 +125,7 @@ func (c *community) answerHelper(s network.Stream) {
 	if err != nil {
 		return
 	}
-	ctx, cancel := context.WithTimeout(c.ctx, messageTime)
+	ctx, cancel := context.WithTimeout(c.Ctx, messageTime)
 	defer cancel()
 	_ = writeMessage(s, c.offers.pass(ctx, c.helperNamed(s.Conn().RemotePeer()), r)) // a lease that is lost expires
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/localcall"
 	"github.com/peerdetect/peerdetect/internal/membership"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
@@ -108,7 +109,16 @@ func (u *user) serve(options Options) (stop func()) {
 	return stop
 }
 
-func (u *user) peer() *Peer           { return must(u.hold(u.t.Context())).peer }
+func (u *user) peer() *Peer {
+	if p, held := u.local.Held(); held {
+		return p
+	}
+	_, err := localcall.Call[Status](u.t.Context(), u.local, "status", localcall.Repeatable, nothing{})
+	check(u.t, err)
+	p, _ := u.local.Held()
+	return p
+}
+
 func (u *user) community() *community { return u.peer().running(u.group) }
 func (u *user) id() string            { return u.peer().host.ID().String() }
 
@@ -116,8 +126,8 @@ func (u *user) id() string            { return u.peer().host.ID().String() }
 func (u *user) keep(content string) string {
 	sum := sha256.Sum256([]byte(content))
 	id := hex.EncodeToString(sum[:])
-	check(u.t, u.lib.AddDocuments(u.t.Context(), []library.NewDocument{{
-		Document: library.Document{ID: id, Title: content}, Original: []byte(content), Text: &result.Text{ID: id, Content: content},
+	must(u.lib.AddDocuments(u.t.Context(), []library.NewDocument{{
+		Document: library.Document{Content: id, Title: content}, Original: []byte(content), Text: &result.Text{ID: id, Content: content},
 	}}, false))
 	return id
 }

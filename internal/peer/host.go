@@ -18,6 +18,8 @@ import (
 	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
 	"github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
+
+	"github.com/peerdetect/peerdetect/internal/tasks"
 )
 
 const (
@@ -61,9 +63,9 @@ func (p *Peer) startHost() (err error) {
 	if err := p.startPunching(); err != nil {
 		p.log.Warn("no hole punching", "error", err)
 	}
-	p.tasks.spawn(p.dropOutsiders)
+	p.tasks.Spawn(p.dropOutsiders)
 	if p.settings.LAN {
-		p.tasks.spawn(p.searchLAN)
+		p.tasks.Spawn(p.searchLAN)
 	}
 	p.log.Info("listening", "id", h.ID().String(), "addresses", p.addrs(), "relay", p.options.Relay, "helper", p.options.Helper)
 	return nil
@@ -154,7 +156,7 @@ func scopeOf(addr multiaddr.Multiaddr) scope {
 }
 
 func (p *Peer) dropOutsiders(ctx context.Context) {
-	for pause(ctx, outsiderTime/4) {
+	for tasks.Pause(ctx, outsiderTime/4) {
 		for _, conn := range p.host.Network().Conns() {
 			if time.Since(conn.Stat().Opened) > outsiderTime && !p.knows(conn.RemotePeer()) {
 				conn.Close()

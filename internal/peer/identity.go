@@ -5,12 +5,12 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // loadIdentity returns the home's key, which it makes on first use. The file is PKCS #8 in PEM.
@@ -21,7 +21,7 @@ func loadIdentity(home config.Home) (ed25519.PrivateKey, error) {
 		return createIdentity(path)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read this computer's key: %w", err)
+		return nil, message.Wrap(err, "identity-unreadable")
 	}
 	if block, _ := pem.Decode(data); block != nil {
 		parsed, _ := x509.ParsePKCS8PrivateKey(block.Bytes) // nil on any error
@@ -29,7 +29,7 @@ func loadIdentity(home config.Home) (ed25519.PrivateKey, error) {
 			return key, nil
 		}
 	}
-	return nil, fmt.Errorf("this computer's key in %s is damaged; restore it from a backup", path)
+	return nil, message.New("identity-damaged", path)
 }
 
 func createIdentity(path string) (ed25519.PrivateKey, error) {

@@ -4,18 +4,19 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/peerstore"
 
+	"github.com/peerdetect/peerdetect/internal/localcall"
 	"github.com/peerdetect/peerdetect/internal/membership"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/tasks"
 )
 
-var errNoDoor = errors.New("the computer of the colleague who invited you cannot be reached; " +
-	"ask them to keep PeerDetect open (or `peerdetect serve` running), and try the same invitation again")
+var errNoDoor = message.New("inviter-unreachable")
 
 // knockTime covers an inviter who is just starting, and the search of the local network.
 const knockTime = 2 * time.Second
@@ -27,7 +28,7 @@ func (c *Client) Join(ctx context.Context, token, name string) (string, error) {
 	if _, err := membership.ParseToken(token); err != nil {
 		return "", err
 	}
-	return call[string](ctx, c, "join", joinRequest{token, name})
+	return localcall.Call[string](ctx, c.local, "join", localcall.Once, joinRequest{token, name})
 }
 
 func (p *Peer) join(ctx context.Context, r joinRequest) (string, error) {
@@ -49,7 +50,7 @@ func (p *Peer) join(ctx context.Context, r joinRequest) (string, error) {
 	}
 	claim, began := invitation.Claim(p.host.ID(), r.Name), time.Now()
 	w, err := p.knock(ctx, invitation, claim)
-	for errors.Is(err, errNoDoor) && time.Since(began) < knockTime && pause(ctx, knockTime/8) {
+	for errors.Is(err, errNoDoor) && time.Since(began) < knockTime && tasks.Pause(ctx, knockTime/8) {
 		w, err = p.knock(ctx, invitation, claim)
 	}
 	// The administrator's clock decides; ours only picks the more useful of two messages.
@@ -92,7 +93,7 @@ func (p *Peer) knock(ctx context.Context, invitation *membership.Invitation, cla
 			}
 		}
 	}
-	return welcome{}, cmp.Or(ctx.Err(), refusal, errNoDoor)
+	return welcome{}, cmp.Or[error](ctx.Err(), refusal, errNoDoor)
 }
 
 func (p *Peer) dialDoors(ctx context.Context, doors []membership.Door, relays []peer.AddrInfo) []chan error {
@@ -124,7 +125,7 @@ func (p *Peer) present(ctx context.Context, door peer.ID, community string, clai
 func (p *Peer) settle(ctx context.Context, invitation *membership.Invitation, w welcome) (*community, error) {
 	roster, err := membership.Load(invitation.Community, w.Statements)
 	if err != nil || !roster.Admits(p.host.ID()) || len(w.Secret) != secretSize {
-		return nil, fmt.Errorf("the answer from %s is not valid; ask for a new invitation", invitation.Name)
+		return nil, message.New("invalid-welcome", invitation.Name)
 	}
 	c := p.running(invitation.Community) // a member who was removed and is invited back
 	if c == nil {

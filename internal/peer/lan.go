@@ -12,6 +12,8 @@ import (
 	"github.com/libp2p/zeroconf/v2"
 	"github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
+
+	"github.com/peerdetect/peerdetect/internal/tasks"
 )
 
 // A peer announces itself by multicast DNS with a TXT record of its id and then its addresses.
@@ -29,17 +31,17 @@ const (
 // searchLAN announces this host and listens for others, anew whenever its addresses change.
 func (p *Peer) searchLAN(ctx context.Context) {
 	for ctx.Err() == nil {
-		announced, search := p.interfaceAddrs(), newTasks(ctx)
-		search.spawn(func(ctx context.Context) { p.announce(ctx, announced) })
-		search.spawn(func(ctx context.Context) { p.browse(ctx, zeroconf.IPv4) })
-		search.spawn(func(ctx context.Context) { p.browse(ctx, zeroconf.IPv6) })
-		for began := time.Now(); pause(ctx, lanCheckPeriod) && time.Since(began) < lanRestartPeriod; {
+		announced, search := p.interfaceAddrs(), tasks.New(ctx)
+		search.Spawn(func(ctx context.Context) { p.announce(ctx, announced) })
+		search.Spawn(func(ctx context.Context) { p.browse(ctx, zeroconf.IPv4) })
+		search.Spawn(func(ctx context.Context) { p.browse(ctx, zeroconf.IPv6) })
+		for began := time.Now(); tasks.Pause(ctx, lanCheckPeriod) && time.Since(began) < lanRestartPeriod; {
 			if now := p.interfaceAddrs(); !slices.EqualFunc(announced, now, multiaddr.Multiaddr.Equal) {
 				p.dropStranded(announced, now)
 				break
 			}
 		}
-		search.stop()
+		search.Stop()
 	}
 }
 
@@ -98,7 +100,7 @@ func (p *Peer) found(text []string) {
 	}
 	for _, c := range p.all() {
 		if c.talksTo(id) {
-			c.spawn(func(ctx context.Context) {
+			c.Spawn(func(ctx context.Context) {
 				// A dial under way began without these addresses; libp2p adds them to it.
 				if p.dial(ctx, peer.AddrInfo{ID: id}, nil) == nil && c.reach(ctx, id) != nil {
 					c.approach(id, (*link).open)

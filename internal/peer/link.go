@@ -2,7 +2,6 @@ package peer
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/membership"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	lastRedial  = time.Minute
 )
 
-var errOffline = errors.New("that colleague's computer is offline or cannot be reached")
+var errOffline = message.New("colleague-offline")
 
 // link is the state of this peer's dealings with one member.
 type link struct {
@@ -30,7 +30,8 @@ type link struct {
 	// The rest is guarded by the community's mutex.
 	conn     network.Conn    // on which the last hello passed
 	told     membership.Hash // the digest of the view that the member has heard
-	attempt  *attempt        // the dial and hello under way
+	greeted  time.Time
+	attempt  *attempt // the dial and hello under way
 	redial   time.Time
 	patience time.Duration
 	renewal  time.Time // of the reservation, when the member is a relay
@@ -91,7 +92,7 @@ func (c *community) approach(id peer.ID, goodEnough func(*link) bool) *attempt {
 	}
 	if l.attempt == nil {
 		a := &attempt{done: make(chan struct{})}
-		if !c.spawn(func(ctx context.Context) { c.finish(l, a, c.connect(ctx, id)) }) {
+		if !c.Spawn(func(ctx context.Context) { c.finish(l, a, c.connect(ctx, id)) }) {
 			a.err = errOffline
 			close(a.done)
 		}
@@ -174,7 +175,7 @@ func (c *community) greeted(conn network.Conn, v *view) {
 	if arrived {
 		l.renewal, l.relaying, l.probed = time.Time{}, false, time.Time{}
 	}
-	l.conn, l.told, l.patience, l.redial = conn, v.digest, 0, time.Time{}
+	l.conn, l.told, l.greeted, l.patience, l.redial = conn, v.digest, time.Now(), 0, time.Time{}
 	c.mu.Unlock()
 	if arrived {
 		c.withCatalog(func(opened *catalog.Catalog) { opened.Meet(id) })
@@ -187,7 +188,7 @@ func (c *community) greeted(conn network.Conn, v *view) {
 func (c *community) cutOff(id peer.ID) {
 	c.mu.Lock()
 	if l := c.links[id]; l != nil && l.open() {
-		c.spawn(func(ctx context.Context) { _ = c.greet(ctx, id) }) // or they learn it when they next call
+		c.Spawn(func(ctx context.Context) { _ = c.greet(ctx, id) }) // or they learn it when they next call
 	}
 	delete(c.links, id)
 	c.mu.Unlock()

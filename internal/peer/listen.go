@@ -13,6 +13,7 @@ import (
 	manet "github.com/multiformats/go-multiaddr/net"
 
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // A home draws its port from below the ranges that systems hand out for outgoing
@@ -53,7 +54,7 @@ func listenAddrs(home config.Home, setting string) ([]multiaddr.Multiaddr, error
 }
 
 func cannotListen(cause error) error {
-	return fmt.Errorf("cannot accept colleagues' connections; close the program that uses the same port, or change the setting network.listen: %w", cause)
+	return message.Wrap(cause, "cannot-listen")
 }
 
 func withPort(patterns []string, port uint64) []multiaddr.Multiaddr {

@@ -17,8 +17,8 @@ const (
 	messageTime  = 10 * time.Second
 )
 
-func writeMessage[T any](s network.Stream, message T) error {
-	body, err := json.Marshal(message)
+func writeMessage[T any](s network.Stream, value T) error {
+	body, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
@@ -29,22 +29,22 @@ func writeMessage[T any](s network.Stream, message T) error {
 	return err
 }
 
-func readMessage[T any](s network.Stream, limit uint32) (message T, err error) {
+func readMessage[T any](s network.Stream, limit uint32) (value T, err error) {
 	if err := s.SetDeadline(time.Now().Add(messageTime)); err != nil {
-		return message, err
+		return value, err
 	}
 	var size uint32
 	if err := binary.Read(s, binary.BigEndian, &size); err != nil {
-		return message, err
+		return value, err
 	}
 	if size > limit {
-		return message, fmt.Errorf("a message of %d bytes is over the limit of %d", size, limit)
+		return value, fmt.Errorf("a message of %d bytes is over the limit of %d", size, limit)
 	}
 	body, err := io.ReadAll(io.LimitReader(s, int64(size)))
 	if err != nil {
-		return message, err
+		return value, err
 	}
-	return message, json.Unmarshal(body, &message)
+	return value, json.Unmarshal(body, &value)
 }
 
 // ask sends a message and reads the answer.

@@ -7,8 +7,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/ed25519"
-	"errors"
-	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -22,6 +20,8 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/tasks"
 )
 
 // Options says what a peer does for others beyond keeping records and serving its files.
@@ -31,7 +31,6 @@ type Options struct {
 	Log    *slog.Logger // nil logs nothing
 
 	resident bool // the process stays: serve or the window
-	serving  bool // the process is serve, and gives way to no other
 
 	hostOptions []libp2p.Option // lets a test see the traffic before it is encrypted
 }
@@ -42,7 +41,7 @@ type Peer struct {
 	lib     *library.Library
 	options Options
 	log     *slog.Logger
-	tasks   *tasks
+	tasks   *tasks.Group
 
 	// changing is held while the host starts and while a community is added or removed.
 	// The fields below it are set once, before any community runs.
@@ -61,7 +60,7 @@ type Peer struct {
 
 func start(ctx context.Context, home config.Home, lib *library.Library, options Options) (*Peer, error) {
 	p := &Peer{
-		home: home, lib: lib, options: options, log: options.Log, tasks: newTasks(context.WithoutCancel(ctx)),
+		home: home, lib: lib, options: options, log: options.Log, tasks: tasks.New(context.WithoutCancel(ctx)),
 		communities: map[string]*community{}, passes: map[peer.ID]pass{},
 		seenAt: map[[2]int]multiaddr.Multiaddr{}, faults: map[string]error{},
 	}
@@ -75,7 +74,7 @@ func start(ctx context.Context, home config.Home, lib *library.Library, options 
 	for _, one := range stored {
 		_, err := p.run(ctx, one)
 		if err != nil && (p.host == nil || ctx.Err() != nil) {
-			p.stop()
+			p.Stop()
 			return nil, err
 		}
 		if err != nil { // the others still run, and this one can be left
@@ -86,7 +85,7 @@ func start(ctx context.Context, home config.Home, lib *library.Library, options 
 		}
 	}
 	if options.resident {
-		p.tasks.spawn(p.help)
+		p.tasks.Spawn(p.help)
 	}
 	return p, nil
 }
@@ -102,7 +101,7 @@ func (p *Peer) run(ctx context.Context, stored library.Community) (*community, e
 		return c, nil
 	}
 	if stored.Self != p.host.ID().String() {
-		return nil, fmt.Errorf("the key that makes this computer a member of %s is missing from %s; restore it from a backup, or leave the community",
+		return nil, message.New("identity-missing",
 			stored.Name, p.home.Path(config.KeysFolder))
 	}
 	c, err := loadCommunity(ctx, p, stored)
@@ -119,13 +118,14 @@ func (p *Peer) run(ctx context.Context, stored library.Community) (*community, e
 	return c, nil
 }
 
-func (p *Peer) stop() {
+// Stop ends the peer and waits for its work.
+func (p *Peer) Stop() {
 	p.handOver()
-	p.tasks.cancel()
+	p.tasks.Cancel()
 	for _, c := range p.all() {
 		c.stop()
 	}
-	p.tasks.stop()
+	p.tasks.Stop()
 	if p.host != nil {
 		if err := p.host.Close(); err != nil {
 			p.log.Warn("closing the host", "error", err)
@@ -151,13 +151,13 @@ func (p *Peer) fault(id string) error {
 	return p.faults[id]
 }
 
-var errNoCommunity = errors.New("you do not belong to that community")
+var errNoCommunity = message.New("not-in-that-community")
 
 // community returns a community in which this home is in good standing.
 func (p *Peer) community(id string) (*community, error) {
 	c := p.running(id)
 	if c == nil {
-		return nil, cmp.Or(p.fault(id), errNoCommunity)
+		return nil, cmp.Or[error](p.fault(id), errNoCommunity)
 	}
 	return c, c.standing()
 }

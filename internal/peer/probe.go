@@ -73,7 +73,7 @@ func (c *community) answerProbe(s network.Stream) {
 	seen := s.Conn().RemoteMultiaddr()
 	ip, err := manet.ToIP(seen)
 	called := err == nil && !isRelayed(seen) && slices.ContainsFunc(ports[:min(len(ports), probePorts)], func(port uint16) bool {
-		return answersAsPeer(c.ctx, net.JoinHostPort(ip.String(), strconv.Itoa(int(port))))
+		return answersAsPeer(c.Ctx, net.JoinHostPort(ip.String(), strconv.Itoa(int(port))))
 	})
 	_ = writeMessage(s, called) // the asker takes silence for no
 }

@@ -29,7 +29,7 @@ func (p *Peer) startPunching() error {
 	if err != nil {
 		return errors.Join(err, identified.Close())
 	}
-	p.tasks.spawn(func(ctx context.Context) {
+	p.tasks.Spawn(func(ctx context.Context) {
 		defer service.Close()
 		defer identified.Close()
 		for {

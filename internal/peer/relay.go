@@ -38,7 +38,7 @@ func (p *Peer) startRelay(h host.Host) error {
 	if err != nil {
 		return err
 	}
-	p.tasks.spawn(func(ctx context.Context) {
+	p.tasks.Spawn(func(ctx context.Context) {
 		<-ctx.Done()
 		service.Close()
 	})
@@ -93,7 +93,7 @@ func (c *community) keepReservations() {
 		c.mu.Lock()
 		if l.open() && time.Now().After(l.renewal) {
 			l.renewal = time.Now().Add(reservationRetry)
-			c.spawn(func(ctx context.Context) { c.reserve(ctx, relay.ID, l) })
+			c.Spawn(func(ctx context.Context) { c.reserve(ctx, relay.ID, l) })
 		}
 		c.mu.Unlock()
 	}

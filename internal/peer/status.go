@@ -8,12 +8,14 @@ import (
 	"runtime/metrics"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 
 	"github.com/peerdetect/peerdetect/internal/config"
-	"github.com/peerdetect/peerdetect/internal/i18n"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/localcall"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // Reach says whether colleagues can reach this peer.
@@ -30,7 +32,11 @@ const (
 	ReachRemoved  Reach = "removed"
 )
 
-const probedMembers = 4
+const (
+	probedMembers = 4
+	// twinMemory is how long the status warns of another computer with this identity.
+	twinMemory = 7 * 24 * time.Hour
+)
 
 // Status describes a home's peer.
 type Status struct {
@@ -48,10 +54,12 @@ type Status struct {
 // CommunityStatus describes the peer's place in one community.
 type CommunityStatus struct {
 	library.Community
-	Online  int    `json:"online"`  // other members connected now
-	Relayed int    `json:"relayed"` // of those, the ones reached through a relay
-	Reach   Reach  `json:"reach"`
-	Detail  string `json:"detail"` // Reach in plain words
+	Online  int              `json:"online"`  // other members connected now
+	Relayed int              `json:"relayed"` // of those, the ones reached through a relay
+	Reach   Reach            `json:"reach"`
+	Detail  *message.Message `json:"detail"` // Reach in plain words
+	// Warning says that another computer has lately used this one's identity.
+	Warning *message.Message `json:"warning,omitempty"`
 }
 
 // Process holds what an operator watches in the process that runs the peer.
@@ -64,8 +72,8 @@ type Process struct {
 
 // Status describes the peer, and does not start one.
 func (c *Client) Status(ctx context.Context) (Status, error) {
-	if c.someoneRuns(ctx) {
-		return call[Status](ctx, c, "status", nothing{})
+	if c.local.SomeoneRuns(ctx) {
+		return localcall.Call[Status](ctx, c.local, "status", localcall.Repeatable, nothing{})
 	}
 	return storedStatus(ctx, c.home, c.lib)
 }
@@ -78,9 +86,12 @@ func storedStatus(ctx context.Context, home config.Home, lib *library.Library) (
 	for _, one := range stored {
 		one.Secret, status.ID = nil, one.Self
 		s := CommunityStatus{Community: one, Reach: ReachStopped,
-			Detail: i18n.English("Colleagues cannot reach this computer now. They can while the window is open or `peerdetect serve` runs.")}
+			Detail: message.New("reach-stopped")}
 		if one.Removed {
-			s.Reach, s.Detail = ReachRemoved, i18n.English("You were removed from this community.")
+			s.Reach, s.Detail = ReachRemoved, message.New("reach-removed")
+		}
+		if seen, err := lib.TwinSeen(ctx, one.ID); err == nil && time.Since(seen) < twinMemory {
+			s.Warning = message.New("identity-on-two-computers", seen.Format(time.DateOnly))
 		}
 		status.Communities = append(status.Communities, s)
 	}
@@ -96,7 +107,7 @@ func (p *Peer) status(ctx context.Context, _ nothing) (Status, error) {
 		if c := p.running(one.ID); c != nil && !one.Removed {
 			group.Go(func() { c.describe(ctx, &status.Communities[i]) })
 		} else if fault := p.fault(one.ID); fault != nil {
-			status.Communities[i].Detail = fault.Error()
+			status.Communities[i].Detail = message.Of(fault)
 		}
 	}
 	group.Wait()
@@ -142,20 +153,19 @@ func (c *community) describe(ctx context.Context, s *CommunityStatus) {
 	s.Reach, s.Detail = judgeReach(probes, c.relayName())
 }
 
-func judgeReach(probes []scope, relay string) (Reach, string) {
+func judgeReach(probes []scope, relay string) (Reach, *message.Message) {
 	called := slices.ContainsFunc(probes, func(s scope) bool { return s != nowhere })
 	switch {
 	case len(probes) == 0:
-		return ReachUnknown, i18n.English("No colleague is online, so it is not known yet whether they can reach this computer.")
+		return ReachUnknown, message.New("reach-unknown")
 	case slices.Contains(probes, anywhere):
-		return ReachDirect, i18n.English("Colleagues can reach this computer directly.")
+		return ReachDirect, message.New("reach-direct")
 	case relay != "" && (!called || slices.Contains(probes, nowhere)):
-		return ReachRelayed, i18n.English("Colleagues can reach this computer with the help of %s.", relay)
+		return ReachRelayed, message.New("reach-relayed", relay)
 	case called:
-		return ReachLocal, i18n.English("Colleagues on the same network can reach this computer.")
+		return ReachLocal, message.New("reach-local")
 	}
-	return ReachOutgoing, i18n.English("This computer can reach colleagues, but they cannot reach it. " +
-		"One member with a computer that is always on can mend that by running `peerdetect serve --relay`.")
+	return ReachOutgoing, message.New("reach-outgoing-only")
 }
 
 // distance returns the scope of a direct connection to a member, or nowhere without one.

@@ -107,7 +107,12 @@ func (c *community) amend(ctx context.Context, decide func(*view) (news, error))
 			return err
 		}
 	}
-	c.view.Store(newView(roster, before.contacts, n.Contacts))
+	after := newView(roster, before.contacts, n.Contacts)
+	c.view.Store(after)
+	// Addresses in this peer's name that it did not sign, and that are newer than its start.
+	if own := after.contacts[c.host.ID()]; own.Hash != before.contacts[c.host.ID()].Hash && own.Sequence > c.peer.started.UnixMilli() {
+		c.withCatalog(func(opened *catalog.Catalog) { opened.NoteTwin(ctx, time.Now()) })
+	}
 	if len(added) > 0 {
 		c.membersChanged(before.roster, roster)
 	}

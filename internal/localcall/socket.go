@@ -1,9 +1,8 @@
-package peer
+package localcall
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // socketAddressFile holds the path of the local socket. The socket lies in a folder that only
@@ -50,7 +50,7 @@ func listenLocally(home config.Home) (net.Listener, error) {
 		}
 		return socket, nil
 	}
-	return nil, fmt.Errorf("cannot let other PeerDetect windows and commands share this home: %w", failures)
+	return nil, message.Wrap(failures, "no-local-socket")
 }
 
 func (s localSocket) Close() error {

@@ -1,0 +1,42 @@
+package peer
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/peerdetect/peerdetect/internal/config"
+)
+
+func TestBothComputersWithOneIdentitySaySo(t *testing.T) {
+	t.Parallel()
+	ana := newUser(t).found("Letras")
+	bia := ana.admit("bia")
+	ana.publish("thesis", true, 1, 2, 3)
+	must(ana.Flush(t.Context(), ana.group))
+	warned := func(u *user) bool {
+		return must(storedStatus(t.Context(), u.home, u.lib)).Communities[0].Warning != nil
+	}
+	if warned(ana) {
+		t.Error("a warning with one computer")
+	}
+
+	dir := t.TempDir()
+	check(t, ana.lib.CopyTo(t.Context(), filepath.Join(dir, config.DatabaseFile)))
+	check(t, os.CopyFS(filepath.Join(dir, config.KeysFolder), os.DirFS(ana.home.Path(config.KeysFolder))))
+	spare := userAt(t, dir)
+	spare.serve(Options{})
+	eventually(t, "both warning, though neither has published since", func() bool {
+		for _, u := range []*user{ana, spare} {
+			c := u.community()
+			l := c.link(bia.peer().host.ID())
+			c.mu.Lock()
+			l.greeted = l.greeted.Add(-helloInterval)
+			c.mu.Unlock()
+		}
+		return warned(ana) && warned(spare)
+	})
+	if warned(bia) {
+		t.Error("a colleague is warned")
+	}
+}
