@@ -25,6 +25,7 @@ func TestBothComputersWithOneIdentitySaySo(t *testing.T) {
 	check(t, ana.lib.CopyTo(t.Context(), filepath.Join(dir, config.DatabaseFile)))
 	check(t, os.CopyFS(filepath.Join(dir, config.KeysFolder), os.DirFS(ana.home.Path(config.KeysFolder))))
 	spare := userAt(t, dir)
+	spare.group = ana.group
 	spare.serve(Options{})
 	eventually(t, "both warning, though neither has published since", func() bool {
 		for _, u := range []*user{ana, spare} {
