@@ -2,6 +2,7 @@ PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --match 'v[0-9]*' 2>/dev/null | sed 's/^v//' | grep . || echo 0.1.0)
 LDFLAGS = -s -w -X github.com/peerdetect/peerdetect/internal/engine.release=$(VERSION)
 BENCH ?= .
+SHARING = ./dht ./fetch $(addprefix ./internal/,engine library index peer catalog helper web)
 export VERSION LDFLAGS
 
 # cgo tells types from values by compiling `NAME *__cgo_undefined__2;` for each C name, and GCC
@@ -11,7 +12,7 @@ ifeq ($(shell uname),Linux)
 export CGO_CPPFLAGS += -D__cgo_undefined__2=__builtin_trap
 endif
 
-.PHONY: help build run test test-long lint bench screenshots install uninstall package clean
+.PHONY: help build run test test-race test-long lint bench screenshots install uninstall package clean
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -29,9 +30,11 @@ test: ## run the tests
 	@scripts/system-packages.sh test || echo "Tests that need those programs will be skipped."
 	go test ./...
 
-test-long: ## run the long tests too: churn, NAT, kills, a 20-minute soak (as root, for namespaces)
+test-race: ## run the tests of the packages that share state under the race detector
+	go test -race -tags nogui $(SHARING)
+
+test-long: test-race ## run the long tests too: churn, NAT, kills, a 20-minute soak (as root, for namespaces)
 	@scripts/system-packages.sh build test long
-	go test -race -p 1 ./dht ./fetch ./internal/peer ./internal/catalog ./internal/helper
 	go test -tags long -p 1 -timeout 2h ./...
 
 lint: ## run go vet and golangci-lint
