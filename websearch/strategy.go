@@ -14,8 +14,16 @@ import (
 func (p *prose) everyPhrase(length int) []extent {
 	var chosen []extent
 	for _, run := range p.runs {
-		for start := run.start; run.end-start >= min(length, shortestPhrase); start += length {
-			chosen = append(chosen, extent{start, min(start+length, run.end)})
+		for start := run.start; start < run.end; {
+			// A phrase ends before a secret, so that the words around one are still searched.
+			end := start
+			for end < min(start+length, run.end) && !p.secret[end] {
+				end++
+			}
+			if end-start >= min(length, shortestPhrase) {
+				chosen = append(chosen, extent{start, end})
+			}
+			start = max(end, start+1)
 		}
 	}
 	return chosen
