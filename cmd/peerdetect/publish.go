@@ -26,7 +26,8 @@ func (a *app) publishCommand() *cobra.Command {
 		Long: "Publish sends the documents' fingerprints and titles to the community. A colleague whose check\n" +
 			"matches one downloads the file from you while `peerdetect serve` or the window is running, unless\n" +
 			"you publish --fingerprints-only.\n" +
-			"Students' work goes as fingerprints only, under a neutral title, unless you confirm --permission.",
+			"Students' work goes as fingerprints only, under a neutral title, unless you confirm --permission.\n" +
+			"A file is taken for a student's when it is named after a person or begins with a student's cover.",
 		Example: "  peerdetect publish theses/ --key computing@networks@p2p@theses",
 		Args: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 && len(req.IDs) == 0 {

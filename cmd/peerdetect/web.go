@@ -37,6 +37,21 @@ func (a *app) webCommands() []*cobra.Command {
 	return []*cobra.Command{group, helper}
 }
 
+// providerSentences is what a provider's messages say. Scripts read them as text.
+type providerSentences struct {
+	AboutText   string `json:"about"`
+	ProblemText string `json:"problem,omitempty"`
+}
+
+func sentencesOf(p web.Provider) providerSentences {
+	return providerSentences{p.About.Error(), p.Problem.Error()}
+}
+
+type providerRow struct {
+	web.Provider
+	providerSentences
+}
+
 func (a *app) providersCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -48,8 +63,12 @@ func (a *app) providersCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printList(a.stdout, asJSON, providers, []string{"NAME", "USED", "SEARCHES", "PROBLEM"}, func(p web.Provider) []string {
-				return []string{p.Name, map[bool]string{true: "yes", false: "no"}[p.Enabled], p.About.Error(), p.Problem.Error()}
+			rows := make([]providerRow, len(providers))
+			for i, p := range providers {
+				rows[i] = providerRow{p, sentencesOf(p)}
+			}
+			return printList(a.stdout, asJSON, rows, []string{"NAME", "USED", "SEARCHES", "PROBLEM"}, func(p providerRow) []string {
+				return []string{p.Name, map[bool]string{true: "yes", false: "no"}[p.Enabled], p.AboutText, p.ProblemText}
 			})
 		}),
 	}

@@ -22,10 +22,7 @@ func (a *app) dryRun(ctx context.Context, e *engine.Engine, req engine.CheckRequ
 		return err
 	}
 	if asJSON {
-		return printJSON(a.stdout, struct {
-			*web.Plan
-			Seconds float64 `json:"seconds"`
-		}{plan, plan.Time.Seconds()})
+		return printPlanJSON(a.stdout, plan)
 	}
 	out := bufio.NewWriter(a.stdout)
 	for _, text := range plan.Texts {
@@ -40,6 +37,22 @@ func (a *app) dryRun(ctx context.Context, e *engine.Engine, req engine.CheckRequ
 	}
 	fmt.Fprintf(out, "With no helper this takes about %s. Nothing was sent.\n", roughly(plan.Time))
 	return out.Flush()
+}
+
+func printPlanJSON(w io.Writer, plan *web.Plan) error {
+	type estimate struct {
+		web.ProviderPlan
+		providerSentences
+	}
+	estimates := make([]estimate, len(plan.Providers))
+	for i, p := range plan.Providers {
+		estimates[i] = estimate{p, sentencesOf(p.Provider)}
+	}
+	return printJSON(w, struct {
+		*web.Plan
+		Providers []estimate `json:"providers"`
+		Seconds   float64    `json:"seconds"`
+	}{plan, estimates, plan.Time.Seconds()})
 }
 
 func printQueries(w io.Writer, heading string, queries []string) {

@@ -10,6 +10,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/parallel"
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -181,7 +182,7 @@ func (p *publisher) prepare(ctx context.Context, id string) (_ library.NewPublic
 	for i, feature := range f.Features {
 		f.Features[i] = p.keyed(feature)
 	}
-	if protected = d.Student && !p.request.Permission; protected {
+	if protected = !p.request.Permission && isStudentWork(d, text.Content); protected {
 		f.Title = library.NeutralTitle(d.Content)
 	} else if f.Title, f.Author, f.Date = d.Title, d.Author, d.Date; !p.request.FingerprintsOnly {
 		f.Served, f.File = true, d.File
@@ -193,6 +194,11 @@ func (p *publisher) prepare(ctx context.Context, id string) (_ library.NewPublic
 	return library.NewPublication{Value: value, Publication: library.Publication{
 		Community: p.community.ID, Document: d.Content, DescribedBy: id, Key: p.key, Title: f.Title, Served: f.Served, Published: p.now().Truncate(time.Second),
 	}}, protected, err
+}
+
+// isStudentWork looks at the document again, since an earlier version may have added it unmarked.
+func isStudentWork(d library.Document, text string) bool {
+	return d.Student || d.Class != "" || person.ReadsAsName(withoutExtension(d.File)) || person.OnStudentCover(text)
 }
 
 func publicationOf(p library.Publication, community library.Community) Publication {

@@ -30,7 +30,7 @@ type Plan struct {
 
 // TextPlan lists one text's queries as they are sent.
 type TextPlan struct {
-	Submissions []string `json:"submissions"`
+	Submissions []string `json:"submissions"` // their names
 	Words       int      `json:"words"`
 	Phrases     []string `json:"phrases"`
 	// Keywords are sent only where the phrases find nothing.
@@ -75,7 +75,7 @@ func (p *Plan) AddQueries(ctx context.Context, lib *library.Library, s config.Se
 			return err
 		}
 		p.words += selection.Words
-		p.Texts = append(p.Texts, TextPlan{text.Submissions, selection.Words, asSent(selection.Phrases), asSent(selection.Keywords)})
+		p.Texts = append(p.Texts, TextPlan{text.Names, selection.Words, asSent(selection.Phrases), asSent(selection.Keywords)})
 		phrases, keywords = append(phrases, selection.Phrases), append(keywords, selection.Keywords)
 	}
 	p.phrases, p.keywords = inTurns(phrases), inTurns(keywords)

@@ -17,11 +17,11 @@ import (
 type Provider struct {
 	Name    string           `json:"name"` // as in the setting web.providers
 	Title   string           `json:"title"`
-	About   *message.Message `json:"about"`
+	About   *message.Message `json:"-"`
 	OpenWeb bool             `json:"open_web"` // it covers more than its own collection
 	Enabled bool             `json:"enabled"`
-	Needs   string           `json:"needs,omitempty"`   // the setting that it cannot work without
-	Problem *message.Message `json:"problem,omitempty"` // why it cannot be used as it is set up
+	Needs   string           `json:"needs,omitempty"` // the setting that it cannot work without
+	Problem *message.Message `json:"-"`               // why it cannot be used as it is set up
 	Limits  websearch.Limits `json:"-"`
 
 	service websearch.Provider

@@ -14,6 +14,7 @@ import (
 // Text is one distinct text of a class.
 type Text struct {
 	Submissions []string // the ids of those that have it
+	Names       []string // and their names, for showing the plan
 	Text        *result.Text
 	Words       *similarity.Text
 	Template    []result.Span

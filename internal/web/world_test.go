@@ -129,7 +129,7 @@ func (w *world) search(ctx context.Context, offer offerFunc, essays ...string) (
 	lexicon := similarity.NewLexicon()
 	var texts []Text
 	for i, essay := range essays {
-		texts = append(texts, Text{Submissions: []string{strconv.Itoa(i)}, Text: result.NewText("", essay, nil, nil), Words: lexicon.Parse(essay)})
+		texts = append(texts, Text{Submissions: []string{strconv.Itoa(i)}, Names: []string{strconv.Itoa(i)}, Text: result.NewText("", essay, nil, nil), Words: lexicon.Parse(essay)})
 	}
 	end.plan = NewPlan(texts, nil, Class{})
 	if err := end.plan.AddQueries(ctx, w.lib, config.Settings{}, offer != nil); err != nil {

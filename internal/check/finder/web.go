@@ -80,12 +80,20 @@ func (r webSearch) showWebProgress(p web.Progress) {
 
 // Plan returns all that searching the web for a run's works could send.
 func (f Web) Plan(ctx context.Context, run *check.Run) (*web.Plan, error) {
+	c := run.Result()
+	names := map[string]string{}
+	for _, s := range c.Submissions {
+		names[s.ID] = s.Name
+	}
 	texts := make([]web.Text, len(run.Works))
 	for i, w := range run.Works {
 		texts[i] = web.Text{Submissions: w.Submissions(), Text: w.Text, Words: w.Words, Template: w.Template()}
+		for _, id := range texts[i].Submissions {
+			texts[i].Names = append(texts[i].Names, names[id])
+		}
 	}
 	addresses, _ := splitSuspected(f.Asked.Suspected)
-	plan := web.NewPlan(texts, addresses, classOf(run.Result()))
+	plan := web.NewPlan(texts, addresses, classOf(c))
 	if !f.Asked.Web {
 		return plan, nil
 	}
