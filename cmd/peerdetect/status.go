@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/peer"
 	"github.com/peerdetect/peerdetect/internal/report"
 )
@@ -24,9 +25,7 @@ func (a *app) statusCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				status.Addresses = append([]string{}, status.Addresses...)
-				status.Communities = append([]peer.CommunityStatus{}, status.Communities...)
-				return printJSON(a.stdout, status)
+				return printJSON(a.stdout, statusJSONOf(status))
 			}
 			printStatus(a.stdout, status)
 			return nil
@@ -34,6 +33,27 @@ func (a *app) statusCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+// statusJSON is a status with its messages as sentences.
+type statusJSON struct {
+	peer.Status
+	Communities []communityStatusJSON `json:"communities"`
+}
+
+type communityStatusJSON struct {
+	peer.CommunityStatus
+	Detail  string `json:"detail"`
+	Warning string `json:"warning,omitempty"`
+}
+
+func statusJSONOf(s peer.Status) statusJSON {
+	s.Addresses = append([]string{}, s.Addresses...)
+	view := statusJSON{Status: s, Communities: []communityStatusJSON{}}
+	for _, c := range s.Communities {
+		view.Communities = append(view.Communities, communityStatusJSON{c, c.Detail.In(message.English), c.Warning.In(message.English)})
+	}
+	return view
 }
 
 func printStatus(w io.Writer, s peer.Status) {
@@ -61,6 +81,9 @@ func printStatus(w io.Writer, s peer.Status) {
 		if s.Running && !c.Removed {
 			fmt.Fprintf(w, ": %d of %d colleagues online", c.Online, c.Members-1)
 		}
-		fmt.Fprintf(w, "\n  %s\n", report.ForTerminal(c.Detail))
+		fmt.Fprintf(w, "\n  %s\n", report.ForTerminal(c.Detail.In(message.English)))
+		if c.Warning != nil {
+			fmt.Fprintf(w, "  %s\n", c.Warning.In(message.English))
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,7 +17,7 @@ func (e *Engine) Published(ctx context.Context, community string) ([]Publication
 	}
 	all := []Publication{}
 	for _, c := range communities {
-		publications, err := e.library.Publications(ctx, c.ID)
+		publications, err := e.publications(ctx, c.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -25,6 +26,13 @@ func (e *Engine) Published(ctx context.Context, community string) ([]Publication
 		}
 	}
 	return all, nil
+}
+
+// publications includes those that another computer made with this home's identity.
+func (e *Engine) publications(ctx context.Context, community string) ([]library.Publication, error) {
+	here, err1 := e.library.Publications(ctx, community)
+	elsewhere, err2 := e.library.PublicationsElsewhere(ctx, community)
+	return append(here, elsewhere...), cmp.Or(err1, err2)
 }
 
 // communitiesNamed returns the community with this name or, given none, all of the home's.
@@ -48,7 +56,7 @@ func (e *Engine) Unpublish(ctx context.Context, community string, ids ...string)
 	for _, prefix := range ids {
 		found := startingWith(published, prefix, func(p Publication) string { return p.ID })
 		if slices.Sort(found); len(slices.Compact(found)) != 1 {
-			return false, message.New("no-such-publication", string(prefix))
+			return false, message.New("no-such-publication", prefix)
 		}
 		documents = append(documents, found[0])
 	}
@@ -74,13 +82,20 @@ func (e *Engine) withdraw(ctx context.Context, community string, ids []string) (
 	ids = slices.Sorted(slices.Values(ids))
 	var changed []library.Community
 	for _, c := range communities {
-		publications, err := e.library.Publications(ctx, c.ID)
+		publications, err := e.publications(ctx, c.ID)
 		if err != nil {
 			return false, err
 		}
+		contents := map[string]bool{}
+		for _, p := range publications {
+			if _, withdrawn := slices.BinarySearch(ids, p.DescribedBy); withdrawn {
+				contents[p.Document] = true
+			}
+		}
 		publications = slices.DeleteFunc(publications, func(p library.Publication) bool {
 			_, withdrawn := slices.BinarySearch(ids, p.DescribedBy)
-			return !withdrawn
+			madeElsewhere := p.Number == 0
+			return !withdrawn && (!madeElsewhere || !contents[p.Document])
 		})
 		if len(publications) == 0 {
 			continue

@@ -8,7 +8,7 @@ import (
 
 // Publication is a library document published under one key of one community.
 type Publication struct {
-	Number      int64     `json:"-"`
+	Number      int64     `json:"-"`         // 0 for one that was made elsewhere
 	Community   string    `json:"community"` // its id
 	Document    string    `json:"id"`        // the id of its content, by which colleagues know it
 	DescribedBy string    `json:"-"`         // the id of the library document whose title and author it has
@@ -19,7 +19,6 @@ type Publication struct {
 	Delivered   bool      `json:"delivered"` // false while no other member has taken it
 	Record      RecordID  `json:"-"`         // zero until it is signed
 	Shard       int       `json:"-"`
-	Elsewhere   bool      `json:"-"` // another computer with this home's identity published it
 }
 
 // NewPublication is a publication to queue, with the value of its record.

@@ -42,11 +42,12 @@ func (l *Library) FinishWithdrawals(ctx context.Context, community string, ids [
 }
 
 // PublicationsElsewhere lists what another computer has published under this home's identity.
+// Each is described by its content's id.
 func (l *Library) PublicationsElsewhere(ctx context.Context, community string) ([]Publication, error) {
 	return selectAll(ctx, l.db, func(rows *sql.Rows, p *Publication) error {
 		var published int64
 		err := rows.Scan((*recordID)(&p.Record), &p.Document, &p.Key, &p.Shard, &p.Title, &p.Served, &published)
-		p.Community, p.Published, p.Delivered, p.Elsewhere = community, time.Unix(published, 0), true, true
+		p.Community, p.DescribedBy, p.Published, p.Delivered = community, p.Document, time.Unix(published, 0), true
 		return err
 	}, `SELECT record, document, key, shard, title, served, published FROM publications_elsewhere
 		WHERE community = ? ORDER BY published, record`, community)

@@ -14,6 +14,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -76,13 +77,13 @@ func (c *colleagues) tapped(task func(checker *engine.Engine)) (sent []byte, rec
 }
 
 func (c *colleagues) publish(from *engine.Engine, path string) {
-	_, err := from.Publish(c.Context(), engine.PublishRequest{Paths: []string{path}, Key: "a@b@c@d"}, engine.Watcher{})
+	_, err := from.Publish(c.Context(), engine.PublishRequest{Paths: []string{path}, Key: "a@b@c@d"}, progress.Watcher{})
 	c.must(err)
 }
 
 // check must find one source in the community, and compare its text.
 func (c *colleagues) check(checker *engine.Engine, path string) {
-	check, err := checker.Check(c.Context(), engine.CheckRequest{Paths: []string{path}, Search: result.Search{Key: "a@b"}}, engine.Watcher{})
+	check, err := checker.Check(c.Context(), engine.CheckRequest{Paths: []string{path}, Search: result.Search{Key: "a@b"}}, progress.Watcher{})
 	c.must(err)
 	matches := check.Submissions[0].Matches
 	if check.Incomplete() || len(matches) != 1 || check.Sources[matches[0].Source].Text == nil {

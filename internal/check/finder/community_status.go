@@ -2,6 +2,7 @@ package finder
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
@@ -26,6 +27,9 @@ func stageOf(c catalog.Coverage, name string, prefix catalog.Key) result.Stage {
 	}
 	if c.Newer {
 		details = append(details, message.New("community-needs-newer", name))
+	}
+	if len(c.Outdated) > 0 {
+		details = append(details, message.New("colleagues-must-update", name, strings.Join(c.Outdated, ", ")))
 	}
 	switch {
 	case c.Indexed < c.Listed:
