@@ -77,7 +77,7 @@ func (c *colleagues) tapped(task func(checker *engine.Engine)) (sent []byte, rec
 }
 
 func (c *colleagues) publish(from *engine.Engine, path string) {
-	_, err := from.Publish(c.Context(), engine.PublishRequest{Paths: []string{path}, Key: "a@b@c@d"}, progress.Watcher{})
+	_, err := from.Publish(c.Context(), engine.PublishRequest{Paths: []string{path}, Key: "a@b@c@d", Permission: true}, progress.Watcher{})
 	c.must(err)
 }
 

@@ -21,6 +21,7 @@ func TestBothComputersWithOneIdentitySaySo(t *testing.T) {
 		t.Error("a warning with one computer")
 	}
 
+	eventually(t, "ana storing the address of bia", func() bool { return len(must(ana.lib.Contacts(t.Context(), ana.group))) == 2 })
 	dir := t.TempDir()
 	check(t, ana.lib.CopyTo(t.Context(), filepath.Join(dir, config.DatabaseFile)))
 	check(t, os.CopyFS(filepath.Join(dir, config.KeysFolder), os.DirFS(ana.home.Path(config.KeysFolder))))
