@@ -4,24 +4,40 @@ package backup
 
 import (
 	"archive/tar"
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"filippo.io/age"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
-// Pack writes the files below dir to w.
-func Pack(ctx context.Context, w io.Writer, dir, passphrase string) error {
+// ErrNotABackup is the answer for any other kind of file.
+var ErrNotABackup error = message.New("not-a-backup")
+
+// maxSmallFile bounds each file beside the database, since those are held in memory.
+const maxSmallFile = 16 << 20
+
+// Files holds a home's settings, secrets and keys, by their paths in it, written with slashes.
+type Files map[string][]byte
+
+// Pack writes a backup to w.
+func Pack(ctx context.Context, w io.Writer, database *io.SectionReader, files Files, passphrase string) error {
 	if passphrase == "" {
-		return errors.New("a backup needs a passphrase")
+		return message.New("no-passphrase")
 	}
 	// Systems differ in how they type an accent, so the passphrase is normalized.
 	recipient, err := age.NewScryptRecipient(norm.NFC.String(passphrase))
@@ -34,7 +50,19 @@ func Pack(ctx context.Context, w io.Writer, dir, passphrase string) error {
 	}
 	compressed := gzip.NewWriter(stoppable{ctx, encrypted})
 	archive := tar.NewWriter(compressed)
-	return cmp.Or(archive.AddFS(os.DirFS(dir)), archive.Close(), compressed.Close(), encrypted.Close())
+	err = add(archive, config.DatabaseFile, database.Size(), database)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		err = cmp.Or(err, add(archive, name, int64(len(files[name])), bytes.NewReader(files[name])))
+	}
+	return cmp.Or(err, archive.Close(), compressed.Close(), encrypted.Close())
+}
+
+func add(archive *tar.Writer, name string, size int64, content io.Reader) error {
+	if err := archive.WriteHeader(&tar.Header{Name: name, Size: size, Mode: 0o600, ModTime: time.Now()}); err != nil {
+		return err
+	}
+	_, err := io.Copy(archive, content)
+	return err
 }
 
 // MayReplace reports whether a backup written to path would destroy nothing but an older one.
@@ -51,27 +79,28 @@ func MayReplace(path string) bool {
 	return err == nil
 }
 
-// Unpack writes a backup's files into dir, for their user only. It fails unless all of the
+// Unpack writes a backup's database to w and returns its other files. It fails unless all of the
 // backup is authentic.
-func Unpack(ctx context.Context, r io.Reader, dir, passphrase string) error {
+func Unpack(ctx context.Context, r io.Reader, w io.Writer, passphrase string) (Files, error) {
 	identity, err := age.NewScryptIdentity(norm.NFC.String(passphrase))
 	if err != nil {
-		return errors.New("a backup needs a passphrase")
+		return nil, message.New("no-passphrase")
 	}
 	decrypted, err := age.Decrypt(r, identity)
 	if errors.As(err, new(*age.NoIdentityMatchError)) {
-		return errors.New("that is not this backup's passphrase")
+		return nil, message.New("wrong-passphrase")
 	}
 	if err != nil {
-		return errors.New("that file is not a PeerDetect backup")
+		return nil, ErrNotABackup
 	}
-	if err = untar(ctx, decrypted, dir); err != nil && ctx.Err() == nil && !errors.As(err, new(*fs.PathError)) {
-		return fmt.Errorf("the backup is damaged: %w", err)
+	files := Files{}
+	if err = untar(decrypted, stoppable{ctx, w}, files); err != nil && ctx.Err() == nil && !errors.As(err, new(*fs.PathError)) {
+		return nil, message.Wrap(err, "backup-damaged")
 	}
-	return err
+	return files, err
 }
 
-func untar(ctx context.Context, r io.Reader, dir string) error {
+func untar(r io.Reader, database io.Writer, files Files) error {
 	compressed, err := gzip.NewReader(r)
 	if err != nil {
 		return err
@@ -89,25 +118,19 @@ func untar(ctx context.Context, r io.Reader, dir string) error {
 		if !filepath.IsLocal(header.Name) {
 			return fs.ErrInvalid
 		}
-		if header.Typeflag != tar.TypeReg {
-			continue
+		switch name := path.Clean(header.Name); {
+		case header.Typeflag != tar.TypeReg:
+		case name == config.DatabaseFile:
+			_, err = io.Copy(database, archive)
+		case header.Size > maxSmallFile:
+			err = fs.ErrInvalid
+		case name == config.SettingsFile, name == config.SecretsFile, path.Dir(name) == config.KeysFolder:
+			files[name], err = io.ReadAll(archive)
 		}
-		if err := writeFile(ctx, filepath.Join(dir, header.Name), archive); err != nil {
+		if err != nil {
 			return err
 		}
 	}
-}
-
-func writeFile(ctx context.Context, path string, content io.Reader) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(stoppable{ctx, file}, content)
-	return cmp.Or(err, file.Close())
 }
 
 // stoppable is a writer that fails once its context has ended.

@@ -3,6 +3,7 @@ package index
 import (
 	"context"
 	"database/sql"
+	"math"
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/radix"
@@ -10,7 +11,7 @@ import (
 )
 
 // Document is a document's fingerprint, its features in any order, under the number that
-// searches will return for it.
+// searches will return for it, which is never 0.
 type Document struct {
 	Number   uint32
 	Features []similarity.Feature
@@ -19,25 +20,26 @@ type Document struct {
 // Add indexes documents whose numbers are not yet in the space.
 func Add(ctx context.Context, tx *sql.Tx, space string, docs []Document) error {
 	if err := addSegment(ctx, tx, space, docs); err != nil {
-		return err
+		return asDamage(err)
 	}
-	return mergeIndex(ctx, tx, space, 0)
+	return asDamage(mergeIndex(ctx, tx, space, 0))
 }
 
 // addSegment is Add without the merging that keeps searches quick.
 func addSegment(ctx context.Context, tx *sql.Tx, space string, docs []Document) error {
-	documents, postings := invert(docs)
-	if len(postings) == 0 {
+	if len(docs) == 0 {
 		return nil
 	}
+	documents, postings := invert(docs)
 	s := segment{documents: documents}
 	if err := s.create(ctx, tx, space); err != nil {
 		return err
 	}
-	return s.writeBlocks(ctx, tx, postings)
+	return s.writeBlocks(ctx, tx, s.blocksFrom(0, math.MaxUint32), postings)
 }
 
-// invert returns the documents that have features, and their sorted postings.
+// invert returns the documents and their sorted postings. One with no features is listed too, so
+// that it is not taken for lost.
 func invert(docs []Document) ([]similarity.Indexed, []posting) {
 	total := 0
 	for _, d := range docs {
@@ -49,9 +51,7 @@ func invert(docs []Document) ([]similarity.Indexed, []posting) {
 		for _, f := range d.Features {
 			postings = append(postings, newPosting(uint32(f), uint32(len(documents))))
 		}
-		if len(d.Features) > 0 {
-			documents = append(documents, similarity.Indexed{Number: d.Number})
-		}
+		documents = append(documents, similarity.Indexed{Number: d.Number})
 	}
 	radix.SortByHigh(postings)
 	postings = slices.Compact(postings)
@@ -65,7 +65,7 @@ func invert(docs []Document) ([]similarity.Indexed, []posting) {
 // order, which is quicker in all.
 func AddMore(ctx context.Context, tx *sql.Tx, space string, docs []Document) error {
 	if err := addSegment(ctx, tx, space, docs); err != nil {
-		return err
+		return asDamage(err)
 	}
-	return mergeIndex(ctx, tx, space, bulkSegments)
+	return asDamage(mergeIndex(ctx, tx, space, bulkSegments))
 }

@@ -1,9 +1,6 @@
 package index
 
-import (
-	"encoding/binary"
-	"errors"
-)
+import "encoding/binary"
 
 // A block holds the postings of all features that start with the same bits, in order.
 // Each feature is written as unsigned varints:
@@ -13,8 +10,6 @@ import (
 //
 // The first gap counts from the lowest feature that the block could hold. Most features
 // belong to one document, and the length lets a reader step over the lists it does not want.
-
-var errIndexDamaged = errors.New("the library's search index is damaged; restore the library from a backup")
 
 // A posting says that a document has a feature: feature<<32 | the document's place in its segment.
 type posting uint64
@@ -66,13 +61,13 @@ func (r *blockReader) next() bool {
 	}
 	head, n := binary.Uvarint(r.rest)
 	if n <= 0 {
-		r.err = errIndexDamaged
+		r.err = ErrDamaged
 		return false
 	}
 	rest := r.rest[n:]
 	length, n := binary.Uvarint(rest)
 	if n <= 0 || head&1 == 1 && length > uint64(len(rest)-n) {
-		r.err = errIndexDamaged
+		r.err = ErrDamaged
 		return false
 	}
 	if head&1 == 1 {
@@ -93,7 +88,7 @@ func (r *blockReader) appendPlaces(places []uint32, offset uint32) []uint32 {
 			gap, n = binary.Uvarint(list)
 		}
 		if n <= 0 || gap >= documents-place {
-			r.err = errIndexDamaged
+			r.err = ErrDamaged
 			break
 		}
 		place += gap

@@ -1,16 +1,21 @@
 // Package index is the inverted index from fingerprints' features to documents, in SQLite. It is
-// derived data. docs/retrieval.md gives its format.
+// derived data, and notices when it is damaged. docs/retrieval.md gives its format.
 package index
 
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"slices"
 	"strconv"
 	"sync"
 
 	"github.com/peerdetect/peerdetect/similarity"
 )
+
+// Version is that of the index's own layout; similarity.Scheme is that of its features. An index
+// of another version or scheme is built again, so neither needs a migration.
+const Version = 2
 
 // Index is the inverted index of one space as it was when opened, whatever is added or
 // removed meanwhile. It implements similarity.Index and is safe for concurrent use.
@@ -19,43 +24,84 @@ type Index struct {
 	segments  []*segment
 	documents []similarity.Indexed
 
-	mu sync.Mutex
-	tx *sql.Tx
+	mu      sync.Mutex
+	tx      *sql.Tx
+	rebuild func() (*Index, error)
+	rebuilt *Index // answers in this one's place, once damage was found
 }
 
-// Open opens the index of a space: "library", or a community's id. It can be used until
-// ctx ends, and must be closed.
-func Open(ctx context.Context, db *sql.DB, space string) (*Index, error) {
-	tx, err := db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
+// Open opens the index of a space, "library" or a community's id, as a transaction sees it.
+// Closing the index ends the transaction. When a lookup finds damage it calls rebuild, unless
+// that is nil, and asks the index which that returns.
+func Open(ctx context.Context, tx *sql.Tx, space string, rebuild func() (*Index, error)) (*Index, error) {
+	segments, err := loadSegments(ctx, tx, space)
 	if err != nil {
-		return nil, err
+		return nil, asDamage(err)
 	}
-	x := &Index{ctx: ctx, tx: tx}
-	if x.segments, err = loadSegments(ctx, tx, space); err != nil {
-		_ = x.Close()
-		return nil, err
-	}
-	for _, s := range x.segments {
+	x := &Index{ctx: ctx, tx: tx, segments: segments, rebuild: rebuild}
+	for _, s := range segments {
 		x.documents = append(x.documents, s.documents...)
 	}
 	return x, nil
 }
 
 // Close releases the index's view of the database.
-func (x *Index) Close() error { return x.tx.Rollback() }
+func (x *Index) Close() error {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.rebuilt != nil {
+		return x.rebuilt.Close()
+	}
+	return x.tx.Rollback()
+}
 
 // Documents lists the documents of the space.
 func (x *Index) Documents() []similarity.Indexed { return x.documents }
+
+// Numbers returns the numbers of the space's documents, in order.
+func (x *Index) Numbers() []uint32 { return slices.Sorted(slices.Values(numbersOf(x.documents))) }
 
 // Lookup returns the places in Documents of the documents that have each feature.
 func (x *Index) Lookup(features []similarity.Feature) ([][]uint32, error) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
+	if x.rebuilt == nil {
+		lists, err := x.lookup(features)
+		if x.rebuild == nil || !errors.Is(err, ErrDamaged) {
+			return lists, err
+		}
+		_ = x.tx.Rollback() // it only read
+		if x.rebuilt, err = x.rebuild(); err != nil {
+			return nil, err
+		}
+	}
+	return x.lookupRebuilt(features)
+}
+
+// lookupRebuilt answers from the rebuilt index, with the places that the caller already has.
+func (x *Index) lookupRebuilt(features []similarity.Feature) ([][]uint32, error) {
+	placeOf := make(map[uint32]uint32, len(x.documents))
+	for place, d := range x.documents {
+		placeOf[d.Number] = uint32(place)
+	}
+	lists, err := x.rebuilt.Lookup(features)
+	for i, list := range lists {
+		lists[i] = list[:0]
+		for _, place := range list {
+			if former, known := placeOf[x.rebuilt.documents[place].Number]; known {
+				lists[i] = append(lists[i], former)
+			}
+		}
+	}
+	return lists, err
+}
+
+func (x *Index) lookup(features []similarity.Feature) ([][]uint32, error) {
 	lists := make([][]uint32, len(features))
 	var offset uint32
 	for _, s := range x.segments {
 		if err := x.lookupIn(s, offset, features, lists); err != nil {
-			return nil, err
+			return nil, asDamage(err)
 		}
 		offset += uint32(len(s.documents))
 	}
@@ -63,35 +109,28 @@ func (x *Index) Lookup(features []similarity.Feature) ([][]uint32, error) {
 }
 
 func (x *Index) lookupIn(s *segment, offset uint32, features []similarity.Feature, lists [][]uint32) error {
-	ids := make([]int64, len(features))
-	for i, f := range features {
-		ids[i] = s.blockID(uint32(f))
-	}
 	i := 0
-	return s.readBlocks(x.ctx, x.tx, func(id int64, r *blockReader) {
-		for i < len(ids) && ids[i] <= id && r.next() {
-			for i < len(ids) && uint32(features[i]) < r.feature {
+	return s.readBlocks(x.ctx, x.tx, s.blocksOf(features), func(id int64, r *blockReader) {
+		for i < len(features) && s.blockID(uint32(features[i])) <= id && r.next() {
+			for i < len(features) && uint32(features[i]) < r.feature {
 				i++
 			}
-			if i < len(ids) && uint32(features[i]) == r.feature {
+			if i < len(features) && uint32(features[i]) == r.feature {
 				lists[i] = r.appendPlaces(slices.Grow(lists[i], len(r.list)), offset)
 				i++
 			}
 		}
-	}, inBlockList, blockList(ids))
+	})
 }
 
 // inBlockList is the SQL condition that takes a blockList. One statement for all the
 // blocks costs a fraction of one for each.
 const inBlockList = `id IN (SELECT value FROM json_each(?))`
 
-// blockList writes sorted ids as a JSON array, each once.
+// blockList writes ids as a JSON array.
 func blockList(ids []int64) string {
 	list := []byte{'['}
 	for i, id := range ids {
-		if i > 0 && id == ids[i-1] {
-			continue
-		}
 		if i > 0 {
 			list = append(list, ',')
 		}

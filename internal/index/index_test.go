@@ -18,43 +18,62 @@ import (
 // indexModel is an index beside a plain record of what it should hold.
 type indexModel struct {
 	*testing.T
-	library *Library
-	path    string
-	random  *rand.Rand
-	docs    map[uint32][]similarity.Feature
-	known   map[similarity.Feature]bool // every feature ever added
+	db     *sql.DB
+	path   string
+	random *rand.Rand
+	docs   map[uint32][]similarity.Feature
+	known  map[similarity.Feature]bool // every feature ever added
 }
 
 func newIndexModel(t *testing.T) *indexModel {
 	path := filepath.Join(t.TempDir(), "library.db")
-	l, err := Open(t.Context(), path)
+	db, err := sql.Open("sqlite", path+"?_pragma=secure_delete(1)&_pragma=journal_mode(WAL)&_pragma=synchronous(OFF)")
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = l.Close() })
-	return &indexModel{t, l, path, rand.New(rand.NewPCG(3, 4)), map[uint32][]similarity.Feature{}, map[similarity.Feature]bool{}}
+	t.Cleanup(func() { _ = db.Close() })
+	m := &indexModel{t, db, path, rand.New(rand.NewPCG(3, 4)), map[uint32][]similarity.Feature{}, map[similarity.Feature]bool{}}
+	m.exec(`CREATE TABLE index_segments (id INTEGER PRIMARY KEY, space, version, scheme, bits, documents);
+		CREATE TABLE index_blocks (id INTEGER PRIMARY KEY, postings)`)
+	return m
+}
+
+func (m *indexModel) exec(statement string) {
+	m.Helper()
+	if _, err := m.db.ExecContext(m.Context(), statement); err != nil {
+		m.Fatal(err)
+	}
+}
+
+func (m *indexModel) begin() *sql.Tx {
+	tx, err := m.db.BeginTx(m.Context(), nil)
+	if err != nil {
+		m.Fatal(err)
+	}
+	return tx
 }
 
 func (m *indexModel) change(change func(*sql.Tx) error) {
 	m.Helper()
-	if err := m.library.erase(m.Context(), change); err != nil {
+	tx := m.begin()
+	if err := errors.Join(change(tx), tx.Commit()); err != nil {
 		m.Fatal(err)
 	}
 }
 
 // add indexes documents with rare, common, repeated and extreme features.
 func (m *indexModel) add(features int, numbers ...uint32) {
-	var docs []indexed
+	var docs []Document
 	for _, number := range numbers {
-		d := indexed{number: number}
+		d := Document{Number: number}
 		for range features {
 			f := []uint32{m.random.Uint32(), m.random.Uint32(), m.random.Uint32N(50) << 26, ^m.random.Uint32N(3)}[m.random.IntN(4)]
-			d.features = append(d.features, similarity.Feature(f))
+			d.Features = append(d.Features, similarity.Feature(f))
 			m.known[similarity.Feature(f)] = true
 		}
-		m.docs[number], docs = d.features, append(docs, d)
+		m.docs[number], docs = d.Features, append(docs, d)
 	}
-	m.change(func(tx *sql.Tx) error { return addToIndex(m.Context(), tx, "a", docs) })
+	m.change(func(tx *sql.Tx) error { return Add(m.Context(), tx, "a", docs) })
 }
 
 func (m *indexModel) remove(numbers ...uint32) {
@@ -64,11 +83,11 @@ func (m *indexModel) remove(numbers ...uint32) {
 		features = append(features, known[:len(known)*m.random.IntN(3)/2]...)
 		delete(m.docs, number)
 	}
-	m.change(func(tx *sql.Tx) error { return removeFromIndex(m.Context(), tx, "a", numbers, features...) })
+	m.change(func(tx *sql.Tx) error { return Remove(m.Context(), tx, "a", numbers, features...) })
 }
 
 func (m *indexModel) open(space string) *Index {
-	x, err := m.library.Index(m.Context(), space)
+	x, err := Open(m.Context(), m.begin(), space, nil)
 	if err != nil {
 		m.Fatal(err)
 	}
@@ -94,6 +113,9 @@ func (m *indexModel) verify(every int) {
 	features = slices.Compact(features)
 	x := m.open("a")
 	defer x.Close()
+	if got, want := x.Numbers(), slices.Sorted(maps.Keys(m.docs)); !slices.Equal(got, want) {
+		m.Fatalf("it holds %v, want %v", got, want)
+	}
 	lists, err := x.Lookup(features)
 	if err != nil {
 		m.Fatal(err)
@@ -111,9 +133,9 @@ func (m *indexModel) verify(every int) {
 func TestIndexFollowsAdditionsAndRemovals(t *testing.T) {
 	m := newIndexModel(t)
 	for range 80 {
-		number := m.random.Uint32N(40)
+		number := 1 + m.random.Uint32N(40)
 		if _, present := m.docs[number]; present {
-			m.remove(number, m.random.Uint32N(40))
+			m.remove(number, 1+m.random.Uint32N(40))
 		} else {
 			m.add(m.random.IntN(3)*m.random.IntN(400), number)
 		}
@@ -132,7 +154,7 @@ func TestIndexMergesSegmentsLargerThanASlice(t *testing.T) {
 
 func TestIndexAddsWithoutRewritingTheLibrary(t *testing.T) {
 	m := newIndexModel(t)
-	m.add(100_000, 0)
+	m.add(100_000, 99)
 	for number := range uint32(60) {
 		m.add(200, 1+number)
 	}
@@ -150,10 +172,10 @@ func TestIndexMergesWhatALongAdditionLeft(t *testing.T) {
 		defer x.Close()
 		return len(x.segments)
 	}
-	for number := range uint32(bulkSegments + 20) {
+	for number := uint32(1); number <= bulkSegments+20; number++ {
 		m.docs[number], m.known[similarity.Feature(number)] = []similarity.Feature{7, similarity.Feature(number)}, true
 		m.change(func(tx *sql.Tx) error {
-			docs := []indexed{{number, m.docs[number]}}
+			docs := []Document{{number, m.docs[number]}}
 			return errors.Join(addSegment(t.Context(), tx, "a", docs), mergeIndex(t.Context(), tx, "a", bulkSegments))
 		})
 	}
@@ -171,14 +193,15 @@ func TestIndexRemovalLeavesNoTraceInTheFile(t *testing.T) {
 	const secret = 0x5ec4e7a1
 	trace := binary.AppendUvarint(nil, secret<<1) // as the first feature of a segment's only block
 	inFile := func() bool {
+		m.exec("PRAGMA wal_checkpoint(TRUNCATE)")
 		data, err := os.ReadFile(m.path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return bytes.Contains(data, trace)
 	}
-	for _, d := range []indexed{{1, []similarity.Feature{secret}}, {2, []similarity.Feature{0xf0000000}}} {
-		m.change(func(tx *sql.Tx) error { return addToIndex(t.Context(), tx, "a", []indexed{d}) })
+	for _, d := range []Document{{1, []similarity.Feature{secret}}, {2, []similarity.Feature{0xf0000000}}} {
+		m.change(func(tx *sql.Tx) error { return Add(t.Context(), tx, "a", []Document{d}) })
 	}
 	if !inFile() {
 		t.Fatal("the feature is not stored as this test expects")
@@ -194,10 +217,7 @@ func TestIndexKeepsItsViewAndItsSpace(t *testing.T) {
 	x, other := m.open("a"), m.open("b")
 	defer x.Close()
 	defer other.Close()
-	err := m.library.write(t.Context(), func(tx *sql.Tx) error { return removeFromIndex(t.Context(), tx, "a", []uint32{1}) })
-	if err != nil {
-		t.Fatal(err)
-	}
+	m.change(func(tx *sql.Tx) error { return Remove(t.Context(), tx, "a", []uint32{1}) })
 	if lists, err := x.Lookup(m.docs[1][:1]); err != nil || len(lists[0]) != 1 {
 		t.Errorf("an open index gives %v, %v after a removal", lists, err)
 	}
@@ -207,22 +227,30 @@ func TestIndexKeepsItsViewAndItsSpace(t *testing.T) {
 }
 
 func TestIndexRefusesDamageAndOtherSchemes(t *testing.T) {
-	for statement, want := range map[string]error{
-		"UPDATE index_segments SET scheme = scheme + 1": errIndexScheme,
-		"UPDATE index_blocks SET postings = x'0009'":    errIndexDamaged,
-		"UPDATE index_blocks SET postings = x'017f00'":  errIndexDamaged,
-		"UPDATE index_blocks SET postings = x'80'":      errIndexDamaged,
+	const firstBlock = " WHERE id = (SELECT min(id) FROM index_blocks)"
+	for _, statement := range []string{
+		"UPDATE index_segments SET scheme = scheme + 1",
+		"UPDATE index_segments SET version = version + 1",
+		"UPDATE index_segments SET bits = bits - 1",
+		"UPDATE index_segments SET bits = 'x'",
+		"UPDATE index_segments SET documents = unhex('02' || substr(hex(documents), 3))",
+		"UPDATE index_blocks SET postings = x'0009'",
+		"UPDATE index_blocks SET postings = zeroblob(4)",
+		"UPDATE index_blocks SET postings = unhex('02' || substr(hex(postings), 3))" + firstBlock,
+		"UPDATE index_blocks SET postings = (SELECT postings FROM index_blocks ORDER BY id DESC)" + firstBlock,
+		"DELETE FROM index_blocks" + firstBlock,
+		"DELETE FROM index_blocks",
 	} {
 		m := newIndexModel(t)
-		m.add(10, 1)
-		m.change(func(tx *sql.Tx) error { _, err := tx.Exec(statement); return err })
-		x, err := m.library.Index(t.Context(), "a")
+		m.add(2000, 1)
+		m.exec(statement)
+		tx := m.begin()
+		x, err := Open(t.Context(), tx, "a", nil)
 		if err == nil {
-			_, err = x.Lookup([]similarity.Feature{0})
-			_ = x.Close()
+			_, err = x.Lookup([]similarity.Feature{0, 1 << 31})
 		}
-		if !errors.Is(err, want) {
-			t.Errorf("after %s: %v, want %v", statement, err, want)
+		if _ = tx.Rollback(); !errors.Is(err, ErrDamaged) {
+			t.Errorf("after %s: %v", statement, err)
 		}
 	}
 }

@@ -60,7 +60,7 @@ func mergeSegments(ctx context.Context, tx *sql.Tx, space string, old []*segment
 	for i, s := range old {
 		for _, d := range s.documents {
 			places[i] = append(places[i], uint32(len(merged.documents)))
-			if d.Features > 0 {
+			if d.Number != vacant {
 				merged.documents = append(merged.documents, d)
 			}
 		}
@@ -77,7 +77,7 @@ func mergeSegments(ctx context.Context, tx *sql.Tx, space string, old []*segment
 			}
 		}
 		radix.SortByHigh(postings)
-		return merged.writeBlocks(ctx, tx, postings)
+		return merged.writeBlocks(ctx, tx, merged.blocksFrom(first, last), postings)
 	})
 	for _, s := range old {
 		if err == nil {
@@ -91,7 +91,7 @@ func mergeSegments(ctx context.Context, tx *sql.Tx, space string, old []*segment
 // the blocks that are used up, so that the new segment reuses their pages.
 func (s *segment) take(ctx context.Context, tx *sql.Tx, first, last uint32, places []uint32, postings []posting) ([]posting, error) {
 	start := len(postings)
-	err := s.readRange(ctx, tx, first, last, func(_ int64, r *blockReader) { postings = r.appendPostings(postings) })
+	err := s.readBlocks(ctx, tx, s.blocksFrom(first, last), func(_ int64, r *blockReader) { postings = r.appendPostings(postings) })
 	if err != nil {
 		return nil, err
 	}

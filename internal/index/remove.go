@@ -14,39 +14,34 @@ import (
 func Remove(ctx context.Context, tx *sql.Tx, space string, numbers []uint32, features ...similarity.Feature) error {
 	segments, err := loadSegments(ctx, tx, space)
 	if err != nil {
-		return err
+		return asDamage(err)
 	}
 	numbers = slices.Sorted(slices.Values(numbers))
 	for _, s := range segments {
 		if err := s.remove(ctx, tx, numbers, features); err != nil {
-			return err
+			return asDamage(err)
 		}
 	}
 	return nil
 }
 
 func (s *segment) remove(ctx context.Context, tx *sql.Tx, sorted []uint32, features []similarity.Feature) error {
-	before := s.postings()
+	before, held := s.postings(), len(numbersOf(s.documents))
 	for i, d := range s.documents {
 		if _, found := slices.BinarySearch(sorted, d.Number); found {
-			s.documents[i] = similarity.Indexed{}
+			s.documents[i] = similarity.Indexed{Number: vacant}
 		}
 	}
-	switch s.postings() {
-	case before:
+	switch len(numbersOf(s.documents)) {
+	case held:
 		return nil
 	case 0:
 		return s.drop(ctx, tx)
 	}
-	ids := make([]int64, len(features))
-	for i, f := range features {
-		ids[i] = s.blockID(uint32(f))
-	}
-	slices.Sort(ids)
-	erased, err := s.erase(ctx, tx, inBlockList, blockList(ids))
+	erased, err := s.erase(ctx, tx, s.blocksOf(slices.Sorted(slices.Values(features))))
 	if err == nil && erased < before-s.postings() {
 		err = inSlices(min(s.bits, bitsFor(before, slicePostings)), func(first, last uint32) error {
-			_, err := s.erase(ctx, tx, `id BETWEEN ? AND ?`, s.blockID(first), s.blockID(last))
+			_, err := s.erase(ctx, tx, s.blocksFrom(first, last))
 			return err
 		})
 	}
@@ -57,12 +52,12 @@ func (s *segment) remove(ctx context.Context, tx *sql.Tx, sorted []uint32, featu
 	return err
 }
 
-// erase rewrites those blocks that satisfy an SQL condition on id and mention a removed
-// document. It returns how many postings went.
-func (s *segment) erase(ctx context.Context, tx *sql.Tx, condition string, args ...any) (erased int, err error) {
+// erase rewrites those of the blocks that mention a removed document. It returns how many
+// postings went.
+func (s *segment) erase(ctx context.Context, tx *sql.Tx, ids []int64) (erased int, err error) {
 	var changed []int64
 	var kept []posting
-	err = s.readBlocks(ctx, tx, func(id int64, r *blockReader) {
+	err = s.readBlocks(ctx, tx, ids, func(id int64, r *blockReader) {
 		start := len(kept)
 		kept = r.appendPostings(kept)
 		left := slices.DeleteFunc(kept[start:], func(p posting) bool { return s.documents[p.place()].Features == 0 })
@@ -72,12 +67,9 @@ func (s *segment) erase(ctx context.Context, tx *sql.Tx, condition string, args 
 		}
 		erased += len(kept) - start - len(left)
 		kept, changed = kept[:start+len(left)], append(changed, id)
-	}, condition, args...)
+	})
 	if err != nil {
 		return 0, err
 	}
-	if _, err := tx.ExecContext(ctx, `DELETE FROM index_blocks WHERE `+inBlockList, blockList(changed)); err != nil {
-		return 0, err
-	}
-	return erased, s.writeBlocks(ctx, tx, kept)
+	return erased, s.writeBlocks(ctx, tx, changed, kept)
 }

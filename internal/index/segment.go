@@ -1,11 +1,12 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/binary"
-	"errors"
 	"math/bits"
+	"slices"
 
 	"github.com/peerdetect/peerdetect/similarity"
 )
@@ -14,7 +15,8 @@ import (
 // a row outweighs the decoding that they save.
 const blockPostings = 384
 
-var errIndexScheme = errors.New("this library was indexed by another version of PeerDetect; update PeerDetect to use it")
+// vacant is the number of a removed document.
+const vacant = 0
 
 // A segment indexes a run of documents. A removed document keeps its place, with no
 // features, until the segment is next merged.
@@ -47,7 +49,17 @@ func (s *segment) encodeDocuments() []byte {
 		data = binary.LittleEndian.AppendUint32(data, d.Number)
 		data = binary.LittleEndian.AppendUint32(data, uint32(d.Features))
 	}
-	return data
+	return seal(data, int64(s.bits))
+}
+
+// numbersOf returns the numbers of the documents that are not removed.
+func numbersOf(documents []similarity.Indexed) (numbers []uint32) {
+	for _, d := range documents {
+		if d.Number != vacant {
+			numbers = append(numbers, d.Number)
+		}
+	}
+	return numbers
 }
 
 func decodeIndexed(data []byte) []similarity.Indexed {
@@ -62,13 +74,13 @@ func decodeIndexed(data []byte) []similarity.Indexed {
 // create stores a new segment for its documents, with no blocks yet.
 func (s *segment) create(ctx context.Context, tx *sql.Tx, space string) error {
 	s.bits = bitsFor(s.postings(), blockPostings)
-	return tx.QueryRowContext(ctx, `INSERT INTO index_segments (space, scheme, bits, documents) VALUES (?, ?, ?, ?) RETURNING id`,
-		space, similarity.Scheme, s.bits, s.encodeDocuments()).Scan(&s.id)
+	return tx.QueryRowContext(ctx, `INSERT INTO index_segments (space, version, scheme, bits, documents) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		space, Version, similarity.Scheme, s.bits, s.encodeDocuments()).Scan(&s.id)
 }
 
 // loadSegments returns a space's segments, oldest first.
 func loadSegments(ctx context.Context, tx *sql.Tx, space string) ([]*segment, error) {
-	rows, err := tx.QueryContext(ctx, `SELECT id, scheme, bits, documents FROM index_segments WHERE space = ? ORDER BY id`, space)
+	rows, err := tx.QueryContext(ctx, `SELECT id, version, scheme, bits, documents FROM index_segments WHERE space = ? ORDER BY id`, space)
 	if err != nil {
 		return nil, err
 	}
@@ -76,16 +88,14 @@ func loadSegments(ctx context.Context, tx *sql.Tx, space string) ([]*segment, er
 	var segments []*segment
 	for rows.Next() {
 		var s segment
-		var scheme int
-		var documents []byte
-		if err := rows.Scan(&s.id, &scheme, &s.bits, &documents); err != nil {
-			return nil, err
+		var version, scheme int
+		var sealed []byte
+		if rows.Scan(&s.id, &version, &scheme, &s.bits, &sealed) != nil {
+			return nil, cmp.Or(ctx.Err(), ErrDamaged)
 		}
-		if scheme != similarity.Scheme {
-			return nil, errIndexScheme
-		}
-		if s.bits < 0 || s.bits > 32 {
-			return nil, errIndexDamaged
+		documents, sound := unseal(sealed, int64(s.bits))
+		if !sound || version != Version || scheme != similarity.Scheme {
+			return nil, ErrDamaged
 		}
 		s.documents = decodeIndexed(documents)
 		segments = append(segments, &s)
@@ -93,19 +103,49 @@ func loadSegments(ctx context.Context, tx *sql.Tx, space string) ([]*segment, er
 	return segments, rows.Err()
 }
 
-// readBlocks visits the segment's blocks that satisfy an SQL condition on id.
-func (s *segment) readBlocks(ctx context.Context, tx *sql.Tx, visit func(id int64, r *blockReader), condition string, args ...any) error {
-	rows, err := tx.QueryContext(ctx, `SELECT id, postings FROM index_blocks WHERE `+condition+` ORDER BY id`, args...)
+// blocksFrom returns the blocks that could hold the features from first to last.
+func (s *segment) blocksFrom(first, last uint32) (ids []int64) {
+	for id := s.blockID(first); id <= s.blockID(last); id++ {
+		ids = append(ids, id)
+	}
+	return ids
+}
+
+// blocksOf returns the blocks that could hold sorted features.
+func (s *segment) blocksOf(features []similarity.Feature) []int64 {
+	ids := make([]int64, len(features))
+	for i, f := range features {
+		ids[i] = s.blockID(uint32(f))
+	}
+	return slices.Compact(ids)
+}
+
+// readBlocks visits blocks, given their sorted and distinct ids. Each must be there and sound.
+func (s *segment) readBlocks(ctx context.Context, tx *sql.Tx, ids []int64, visit func(id int64, r *blockReader)) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	condition, args := `id BETWEEN ? AND ?`, []any{ids[0], ids[len(ids)-1]}
+	if hasGaps := ids[len(ids)-1]-ids[0] >= int64(len(ids)); hasGaps {
+		condition, args = inBlockList, []any{blockList(ids)}
+	}
+	rows, err := tx.QueryContext(ctx, `SELECT postings FROM index_blocks WHERE `+condition+` ORDER BY id`, args...)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	var id int64
-	var block sql.RawBytes
+	var sealed sql.RawBytes
 	var r blockReader
-	for rows.Next() {
-		if err := rows.Scan(&id, &block); err != nil {
+	for _, id := range ids {
+		if !rows.Next() {
+			return cmp.Or(rows.Err(), ctx.Err(), ErrDamaged)
+		}
+		if err := rows.Scan(&sealed); err != nil {
 			return err
+		}
+		block, sound := unseal(sealed, id)
+		if !sound {
+			return ErrDamaged
 		}
 		r = blockReader{rest: block, documents: len(s.documents), feature: s.floor(id)}
 		if visit(id, &r); r.err != nil {
@@ -115,29 +155,25 @@ func (s *segment) readBlocks(ctx context.Context, tx *sql.Tx, visit func(id int6
 	return rows.Err()
 }
 
-// readRange visits the blocks that could hold the features from first to last.
-func (s *segment) readRange(ctx context.Context, tx *sql.Tx, first, last uint32, visit func(id int64, r *blockReader)) error {
-	return s.readBlocks(ctx, tx, visit, `id BETWEEN ? AND ?`, s.blockID(first), s.blockID(last))
-}
-
-// writeBlocks stores sorted postings, which must make up whole blocks.
-func (s *segment) writeBlocks(ctx context.Context, tx *sql.Tx, postings []posting) error {
+// writeBlocks stores blocks, given all of their postings in order. An empty block is stored too,
+// so that a missing one means damage.
+func (s *segment) writeBlocks(ctx context.Context, tx *sql.Tx, ids []int64, postings []posting) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	insert, err := tx.PrepareContext(ctx, `INSERT INTO index_blocks (id, postings) VALUES (?, ?)`)
+	insert, err := tx.PrepareContext(ctx, `INSERT OR REPLACE INTO index_blocks (id, postings) VALUES (?, ?)`)
 	if err != nil {
 		return err
 	}
 	defer insert.Close()
 	ctx = context.WithoutCancel(ctx) // the driver starts a goroutine for each call that can be cancelled
 	var block []byte
-	for len(postings) > 0 {
-		id, n := s.blockID(postings[0].feature()), 1
+	for _, id := range ids {
+		n := 0
 		for n < len(postings) && s.blockID(postings[n].feature()) == id {
 			n++
 		}
-		block = encodeBlock(block[:0], s.floor(id), postings[:n])
+		block = seal(encodeBlock(block[:0], s.floor(id), postings[:n]), id)
 		if _, err := insert.ExecContext(ctx, id, block); err != nil {
 			return err
 		}

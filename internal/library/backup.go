@@ -1,21 +1,14 @@
 package library
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"database/sql"
 	"fmt"
+	"strings"
 
-	"modernc.org/sqlite"
+	"github.com/peerdetect/peerdetect/internal/library/scratch"
 )
-
-// CopyTo writes the database, as it is at one moment, to a new file. Others may go on using it.
-func (l *Library) CopyTo(ctx context.Context, path string) error {
-	if err := createPrivate(path); err != nil {
-		return err
-	}
-	_, err := l.db.ExecContext(ctx, "VACUUM INTO ?", path)
-	return err
-}
 
 // Empty reports whether the database holds no document, check or community.
 func (l *Library) Empty(ctx context.Context) (bool, error) {
@@ -25,33 +18,75 @@ func (l *Library) Empty(ctx context.Context) (bool, error) {
 	return !used, err
 }
 
-// Verify reads the whole database and reports any damage.
-func (l *Library) Verify(ctx context.Context) error {
-	var verdict string
-	if err := l.db.QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&verdict); err != nil {
-		return err
-	}
-	if verdict != "ok" {
-		return fmt.Errorf("the database is damaged: %s", verdict)
-	}
-	return nil
-}
-
-// ReplaceWith replaces the whole database with the one at path, in one transaction.
-func (l *Library) ReplaceWith(ctx context.Context, path string) error {
-	conn, err := l.db.Conn(ctx)
+// CopyTo writes the database, as it is at one moment and without its index, to an empty file,
+// and fails unless the copy is sound. It writes nothing to the home, which others may go on using.
+func (l *Library) CopyTo(ctx context.Context, file *scratch.File) error {
+	copied, _, err := openScratch(ctx, file)
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
-	return conn.Raw(func(driverConn any) error {
-		restore, err := driverConn.(interface {
-			NewRestore(uri string) (*sqlite.Backup, error)
-		}).NewRestore(path)
-		if err != nil {
-			return err
-		}
-		_, err = restore.Step(-1)
-		return errors.Join(err, restore.Finish())
-	})
+	defer copied.Close()
+	definitions, err := first(selectAll(ctx, l.db, column[string], `SELECT group_concat(sql, ';' ORDER BY rowid)
+		FROM sqlite_schema WHERE name NOT IN ('sqlite_sequence', 'abandoned_pages')`))
+	if err != nil {
+		return err
+	}
+	if _, err := copied.db.ExecContext(ctx, fmt.Sprintf("PRAGMA page_size = 16384; %s; PRAGMA user_version = %d", definitions, latestFormat())); err != nil {
+		return err
+	}
+	tables, err := selectAll(ctx, copied.db, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table'
+		AND name NOT IN ('index_segments', 'index_blocks', 'catalog_entries', 'catalog_downloads') ORDER BY name = 'sqlite_sequence'`)
+	if err != nil {
+		return err
+	}
+	if err := l.copyRows(ctx, tables, file.Address()); err != nil {
+		return err
+	}
+	return copied.Verify(ctx)
+}
+
+// copyRows uses a connection of its own, since it changes how that behaves.
+func (l *Library) copyRows(ctx context.Context, tables []string, address string) error {
+	db, err := sql.Open("sqlite", l.db.address)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	var script strings.Builder
+	script.WriteString("PRAGMA foreign_keys = OFF; ATTACH ? AS copy; PRAGMA copy.journal_mode = OFF; BEGIN DEFERRED;")
+	for _, table := range tables { // inserting fills sqlite_sequence, which comes last
+		fmt.Fprintf(&script, "DELETE FROM copy.%[1]q; INSERT INTO copy.%[1]q SELECT * FROM main.%[1]q;", table)
+	}
+	_, err = db.ExecContext(ctx, script.String()+"COMMIT", address)
+	return inWords(err)
+}
+
+// openScratch opens a database that is thrown away if anything fails, and so needs no journal on disk.
+func openScratch(ctx context.Context, file *scratch.File) (*Library, int, error) {
+	db, format, err := connect(ctx, file.Address()+"&_pragma=journal_mode(MEMORY)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)")
+	return &Library{db: db}, format, err
+}
+
+// PrepareRestore takes a backup's database to the latest format, and fails unless it is sound.
+func PrepareRestore(ctx context.Context, file *scratch.File) error {
+	l, format, err := openScratch(ctx, file)
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	switch {
+	case format == 0:
+		return ErrNotFound
+	case format > latestFormat():
+		return ErrNewer
+	}
+	if err := l.migrate(ctx, format); err != nil {
+		return err
+	}
+	return cmp.Or(l.reclaimAbandoned(ctx), l.Verify(ctx))
+}
+
+// ReplaceWith replaces the whole database, in one transaction, with one that PrepareRestore passed.
+func (l *Library) ReplaceWith(ctx context.Context, file *scratch.File) error {
+	return l.db.copyPages(ctx, pageCopier.NewRestore, file.Address())
 }

@@ -2,11 +2,16 @@ package library
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"database/sql"
+	"encoding/hex"
 	"errors"
 	"io"
 	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/result"
 )
 
 const blobPartSize = 1 << 20
@@ -61,17 +66,33 @@ func releaseBlobs(ctx context.Context, tx *sql.Tx, user string, keep map[string]
 	return nil
 }
 
+// readBlob returns a blob's bytes, once they are checked against its id.
 func readBlob(ctx context.Context, q querier, id string) ([]byte, error) {
 	parts, err := selectAll(ctx, q, column[[]byte], "SELECT bytes FROM blobs WHERE id = ? ORDER BY part", id)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case len(parts) == 0:
-		return nil, ErrNotFound
-	case len(parts) == 1:
-		return parts[0], nil
 	}
-	return bytes.Join(parts, nil), nil
+	if len(parts) == 0 {
+		return nil, absence(ctx, q, id)
+	}
+	content := parts[0]
+	if len(parts) > 1 {
+		content = bytes.Join(parts, nil)
+	}
+	if result.Hash(content) != id {
+		return nil, ErrDamaged
+	}
+	return content, nil
+}
+
+// absence says why a blob is not there. A content's are always stored, so one of those is lost,
+// which must not pass for a removal.
+func absence(ctx context.Context, q querier, id string) error {
+	lost, err := first(selectAll(ctx, q, column[bool], "SELECT EXISTS (SELECT 1 FROM blob_users WHERE blob = ? AND user LIKE 'content:%')", id))
+	if lost {
+		return ErrDamaged
+	}
+	return cmp.Or(err, ErrNotFound)
 }
 
 // Original returns the stored file with this id, whether a library document or a submission.
@@ -90,21 +111,31 @@ func (l *Library) OriginalSize(ctx context.Context, id string) (int64, error) {
 }
 
 // WriteOriginal writes the stored file with this id to w a part at a time, and holds no
-// transaction open while w blocks.
+// transaction open while w blocks. A damaged file fails before its last part is written.
 func (l *Library) WriteOriginal(ctx context.Context, w io.Writer, id string) error {
+	var held []byte
+	hash := sha256.New()
 	for part := 0; ; part++ {
 		var chunk []byte
 		err := l.db.QueryRowContext(ctx, "SELECT bytes FROM blobs WHERE id = ? AND part = ?", id, part).Scan(&chunk)
+		ended := errors.Is(err, sql.ErrNoRows)
 		switch {
-		case errors.Is(err, sql.ErrNoRows) && part == 0:
-			return ErrNotFound
-		case errors.Is(err, sql.ErrNoRows):
-			return nil
-		case err != nil:
+		case ended && part == 0:
+			return absence(ctx, l.db, id)
+		case ended && hex.EncodeToString(hash.Sum(nil)) != id:
+			if _, err := l.OriginalSize(ctx, id); err != nil {
+				return err // it was removed meanwhile
+			}
+			return ErrDamaged
+		case !ended && err != nil:
 			return err
 		}
-		if _, err := w.Write(chunk); err != nil {
-			return err
+		if part > 0 {
+			if _, err := w.Write(held); err != nil || ended {
+				return err
+			}
 		}
+		held = chunk
+		hash.Write(chunk)
 	}
 }

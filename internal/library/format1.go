@@ -3,9 +3,13 @@ package library
 import (
 	"context"
 	"database/sql"
-	"fmt"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
 
 	"github.com/peerdetect/peerdetect/internal/library/format1"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
@@ -20,11 +24,14 @@ func convertToFormat2(ctx context.Context, tx *sql.Tx) error {
 	people := map[[2]string][]person.Person{} // by content and author
 	for _, id := range ids {
 		c, err := first(selectAll(ctx, tx, scanFormat1Check, "SELECT name, rules, evidence FROM checks JOIN check_evidence USING (id) WHERE id = ?", id))
+		if errors.As(err, new(*json.SyntaxError)) {
+			continue // it was unreadable already, and must not keep the others shut
+		}
 		if err == nil {
 			err = saveCheck(ctx, tx, c, func(string) []byte { return nil })
 		}
 		if err != nil {
-			return fmt.Errorf("check %s: %w", id, err)
+			return message.Wrap(inWords(err), "check-not-upgraded", id)
 		}
 		for _, s := range c.Submissions {
 			for _, file := range s.Files {
@@ -55,4 +62,17 @@ func scanFormat1Check(rows *sql.Rows, c **result.Check) error {
 		*c, err = format1.Check(name, evidence, rules)
 	}
 	return err
+}
+
+// removeFormat1Scratch removes the unencrypted copy of a home that format 1's backup or restore
+// left in it when killed. The lock file shows that the folder is theirs.
+func removeFormat1Scratch(home string) error {
+	lock := filepath.Join(home, "scratch.lock")
+	if _, err := os.Stat(lock); errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
+	if err := os.RemoveAll(filepath.Join(home, "scratch")); err != nil {
+		return err
+	}
+	return os.Remove(lock)
 }

@@ -3,49 +3,81 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the driver
+
+	"github.com/peerdetect/peerdetect/internal/index"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // ErrNotFound is returned for a document, check or file that is not stored.
-var ErrNotFound = errors.New("not found")
+var ErrNotFound error = message.New("not-stored")
 
 // ErrNewer is returned for a database whose schema this version does not know.
-var ErrNewer = errors.New("a newer version of PeerDetect wrote it; install that version")
+var ErrNewer error = message.New("data-newer")
 
 // Library is an open database. It is safe for concurrent use, also by several processes.
-type Library struct{ db *sql.DB }
+type Library struct {
+	db   database
+	path string
+}
 
-// Open opens the database at path, creating it when it is missing. One that a newer
-// version wrote is refused, untouched.
+// Open opens the database at path, creating it when it is missing and migrating it when it is
+// older. One that a newer version wrote is refused, untouched.
 func Open(ctx context.Context, path string) (*Library, error) {
-	// secure_delete overwrites what is deleted, since erased text must leave the file.
-	const options = "_txlock=immediate&_pragma=busy_timeout(120000)&_pragma=foreign_keys(1)" +
-		"&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_pragma=journal_size_limit(16777216)"
-	if err := createPrivate(path); err != nil {
-		return nil, fmt.Errorf("cannot open your stored data: %w", err)
+	l := &Library{path: path}
+	if err := l.open(ctx); err != nil {
+		return nil, message.Wrap(err, "data-not-opened", path)
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	db, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		return nil, err
-	}
-	db.SetMaxIdleConns(4)
-	l := &Library{db: db}
-	if err := l.prepare(ctx, path); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open your stored data in %s: %w", path, err), db.Close())
-	}
+	// Where this fails, as on a full disk, the first search meets the old index and tries again.
+	_ = l.clearOutdatedIndex(ctx)
 	return l, nil
+}
+
+func (l *Library) open(ctx context.Context) error {
+	if err := createPrivate(l.path); err != nil {
+		return err
+	}
+	// Opens take turns, in every version, so that none comes in the middle of a migration.
+	lock := flock.New(l.path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	format, err := l.connect(ctx)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(l.safetyCopy()); format == latestFormat() && errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err := l.db.Close(); err != nil {
+		return err
+	}
+	if format > latestFormat() {
+		return ErrNewer
+	}
+	if err := upgrade(ctx, l.path); err != nil {
+		return err
+	}
+	_, err = l.connect(ctx)
+	return err
+}
+
+func (l *Library) connect(ctx context.Context) (format int, err error) {
+	if l.db, format, err = connect(ctx, addressOf(l.path, shared)); lacksRoom(err) {
+		if db, format, err := connect(ctx, addressOf(l.path, onFullDisk)); err == nil {
+			l.db = db
+			return format, nil
+		}
+	}
+	return format, err
 }
 
 // createPrivate makes the file readable by its user only; SQLite gives its journal the same
@@ -64,53 +96,56 @@ func createPrivate(path string) error {
 // Close closes the database.
 func (l *Library) Close() error { return l.db.Close() }
 
-func (l *Library) prepare(ctx context.Context, path string) error {
-	// SQLite does not wait for others when it changes the journal mode, so first opens take turns.
-	lock := flock.New(path + ".lock")
-	if err := lock.Lock(); err != nil {
-		return err
+// write runs change in one transaction, which holds the write lock from its start. If it meets
+// damage in the index, the index is cleared, so that the same change succeeds the next time.
+func (l *Library) write(ctx context.Context, change func(*sql.Tx) error) error {
+	err := l.transact(ctx, change)
+	if errors.Is(err, index.ErrDamaged) {
+		return cmp.Or(l.clearIndex(ctx, everySpace), errIndexCleared)
 	}
-	defer lock.Close()
-	var version int
-	if err := l.db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
-		return err
-	}
-	if version > len(migrations()) {
-		return ErrNewer
-	}
-	if version == 0 {
-		if _, err := l.db.ExecContext(ctx, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL"); err != nil {
-			return err
-		}
-	}
-	return l.migrate(ctx, version)
+	return err
 }
 
-// write runs change in one transaction, which holds the write lock from its start.
-func (l *Library) write(ctx context.Context, change func(*sql.Tx) error) error {
+// writeIndexed is write for a change that touches the index and may safely be run twice.
+func (l *Library) writeIndexed(ctx context.Context, change func(*sql.Tx) error) error {
+	if err := l.write(ctx, change); !errors.Is(err, errIndexCleared) {
+		return err
+	}
+	return l.write(ctx, change)
+}
+
+func (l *Library) transact(ctx context.Context, change func(*sql.Tx) error) error {
 	tx, err := l.db.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return inWords(err)
 	}
 	defer func() { _ = tx.Rollback() }() // fails only when the transaction has already ended
 	if err := change(tx); err != nil {
-		return err
+		return inWords(err)
 	}
-	return tx.Commit()
+	return inWords(tx.Commit())
 }
 
-// erase is write for a change that deletes users' text: it also empties the write-ahead
-// log, where the old pages would otherwise stay.
+// erase is writeIndexed for a change that deletes users' text: it also leaves no trace.
 func (l *Library) erase(ctx context.Context, change func(*sql.Tx) error) error {
-	if err := l.write(ctx, change); err != nil {
+	if err := l.writeIndexed(ctx, change); err != nil {
 		return err
+	}
+	return l.removeTraces(ctx)
+}
+
+// removeTraces empties the places where deleted data would stay: a migration's safety copy, the
+// pages of an abandoned index, and the write-ahead log.
+func (l *Library) removeTraces(ctx context.Context) error {
+	if err := cmp.Or(l.removeSafetyCopy(), l.reclaimAbandoned(ctx)); err != nil {
+		return message.Wrap(err, "traces-not-removed")
 	}
 	var busy, pages, moved int
 	if err := l.db.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &pages, &moved); err != nil {
-		return err
+		return message.Wrap(err, "traces-not-removed")
 	}
 	if busy != 0 {
-		return errors.New("it was deleted, but traces stay on disk until every PeerDetect window and command on this computer has ended")
+		return message.New("traces-stay")
 	}
 	return nil
 }
@@ -124,18 +159,18 @@ type querier interface {
 func selectAll[T any](ctx context.Context, q querier, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	rows, err := q.QueryContext(ctx, query, args...)
 	if err != nil {
-		return nil, err
+		return nil, inWords(err)
 	}
 	defer rows.Close()
 	var all []T
 	for rows.Next() {
 		var one T
 		if err := scan(rows, &one); err != nil {
-			return nil, err
+			return nil, inWords(err)
 		}
 		all = append(all, one)
 	}
-	return all, rows.Err()
+	return all, inWords(rows.Err())
 }
 
 // column is the scan function for a query of one column.

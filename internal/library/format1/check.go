@@ -74,6 +74,7 @@ func Check(name string, evidence, rules []byte) (*result.Check, error) {
 	if err := cmp.Or(json.Unmarshal(evidence, &old), json.Unmarshal(rules, &old.Rules)); err != nil {
 		return nil, err
 	}
+	own := ownWork(&old)
 	c, known := &old.Check, ids{}
 	c.Name, c.Revision, c.Sources = name, 1, map[string]*result.Source{}
 	for _, s := range old.Submissions {
@@ -97,7 +98,7 @@ func Check(name string, evidence, rules []byte) (*result.Check, error) {
 	}
 	convertRules(&c.Rules, known)
 	c.DropStrayRules()
-	keepOwnWork(c, old.Submissions)
+	keepOwnWork(c, old.Submissions, own)
 	return c, nil
 }
 
@@ -162,23 +163,4 @@ func convertRules(r *result.Rules, known ids) {
 		}
 	}
 	r.Reviewed = known.all(r.Reviewed)
-}
-
-// keepOwnWork gives people to just those library sources that format 1 took for a student's own,
-// by the name alone, so that today's finer rule moves no score.
-func keepOwnWork(c *result.Check, old []submission) {
-	named := map[string][]person.Person{}
-	for i, s := range old {
-		name := person.Fold(cmp.Or(s.Author, s.Name))
-		if named[name] == nil {
-			for _, student := range c.Submissions[i].Students() {
-				named[name] = append(named[name], person.Person{Name: student.Name})
-			}
-		}
-	}
-	for _, source := range c.Sources {
-		if author := person.Fold(source.Author); source.Origin == result.Library && author != "" {
-			source.People = named[author]
-		}
-	}
 }
