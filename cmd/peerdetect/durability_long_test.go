@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -143,12 +144,114 @@ func TestFiftyKillsLoseNothing(t *testing.T) {
 		l.rounds, len(l.documents), len(l.published), len(l.checks))
 }
 
-func TestFullDiskLosesNothing(t *testing.T) {
+// smallDisk mounts a disk that only this test and its commands see. The test's thread moves to a
+// mount namespace of its own and ends with it, so no mount outlives the test.
+func smallDisk(t *testing.T, size string) string {
 	disk := t.TempDir()
-	if err := syscall.Mount("tmpfs", disk, "tmpfs", 0, "size=16m"); err != nil {
+	runtime.LockOSThread()
+	if err := syscall.Unshare(syscall.CLONE_NEWNS); err != nil {
 		t.Skipf("a small disk needs root: %v", err)
 	}
+	if err := syscall.Mount("", "/", "", syscall.MS_REC|syscall.MS_PRIVATE, ""); err != nil {
+		t.Fatal(err)
+	}
+	if err := syscall.Mount("tmpfs", disk, "tmpfs", 0, "size="+size); err != nil {
+		t.Fatal(err)
+	}
 	t.Cleanup(func() { _ = syscall.Unmount(disk, syscall.MNT_DETACH) })
+	return disk
+}
+
+// fill leaves so many bytes free on a disk, and returns the file that takes the rest.
+func fill(t *testing.T, disk string, free int64) string {
+	filler := filepath.Join(disk, "filler")
+	if err := os.WriteFile(filler, make([]byte, 32<<20), 0o600); !errors.Is(err, syscall.ENOSPC) {
+		t.Fatalf("the disk is not full: %v", err)
+	}
+	info, err := os.Stat(filler)
+	if err == nil {
+		err = os.Truncate(filler, info.Size()-free)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return filler
+}
+
+func (u user) wantFullDisk(args ...string) string {
+	u.Helper()
+	out, err := u.command(args...).CombinedOutput()
+	if err == nil || !strings.Contains(string(out), "disk is full") {
+		u.Fatalf("%v: %v: %s", args, err, out)
+	}
+	return string(out)
+}
+
+const largeHome = "testdata/stored/format-1-large"
+
+func TestAHomeOnAFullDiskIsReadAndBackedUp(t *testing.T) {
+	t.Setenv("PEERDETECT_PASSPHRASE", "fictional")
+	u := user{t, smallDisk(t, "16m")}
+	unzip(t, filepath.Join(largeHome, "home.zip"), u.home)
+	u.run("library", "reindex")
+	history, documents := u.run("history", "list"), u.run("library", "list")
+	fill(t, u.home, 0)
+	u.wantFullDisk("library", "add", filepath.Join(largeHome, "copies.zip"))
+	u.wantFullDisk("backup", filepath.Join(u.home, "backup.age"))
+	if u.run("history", "list") != history || u.run("library", "list") != documents {
+		t.Error("the home does not read as it did")
+	}
+	file, spare := filepath.Join(t.TempDir(), "backup.age"), newUser(t)
+	u.run("backup", file)
+	spare.run("restore", file)
+	wantWhole(spare, largeHome)
+}
+
+func TestAMigrationWithoutRoomChangesNothing(t *testing.T) {
+	u := user{t, smallDisk(t, "16m")}
+	unzip(t, filepath.Join(largeHome, "home.zip"), u.home)
+	database := filepath.Join(u.home, config.DatabaseFile)
+	before, _ := os.ReadFile(database)
+	for _, free := range []int{0, len(before) / 2, len(before) + 100_000} { // the last has room for the copy alone
+		filler := fill(t, u.home, int64(free))
+		out := u.wantFullDisk("history", "list")
+		after, _ := os.ReadFile(database)
+		if copies, _ := filepath.Glob(database + ".before*"); !strings.Contains(out, "must upgrade") || !bytes.Equal(before, after) || len(copies) > 0 {
+			t.Errorf("with %d bytes free: %s; changed: %v; left: %v", free, out, !bytes.Equal(before, after), copies)
+		}
+		if err := os.Remove(filler); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantWhole(u, largeHome)
+}
+
+// The library's own test kills between statements; these kills also fall inside them.
+func TestKillsDuringAMigrationAndARebuildLoseNothing(t *testing.T) {
+	const kills = 20
+	var lasts time.Duration
+	for i := range kills + 1 {
+		u := user{t, t.TempDir()}
+		unzip(t, filepath.Join(largeHome, "home.zip"), u.home)
+		cmd, began := u.command("library", "reindex"), time.Now()
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		if i > 0 {
+			time.AfterFunc(lasts*time.Duration(i)/kills, func() { _ = cmd.Process.Kill() })
+		}
+		if _ = cmd.Wait(); i == 0 {
+			lasts = time.Since(began)
+		}
+		wantWhole(u, largeHome)
+		if copies, _ := filepath.Glob(filepath.Join(u.home, "*.before*")); len(copies) > 0 {
+			t.Errorf("%v is left", copies)
+		}
+	}
+}
+
+func TestFullDiskLosesNothing(t *testing.T) {
+	disk := smallDisk(t, "16m")
 	if err := testkit.Loopback(disk); err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ import (
 
 func (a *app) libraryCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "library", Short: "Keep your own documents, private until you publish them"}
-	cmd.AddCommand(a.libraryAddCommand(), a.libraryListCommand(), &cobra.Command{
+	cmd.AddCommand(a.libraryAddCommand(), a.libraryListCommand(), a.libraryReindexCommand(), &cobra.Command{
 		Use:   "remove ID...",
 		Short: "Erase documents, and withdraw them where they are published",
 		Args:  cobra.MinimumNArgs(1),
@@ -91,4 +91,20 @@ func (a *app) libraryListCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+func (a *app) libraryReindexCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "reindex",
+		Short: "Build the search index again",
+		Long:  "Builds the search index again from your stored documents. A check does so by itself when it must.",
+		Args:  cobra.NoArgs,
+		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, _ []string) error {
+			files, err := e.Reindex(ctx)
+			if err == nil {
+				fmt.Fprintf(a.stdout, "Files indexed: %d.\n", files)
+			}
+			return err
+		}),
+	}
 }

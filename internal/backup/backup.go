@@ -26,7 +26,7 @@ import (
 )
 
 // ErrNotABackup is the answer for any other kind of file.
-var ErrNotABackup error = message.New("not-a-backup")
+var ErrNotABackup error = message.New("not-our-backup")
 
 // maxSmallFile bounds each file beside the database, since those are held in memory.
 const maxSmallFile = 16 << 20

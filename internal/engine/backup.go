@@ -7,14 +7,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/peerdetect/peerdetect/internal/backup"
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/library/scratch"
 	"github.com/peerdetect/peerdetect/internal/message"
 )
 
@@ -22,104 +21,102 @@ import (
 var ErrHomeInUse error = message.New("home-in-use")
 
 // Backup writes all of the home, its identity included, to a file under a passphrase. Other
-// windows and commands may go on using the home.
-func (e *Engine) Backup(ctx context.Context, path, passphrase string) error {
-	if !backup.MayReplace(path) {
-		return message.New("backup-over-other-file", path)
+// windows and commands may go on using the home. It needs room only where the file goes.
+func (e *Engine) Backup(ctx context.Context, file, passphrase string) error {
+	if !backup.MayReplace(file) {
+		return message.New("backup-over-other-file", file)
 	}
-	return e.withScratch(ctx, func(scratch config.Home) error {
-		// The keys come second: one may be added meanwhile, but none that the database needs goes.
-		if err := e.library.CopyTo(ctx, scratch.Path(config.DatabaseFile)); err != nil {
-			return message.Wrap(err, "cannot-copy-data")
-		}
-		if err := copyIdentity(e.home, scratch); err != nil {
-			return err
-		}
-		return config.WriteWith(path, func(w io.Writer) error { return backup.Pack(ctx, w, scratch.Dir, passphrase) })
+	database, err := scratch.New(filepath.Dir(file))
+	if err != nil {
+		return config.NotWritten(file, err)
+	}
+	defer database.Close()
+	if err := e.library.CopyTo(ctx, database); errors.Is(err, library.ErrDiskFull) {
+		return message.Wrap(err, "file-not-saved", file)
+	} else if err != nil {
+		return message.Wrap(err, "cannot-copy-data")
+	}
+	size, err := database.Size()
+	if err != nil {
+		return err
+	}
+	// The keys come second: one may be added meanwhile, but none that the database needs goes.
+	identity, err := readIdentity(e.home)
+	if err != nil {
+		return err
+	}
+	return config.WriteWith(file, func(w io.Writer) error {
+		return backup.Pack(ctx, w, io.NewSectionReader(database, 0, size), identity, passphrase)
 	})
 }
 
-// Restore makes the home what it was when a backup was made. It changes nothing unless the
-// whole backup is sound and the home is empty or may be replaced.
-func (e *Engine) Restore(ctx context.Context, path, passphrase string, replace bool) error {
-	file, err := os.Open(path)
+// Restore makes the home what it was when a backup was made, in the latest format. It changes
+// nothing unless the whole backup is sound and the home is empty or may be replaced.
+func (e *Engine) Restore(ctx context.Context, file, passphrase string, replace bool) error {
+	packed, err := os.Open(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return message.New("no-file-at-path", path)
+		return message.New("no-file-at-path", file)
 	}
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer packed.Close()
 	if empty, err := e.library.Empty(ctx); !replace && (err != nil || !empty) {
 		return cmp.Or(err, ErrHomeInUse)
 	}
-	return e.withScratch(ctx, func(scratch config.Home) error {
-		if err := backup.Unpack(ctx, file, scratch.Dir, passphrase); err != nil {
-			return err
-		}
-		database := scratch.Path(config.DatabaseFile)
-		if err := verifyBackup(ctx, database); err != nil {
-			return err
-		}
-		return e.peer.Exclusively(ctx, func() error {
-			if err := e.library.ReplaceWith(context.WithoutCancel(ctx), database); err != nil {
-				return message.Wrap(err, "backup-not-stored")
-			}
-			return copyIdentity(scratch, e.home)
-		})
-	})
-}
-
-func verifyBackup(ctx context.Context, database string) error {
-	if _, err := os.Stat(database); err != nil {
-		return message.New("not-our-backup")
+	database, err := scratch.New(e.home.Dir)
+	if err != nil {
+		return message.Wrap(err, "backup-not-stored")
 	}
-	restored, err := library.Open(ctx, database)
-	if errors.Is(err, library.ErrNewer) {
-		return message.New("backup-from-newer")
-	}
+	defer database.Close()
+	identity, err := backup.Unpack(ctx, packed, io.NewOffsetWriter(database, 0), passphrase)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(restored.Verify(ctx), restored.Close())
+	switch err := library.PrepareRestore(ctx, database); {
+	case errors.Is(err, library.ErrNotFound):
+		return backup.ErrNotABackup
+	case errors.Is(err, library.ErrNewer):
+		return message.New("backup-from-newer")
+	case errors.Is(err, library.ErrDamaged):
+		return message.New("backup-holds-damage")
+	case err != nil:
+		return message.Wrap(err, "backup-not-stored")
+	}
+	return e.peer.Exclusively(ctx, func() error {
+		if err := e.library.ReplaceWith(context.WithoutCancel(ctx), database); err != nil {
+			return message.Wrap(err, "backup-not-stored")
+		}
+		return writeIdentity(e.home, identity)
+	})
 }
 
-// copyIdentity gives one home the settings, secrets and keys of another.
-func copyIdentity(from, to config.Home) error {
+// readIdentity returns a home's settings, secrets and keys.
+func readIdentity(home config.Home) (backup.Files, error) {
 	names := []string{config.SettingsFile, config.SecretsFile}
-	keys, err := os.ReadDir(from.Path(config.KeysFolder))
+	keys, err := os.ReadDir(home.Path(config.KeysFolder))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return nil, err
 	}
 	for _, key := range keys {
-		names = append(names, filepath.Join(config.KeysFolder, key.Name()))
+		names = append(names, path.Join(config.KeysFolder, key.Name()))
 	}
+	files := backup.Files{}
 	for _, name := range names {
-		data, err := os.ReadFile(from.Path(name))
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
+		if data, err := os.ReadFile(home.Path(name)); err == nil {
+			files[name] = data
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
 		}
-		if err != nil {
-			return err
-		}
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(to.Path(name)), 0o700), config.WriteFile(to.Path(name), data)); err != nil {
+	}
+	return files, nil
+}
+
+func writeIdentity(home config.Home, files backup.Files) error {
+	for name, data := range files {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(home.Path(name)), 0o700), config.WriteFile(home.Path(name), data)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// withScratch lends an empty folder for an unencrypted copy of the home. It lies inside the
-// home, which is private and on the right disk, and what a kill left there goes first.
-func (e *Engine) withScratch(ctx context.Context, use func(config.Home) error) error {
-	lock := flock.New(e.home.Path("scratch.lock"))
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return err
-	}
-	defer lock.Close()
-	dir := e.home.Path("scratch")
-	if err := cmp.Or(os.RemoveAll(dir), os.Mkdir(dir, 0o700)); err != nil {
-		return err
-	}
-	return cmp.Or(use(config.Home{Dir: dir}), os.RemoveAll(dir))
 }
