@@ -150,7 +150,7 @@ func commonWords(texts []Text) []websearch.Query {
 
 func (p *Plan) estimate(ctx context.Context, lib *library.Library, provider Provider) (e ProviderPlan, err error) {
 	if e.Provider = provider; provider.Problem != nil {
-		return e, nil
+		return e, nil //nolint:nilerr // the problem is part of the estimate
 	}
 	for _, errand := range slices.Concat(p.phrases, p.keywords) {
 		if _, known := recall[websearch.Answer](ctx, lib, answerKey(provider, errand.query)); known {
