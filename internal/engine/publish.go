@@ -198,7 +198,9 @@ func (p *publisher) prepare(ctx context.Context, id string) (_ library.NewPublic
 
 // isStudentWork looks at the document again, since an earlier version may have added it unmarked.
 func isStudentWork(d library.Document, text string) bool {
-	return d.Student || d.Class != "" || person.ReadsAsName(withoutExtension(d.File)) || person.OnStudentCover(text)
+	const novelWords = 20_000 // work as long as this has a cover
+	name := withoutExtension(d.File)
+	return d.Student || d.Class != "" || person.ReadsAsName(name) || person.IsOneName(name) && d.Words < novelWords || person.OnStudentCover(text)
 }
 
 func publicationOf(p library.Publication, community library.Community) Publication {

@@ -18,14 +18,17 @@ func TestUnmarkedStudentWorkNeedsPermission(t *testing.T) {
 	}
 	for i, c := range []struct {
 		file, class, cover string
+		moreWords          int
 		student            bool
 	}{
 		{file: "ana_souza_tcc.txt", student: true},
 		{file: "1.txt", cover: "Aluno(a): Zuleika Kowalczyk\n\n", student: true},
 		{file: "2.txt", class: "2024-1", student: true},
+		{file: "ana.txt", student: true},
+		{file: "Helena.txt", moreWords: 25_000},
 		{file: "Dom Casmurro.txt", cover: "Machado de Assis\n\n"},
 	} {
-		text := c.cover + testkit.Prose(uint64(i), 200)
+		text := c.cover + testkit.Prose(uint64(i), 200+c.moreWords)
 		d := e.newDocument(similarity.NewLexicon(), library.Document{File: c.file, Path: c.file, Class: c.class}, []byte(text), result.NewText(c.file, text, nil, nil))
 		d.Student = false
 		stored, err := e.library.AddDocuments(t.Context(), []library.NewDocument{d}, false)

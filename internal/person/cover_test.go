@@ -32,12 +32,12 @@ func TestOnStudentCover(t *testing.T) {
 func TestReadsAsName(t *testing.T) {
 	for want, labels := range map[bool][]string{
 		true: {
-			"Ana Souza", "ana_souza_tcc", "Souza, Ana - essay 2", "AnaSouza", "anasouza2", "JOÃO DA SILVA", "Redação de Bruno", "ana",
+			"Ana Souza", "ana_souza_tcc", "Souza, Ana - essay 2", "AnaSouza", "anasouza2", "JOÃO DA SILVA", "Redação de Bruno", "ana2",
 			"Zuleika Ferreira", "Kowalczyk, Zuleika", "zuleika_kowalczyk_tcc", "2021108015 Zuleika Kowalczyk", "Rosa Lima", "Grace Example",
 			"rios urbanos ana souza", "Rivers - Tom Baker (final)", "María-José Núñez",
 		},
 		false: {
-			"", "Dom Casmurro", "Relatório Anual", "Quincas Borba", "Memórias Póstumas de Brás Cubas", "rivers", "Rosa dos Ventos", "São Paulo",
+			"", "Helena", "Dom Casmurro", "Relatório Anual", "Quincas Borba", "Memórias Póstumas de Brás Cubas", "rivers", "Rosa dos Ventos", "São Paulo",
 			"Alice in Wonderland", "The Adventures of Tom Sawyer", "Ensaio sobre a cegueira", "Cien años de soledad", "Rio de Janeiro",
 			"Annual Report 20240131", "chapter-03", "Guerra e Paz", "Mark Scheme", "Black Holes", "Green Park",
 		},

@@ -13,8 +13,11 @@ var (
 
 // ReadsAsName reports whether a label, such as a file's name without its extension, names a
 // person: "Ana Souza", "ana_souza_tcc" or "Souza, Ana - essay 2", but not "Dom Casmurro". A book
-// that is called after a person reads as a name too.
+// that is called after a person reads as a name too. One name alone is left to IsOneName.
 func ReadsAsName(label string) bool {
+	if IsOneName(label) {
+		return false
+	}
 	tokens := labelTokens(label)
 	handedIn := slices.ContainsFunc(tokens, func(t token) bool { return is(t.folded, coursework) || isStudentNumber(t.folded) })
 	for _, phrase := range phrases(tokens) {
@@ -24,6 +27,13 @@ func ReadsAsName(label string) bool {
 		}
 	}
 	return surnameFirst.MatchString(label) && len(nameWords(tokens[:min(2, len(tokens))])) == 2
+}
+
+// IsOneName reports whether a label is a known name and nothing more. That may be a student's,
+// as in ana.docx, or a novel's, as in Helena.pdf.
+func IsOneName(label string) bool {
+	tokens := labelTokens(label)
+	return len(tokens) == 1 && onlyAName(tokens[0].folded)
 }
 
 func labelTokens(label string) []token { return tokensOf(camelCase.ReplaceAllString(label, "$1 $2")) }
