@@ -36,6 +36,8 @@ type Options struct {
 	MinWords int
 	// HapaxCandidates makes Retrieve and Pairs go by hapaxes alone.
 	HapaxCandidates bool
+	// Background, if there is one, makes a match of ordinary terms need more evidence.
+	Background *Background
 }
 
 // Passage is a stretch of the suspect and the stretch of the source that it matches.
@@ -55,19 +57,40 @@ type match struct {
 
 // Align returns the passages of suspect that match source, in order. They never overlap
 // in the suspect, but several may come from one place in the source.
-func Align(suspect, source *Text, o Options) []Passage {
-	var matches []match
-	switch {
-	case suspect.Len() == 0 || source.Len() == 0:
-	case slices.Equal(suspect.forms, source.forms):
-		matches = []match{{suspect: suspect.whole(), source: source.whole()}}
-	case o.Algorithm == Sim:
-		matches = alignRuns(suspect, source, o.MinWords)
-	case o.Algorithm == Hapax:
-		matches = alignHapaxes(suspect, source, o.MinWords)
-	default:
-		matches = alignReworded(suspect, source, o.MinWords)
+func Align(suspect, source *Text, o Options) []Passage { return AlignWithin(suspect, source, nil, o) }
+
+// AlignWithin is [Align], but looks only for passages that reach into some stretches of the
+// suspect, such as a [Candidate]'s. With none it looks everywhere.
+func AlignWithin(suspect, source *Text, stretches []Span, o Options) []Passage {
+	within := []extent{suspect.whole()}
+	if len(stretches) > 0 {
+		within = suspect.wordsIn(stretches)
 	}
+	return passagesOf(suspect, source, align(suspect, source, within, o))
+}
+
+// align searches ranges of the suspect that are in order and apart.
+func align(suspect, source *Text, within []extent, o Options) []match {
+	switch {
+	case lengthOf(within) == 0 || source.Len() == 0:
+		return nil
+	case slices.Equal(suspect.forms, source.forms):
+		var matches []match
+		for _, piece := range suspect.piecesOf(suspect.whole()) {
+			for _, words := range source.piecesOf(piece) {
+				matches = append(matches, match{suspect: words, source: words})
+			}
+		}
+		return matches
+	case o.Algorithm == Sim:
+		return alignRuns(suspect, source, o.MinWords)
+	case o.Algorithm == Hapax:
+		return alignHapaxes(suspect, source, o.MinWords)
+	}
+	return alignReworded(suspect, source, within, o)
+}
+
+func passagesOf(suspect, source *Text, matches []match) []Passage {
 	var passages []Passage
 	for _, m := range matches {
 		here, there := suspect.span(m.suspect), source.span(m.source)

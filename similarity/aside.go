@@ -54,10 +54,13 @@ func follows(a, b link) bool {
 	return skipped <= chainGap && max(ahead-skipped, skipped-ahead) <= chainJump
 }
 
-// areApart reports whether too many words lie between two consecutive links, or whole
+// areApart reports whether a break or too many words lie between two consecutive links, or whole
 // sentences without a link lie beside pasted text.
 func areApart(suspect *Text, a, b link) bool {
 	between := extent{a.inSuspect().end, b.suspect}
+	if !suspect.isUnbroken(extent{a.suspect, b.suspect + 1}) {
+		return true
+	}
 	return between.len() > maxGap || max(a.words, b.words) >= blockWords && suspect.sentencesWithin(between).len() >= asideWords
 }
 

@@ -2,6 +2,7 @@ package similarity
 
 import (
 	"cmp"
+	"context"
 	"runtime"
 	"slices"
 	"sync"
@@ -117,4 +118,40 @@ func onAllCores(n int, newWorker func() func(i int)) {
 		})
 	}
 	workers.Wait()
+}
+
+// Pair is what two texts of a batch share, as [AlignBoth] gives it.
+type Pair struct {
+	A, B     int // their indices, A < B
+	InA, InB []Passage
+}
+
+// AlignBatch returns the pairs of texts that share a passage, in order. The passages are the same
+// in whatever order the texts are given. Unless o has a Background, the batch is its own. If
+// progress is not nil it is told, one call at a time, how many pairs have been aligned.
+func AlignBatch(ctx context.Context, texts []*Text, o Options, progress func(done, total int)) ([]Pair, error) {
+	candidates := Pairs(texts, o)
+	pairs := make([]Pair, len(candidates))
+	var mu sync.Mutex
+	done := 0
+	onAllCores(len(pairs), func() func(int) {
+		return func(n int) {
+			if ctx.Err() != nil {
+				return
+			}
+			p := &pairs[n]
+			p.A, p.B = candidates[n][0], candidates[n][1]
+			p.InA, p.InB = AlignBoth(texts[p.A], texts[p.B], o)
+			if progress != nil {
+				mu.Lock()
+				defer mu.Unlock()
+				done++
+				progress(done, len(pairs))
+			}
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(pairs, func(p Pair) bool { return len(p.InA)+len(p.InB) == 0 }), nil
 }

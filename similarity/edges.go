@@ -36,8 +36,9 @@ type side struct {
 // outline finds the edges of g in both texts, staying within room in the suspect.
 func outline(suspect, source *Text, g group, room extent) match {
 	links := withoutStrays(g.links)
+	room = room.within(suspect.pieceAt(links[0].suspect))
 	here := side{suspect, link.inSuspect, hull(links, link.inSuspect), room, suspectWordCost, nil}
-	there := side{source, link.inSource, hull(links, link.inSource), source.whole(), sourceWordCost, nil}
+	there := side{source, link.inSource, hull(links, link.inSource), source.pieceAt(links[0].source), sourceWordCost, nil}
 	if len(links) == 1 && (links[0].certain || links[0].words >= exactWords) {
 		return match{suspect: here.words, source: there.words}
 	}

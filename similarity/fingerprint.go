@@ -83,6 +83,14 @@ type probe struct {
 	repeat  bool  // the same feature occurred shortly before
 }
 
+// end returns the word after a pair or a shingle of t.
+func (at probe) end(t *Text) int32 {
+	if at.kind == pairProbe {
+		return int32(nextStem(t, int(at.word))) + 1
+	}
+	return min(at.word+shingleWords, t.whole().end)
+}
+
 // probes holds the features of a text, both in reading order and as a set.
 type probes struct {
 	inOrder  []probe
@@ -124,29 +132,37 @@ func newProbes(t *Text, set featureSet, key func(Feature) Feature) *probes {
 
 // eachFeature visits the features of t in the order of the words at which they start.
 func eachFeature(t *Text, set featureSet, visit func(Feature, probe)) {
-	next := 0
+	for _, piece := range t.piecesOf(t.whole()) {
+		eachFeatureIn(t, piece, set, visit)
+	}
+}
+
+func eachFeatureIn(t *Text, piece extent, set featureSet, visit func(Feature, probe)) {
+	next := int(piece.start)
 	stemsBefore := func(end int) {
 		for ; next < end; next++ {
 			if t.isStop(next) {
 				continue
 			}
 			visit(Feature(t.stems[next]), probe{word: int32(next), kind: stemProbe})
-			if after := nextStem(t, next); set != stemFeatures && after < t.Len() {
-				a, b := t.stems[next], t.stems[after]
-				if f := mixFeature(uint64(min(a, b))<<32 | uint64(max(a, b))); set == allFeatures || f&1 == 0 {
+			if after := nextStem(t, next); set != stemFeatures && after < int(piece.end) {
+				if f := pairFeature(t.stems[next], t.stems[after]); set == allFeatures || f&1 == 0 {
 					visit(f, probe{word: int32(next), kind: pairProbe})
 				}
 			}
 		}
 	}
-	if set != stemFeatures {
-		winnow(t.forms, func(f Feature, word, windows int) {
+	if set != stemFeatures && (piece.len() >= shingleWords || piece == t.whole()) {
+		winnow(t.forms[piece.start:piece.end], func(f Feature, word, windows int) {
+			word += int(piece.start)
 			stemsBefore(word)
 			visit(f, probe{word: int32(word), kind: shingleProbe, windows: uint8(windows)})
 		})
 	}
-	stemsBefore(t.Len())
+	stemsBefore(int(piece.end))
 }
+
+func pairFeature(a, b uint32) Feature { return mixFeature(uint64(min(a, b))<<32 | uint64(max(a, b))) }
 
 // nextStem returns the first word after i that is not a stop word, or t.Len().
 func nextStem(t *Text, i int) int {

@@ -29,14 +29,14 @@ type group struct {
 
 // groupLinks returns the groups of links that are close together in both texts, or that
 // are close in the suspect and summarize a stretch of the source.
-func groupLinks(suspect *Text, links []link) []group {
+func groupLinks(suspect, source *Text, links []link) []group {
 	var groups []group
 	for _, region := range splitRegions(suspect, links) {
 		if !isPromising(region) {
 			continue
 		}
-		cluster, evidence := clusterBySource(region)
-		if isSummary(region, evidence) {
+		cluster, evidence := clusterBySource(source, region)
+		if isSummary(region, evidence) && source.isUnbroken(hull(region, link.inSource)) {
 			groups = append(groups, group{links: region, summary: true})
 		} else {
 			groups = append(groups, splitClusters(region, cluster, evidence)...)
@@ -67,7 +67,7 @@ func repeats(block, l link) bool {
 
 // clusterBySource gives one number to the links that are close together in the source,
 // and sums the evidence under each number.
-func clusterBySource(links []link) (cluster []int, evidence []float64) {
+func clusterBySource(source *Text, links []link) (cluster []int, evidence []float64) {
 	order := make([]int, len(links))
 	for n := range order {
 		order[n] = n
@@ -76,7 +76,7 @@ func clusterBySource(links []link) (cluster []int, evidence []float64) {
 	cluster = make([]int, len(links))
 	reached := int32(-maxGap - 1)
 	for _, n := range order {
-		if links[n].source-reached > maxGap {
+		if links[n].source-reached > maxGap || reached <= source.pieceAt(links[n].source).start {
 			evidence = append(evidence, 0)
 		}
 		cluster[n] = len(evidence) - 1

@@ -24,7 +24,15 @@ func alignHapaxes(suspect, source *Text, minWords int) []match {
 		return nil
 	}
 	same := slices.Equal(suspect.forms[here.start:here.end], source.forms[there.start:there.end])
-	return []match{{suspect: here, source: there, reworded: !same}}
+	// Nothing says which piece matches which, so each is given the source's longest.
+	there = slices.MaxFunc(source.piecesOf(there), func(a, b extent) int { return int(a.len() - b.len()) })
+	var matches []match
+	for _, piece := range suspect.piecesOf(here) {
+		if int(piece.len()) >= minWords {
+			matches = append(matches, match{suspect: piece, source: there, reworded: !same})
+		}
+	}
+	return matches
 }
 
 // sharedStretch counts c's hapaxes and those that other shares, and returns the range of

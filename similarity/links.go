@@ -87,8 +87,8 @@ type linker struct {
 
 // findLinks returns the likeliest links from suspect to source, in the suspect's order.
 // They include the given certain runs.
-func findLinks(suspect, source *Text, runs []link) []link {
-	stretches := screen(suspect, source, runs)
+func findLinks(suspect, source *Text, within []extent, runs []link) []link {
+	stretches := screen(suspect, source, within, runs)
 	if len(stretches) == 0 {
 		return nil
 	}
@@ -279,14 +279,15 @@ func fuseLinks(suspect, source *Text, links, runs []link) []link {
 		if l.certain {
 			runs = runs[1:]
 		}
-		limit := suspect.whole().end
-		if len(runs) > 0 {
-			limit = runs[0].suspect
-		}
 		l = l.from(reached)
-		if exact := commonPrefix(suspect.forms[l.suspect:limit], source.forms[l.source:]); exact > 0 {
+		here, there := suspect.pieceAt(l.suspect), source.pieceAt(l.source)
+		limit := here.end
+		if len(runs) > 0 {
+			limit = min(limit, runs[0].suspect)
+		}
+		if exact := commonPrefix(suspect.forms[l.suspect:limit], source.forms[l.source:there.end]); exact > 0 {
 			l.words = int32(exact)
-			for l.suspect > reached && l.source > 0 && suspect.forms[l.suspect-1] == source.forms[l.source-1] {
+			for l.suspect > max(reached, here.start) && l.source > there.start && suspect.forms[l.suspect-1] == source.forms[l.source-1] {
 				l.suspect, l.source, l.words = l.suspect-1, l.source-1, l.words+1
 			}
 		}

@@ -41,6 +41,10 @@ type Candidate struct {
 	// shows to be copied or lightly edited. They can be shown as an estimate where the
 	// document cannot be had. There are none for a lead or for a thorough rewording.
 	Spans []Span
+
+	// Stretches are the parts of the text that are worth aligning with the document, in order;
+	// see [AlignWithin]. A short text is one stretch.
+	Stretches []Span
 }
 
 // lookupWords is how many words of text are looked up at once. A class then reads each part
@@ -56,15 +60,14 @@ func Retrieve(texts []*Text, index Index, key func(Feature) Feature, o Options) 
 		s.set = stemFeatures
 	}
 	candidates := make([][]Candidate, len(texts))
-	for first, end := 0, 0; first < len(texts) && s.collection.documents > 0; first = end {
-		for words := 0; end < len(texts) && words < lookupWords; end++ {
-			words += texts[end].Len()
-		}
-		if err := s.run(texts[first:end], candidates[first:end]); err != nil {
-			return nil, err
-		}
+	if s.collection.documents == 0 {
+		return candidates, nil
 	}
-	return candidates, nil
+	err := s.run(texts, func() visitor {
+		w := newWeigher(s.collection)
+		return func(i int, p *probes, lists [][]uint32) { candidates[i] = s.candidates(w, texts[i], p, lists) }
+	})
+	return candidates, err
 }
 
 // A search holds what Retrieve needs for every text.
@@ -75,7 +78,23 @@ type search struct {
 	key        func(Feature) Feature
 }
 
-func (s search) run(texts []*Text, candidates [][]Candidate) error {
+// A visitor is given a text's number and features, and the documents that have each.
+type visitor func(text int, p *probes, lists [][]uint32)
+
+// run looks up the features of texts, and hands them to one visitor on each core.
+func (s search) run(texts []*Text, newVisitor func() visitor) error {
+	for first, end := 0, 0; first < len(texts); first = end {
+		for words := 0; end < len(texts) && words < lookupWords; end++ {
+			words += texts[end].Len()
+		}
+		if err := s.runAtOnce(texts[first:end], first, newVisitor); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s search) runAtOnce(texts []*Text, first int, newVisitor func() visitor) error {
 	all := make([]*probes, len(texts))
 	onAllCores(len(texts), func() func(int) {
 		return func(i int) { all[i] = newProbes(texts[i], s.set, s.key) }
@@ -86,14 +105,14 @@ func (s search) run(texts []*Text, candidates [][]Candidate) error {
 		return err
 	}
 	onAllCores(len(texts), func() func(int) {
-		w := newWeigher(s.collection)
+		visit := newVisitor()
 		var lists [][]uint32
 		return func(i int) {
 			lists = lists[:0]
 			for _, rank := range ranks[i] {
 				lists = append(lists, found[rank])
 			}
-			candidates[i] = s.candidates(w, texts[i], all[i], lists)
+			visit(first+i, all[i], lists)
 		}
 	})
 	return nil
@@ -134,6 +153,9 @@ func (s search) candidates(w *weigher, t *Text, p *probes, lists [][]uint32) []C
 	var candidates []Candidate
 	for _, l := range leads {
 		c := Candidate{Document: documents[l.place].Number, Evidence: l.evidence}
+		for _, words := range t.worthAligning(l.stretches) {
+			c.Stretches = append(c.Stretches, t.span(words))
+		}
 		if e := estimates[l.place]; e != nil {
 			c.Spans = e.spans
 		}

@@ -56,16 +56,16 @@ func estimateSpans(t *Text, p *probes, lists [][]uint32, estimates []*estimate) 
 // add records that the document has the text's nth pair or shingle.
 func (e *estimate) add(t *Text, at probe, n int32) {
 	e.margin -= float64(n - e.probes)
-	if e.margin <= 0 || e.best-e.margin >= estimateBreak {
+	if e.margin <= 0 || e.best-e.margin >= estimateBreak || !t.isUnbroken(extent{e.words.start, at.word + 1}) {
 		e.finish(t)
 		e.words = extent{at.word, at.word}
 	}
-	gain, end := 2*estimateGain-e.pairGain, min(int(at.word)+shingleWords, t.Len())
+	gain := 2*estimateGain - e.pairGain
 	if at.kind == pairProbe {
-		gain, end = e.pairGain, nextStem(t, int(at.word))+1
+		gain = e.pairGain
 	}
 	if e.probes, e.margin = n+1, e.margin+gain; e.margin >= e.best {
-		e.best, e.words.end = e.margin, max(e.words.end, int32(end))
+		e.best, e.words.end = e.margin, max(e.words.end, at.end(t))
 	}
 }
 

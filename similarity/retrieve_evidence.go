@@ -105,18 +105,46 @@ type tally struct {
 	level, best int64
 	windows     int32 // how many consecutive windows it shares
 	window      int32 // the window after those
+	from        int32 // the word at which the stretch of level starts
+	sighting    int32 // its latest in weigher.sightings, plus one
 }
 
 // A lead is a document with its evidence.
 type lead struct {
-	place    uint32
-	evidence float64
+	place     uint32
+	evidence  float64
+	stretches []extent // the words that have the least evidence or more
+}
+
+// A sighting is a stretch of the text that has enough evidence for one document.
+type sighting struct {
+	words    extent
+	previous int32 // the one before it for that document, plus one
+}
+
+const (
+	// shortWords is the length up to which a text is aligned whole if it is aligned at all.
+	shortWords = 2000
+	// leadMargin is how many words around a stretch with evidence are aligned too.
+	leadMargin = 64
+)
+
+// worthAligning returns the ranges of t to align, given those that have evidence.
+func (t *Text) worthAligning(stretches []extent) []extent {
+	if t.Len() <= shortWords {
+		return []extent{t.whole()}
+	}
+	for n, words := range stretches {
+		stretches[n] = words.widened(leadMargin).within(t.whole())
+	}
+	return merged(stretches)
 }
 
 // A weigher scores one text after another against a collection.
 type weigher struct {
 	*collection
-	tallies []tally
+	tallies   []tally
+	sightings []sighting
 }
 
 func newWeigher(c *collection) *weigher {
@@ -127,48 +155,73 @@ func newWeigher(c *collection) *weigher {
 // lists holds the documents that have each of p's features.
 func (w *weigher) weigh(t *Text, p *probes, lists [][]uint32, least float64) []lead {
 	copy(w.tallies, w.blank)
+	w.sightings = w.sightings[:0]
 	var window int32
 	for _, at := range p.inOrder {
 		list := lists[at.feature]
 		if len(list) > 0 && !at.repeat {
 			if worth := w.weight(at.kind, len(list), p.counts[at.feature]); worth > leastWeight*weightUnit {
-				credit(w.tallies, list, int64(at.word), worth)
+				w.credit(list, at.word, worth, weightOf(least))
 			}
 		}
 		if at.kind == shingleProbe {
-			shareWindows(w.tallies, list, window, int32(at.windows), windowsForCertainty(t))
+			w.shareWindows(list, at.word, window, int32(at.windows), windowsForCertainty(t))
 			window += int32(at.windows)
 		}
 	}
 	var leads []lead
 	for place := range w.tallies {
 		if evidence := float64(w.tallies[place].best) / weightUnit; evidence > 0 && evidence >= least {
-			leads = append(leads, lead{uint32(place), evidence})
+			l := lead{place: uint32(place), evidence: evidence}
+			for n := w.tallies[place].sighting; n > 0; n = w.sightings[n-1].previous {
+				l.stretches = append(l.stretches, w.sightings[n-1].words)
+			}
+			leads = append(leads, l)
 		}
 	}
 	return leads
 }
 
-func credit(tallies []tally, list []uint32, word int64, worth weight) {
+func (w *weigher) credit(list []uint32, word int32, worth, least weight) {
+	tallies := w.tallies
 	for _, place := range list {
 		t := &tallies[place]
-		drifted := int64(t.drift) * word
+		drifted, from := int64(t.drift)*int64(word), t.from
+		if t.level <= drifted {
+			from = word
+		}
+		t.from = from
 		t.level = max(t.level, drifted) + int64(max(0, worth-t.bulk))
-		t.best = max(t.best, t.level-drifted)
+		if score := t.level - drifted; score >= int64(least) {
+			t.best = max(t.best, score)
+			w.sight(t, extent{from, word + 1})
+		}
 	}
+}
+
+func (w *weigher) sight(t *tally, words extent) {
+	if t.sighting > 0 {
+		if last := &w.sightings[t.sighting-1].words; words.start <= last.end+leadMargin {
+			*last = last.union(words)
+			return
+		}
+	}
+	w.sightings = append(w.sightings, sighting{words, t.sighting})
+	t.sighting = int32(len(w.sightings))
 }
 
 // shareWindows keeps the promise about verbatim runs, which no weight may override: it holds
 // for common words, and for text that every document has.
-func shareWindows(tallies []tally, list []uint32, first, windows, certain int32) {
+func (w *weigher) shareWindows(list []uint32, word, first, windows, certain int32) {
 	for _, place := range list {
-		t := &tallies[place]
+		t := &w.tallies[place]
 		if t.window != first {
 			t.windows = 0
 		}
 		t.windows, t.window = t.windows+windows, first+windows
 		if t.windows >= certain {
 			t.best = max(t.best, StrongEvidence*weightUnit)
+			w.sight(t, extent{word, word + 1})
 		}
 	}
 }

@@ -11,21 +11,22 @@ import "slices"
 
 // alignReworded reports an exact run of blockWords, or of minWords if that is fewer,
 // whatever its evidence.
-func alignReworded(suspect, source *Text, minWords int) []match {
+func alignReworded(suspect, source *Text, within []extent, o Options) []match {
+	minWords := o.MinWords
 	phrase, certain := phraseWords, blockWords
 	if minWords > 0 {
 		phrase, certain = min(phrase, minWords), min(certain, minWords)
 	}
 	var runs []link
 	index := source.gramIndex(phrase)
-	phrases := commonRuns(suspect, source, index, phrase, 0)
+	phrases := commonRuns(suspect, source, within, index, phrase, 0)
 	if len(phrases) > 0 {
-		runs = commonRuns(suspect, source, index, certain, certain-1)
+		runs = commonRuns(suspect, source, within, index, certain, certain-1)
 	}
-	matches := weighGroups(suspect, source, groupLinks(suspect, findLinks(suspect, source, runs)))
+	matches := weighGroups(suspect, source, groupLinks(suspect, source, findLinks(suspect, source, within, runs)))
 	var joined []match
 	for _, m := range withoutLoneFragments(withPhrases(matches, phrases), suspect) {
-		joined = appendOrJoin(joined, m)
+		joined = appendOrJoin(suspect, source, joined, m)
 	}
 	return slices.DeleteFunc(joined, func(m match) bool {
 		return int(m.suspect.len()) < minWords || isNumbering(suspect, m.suspect)
@@ -69,13 +70,15 @@ func limitsOf(groups []group, end int32) []int32 {
 }
 
 // appendOrJoin makes one passage of two that have grown together in both texts.
-func appendOrJoin(matches []match, m match) []match {
+func appendOrJoin(suspect, source *Text, matches []match, m match) []match {
 	if len(matches) > 0 {
 		last := &matches[len(matches)-1]
 		shared := last.source.within(m.source).len()
 		repeated := 2*shared > max(last.source.len(), m.source.len())
-		if (last.reworded || m.reworded) && !repeated && m.suspect.start-last.suspect.end < asideWords && -shared < asideWords {
-			*last = match{suspect: last.suspect.union(m.suspect), source: last.source.union(m.source), reworded: true}
+		near := m.suspect.start-last.suspect.end < asideWords && -shared < asideWords
+		both := match{suspect: last.suspect.union(m.suspect), source: last.source.union(m.source), reworded: true}
+		if (last.reworded || m.reworded) && !repeated && near && suspect.isUnbroken(both.suspect) && source.isUnbroken(both.source) {
+			*last = both
 			return matches
 		}
 	}

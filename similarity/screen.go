@@ -24,14 +24,14 @@ const (
 
 // screen returns the stretches of the suspect that are worth searching, in order of
 // their starts. They may overlap, and they take in the given runs.
-func screen(suspect, source *Text, runs []link) []extent {
+func screen(suspect, source *Text, within []extent, runs []link) []extent {
 	own, other := suspect.concordance(), source.concordance()
 	mostPlaces := int32(min(fewScreenPlaces+source.Len()/priorWords, mostScreenPlaces))
 	// A score is stored plus the number of its word, so that it decays without being touched.
 	cells := make([]int32, source.Len()/cellWords+3)
 	var scores [mostScreenPlaces]int32
 	var stretches []extent
-	for _, i := range other.likelyShared(suspect.stems, runs) {
+	for _, i := range other.likelyShared(suspect.stems, within, runs) {
 		entry := other.find(suspect.stems[i])
 		if entry == nil || i == 0 || entry.places.len() > mostPlaces {
 			continue
@@ -61,21 +61,24 @@ func screen(suspect, source *Text, runs []link) []extent {
 	return stretches
 }
 
-// likelyShared returns the numbers of the stems outside runs that c may have. It takes no
+// likelyShared returns the numbers of the stems within ranges, and outside runs, that c may have. It takes no
 // branch on a stem, since the processor could not predict one.
-func (c *concordance) likelyShared(stems []uint32, runs []link) []int32 {
-	words, n, from := make([]int32, len(stems)+1), 0, int32(0)
+func (c *concordance) likelyShared(stems []uint32, within []extent, runs []link) []int32 {
+	words, n, from := make([]int32, lengthOf(within)+1), 0, int32(0)
 	gather := func(end int32) {
-		for i, stem := range stems[from:end] {
+		for i, stem := range stems[from:max(from, end)] {
 			words[n] = from + int32(i)
 			n += int(c.marks[stem>>c.shift] >> (stem & 7) & uint8(min(stem, 1)))
 		}
 	}
-	for _, run := range runs {
-		gather(run.suspect)
-		from = run.inSuspect().end
+	for _, r := range within {
+		from = max(from, r.start)
+		for ; len(runs) > 0 && runs[0].suspect < r.end; runs = runs[1:] {
+			gather(runs[0].suspect)
+			from = runs[0].inSuspect().end
+		}
+		gather(r.end)
 	}
-	gather(int32(len(stems)))
 	return words[:n]
 }
 

@@ -15,7 +15,7 @@ const (
 // boundary says how surely a sentence starts at word i. A line break alone says nothing,
 // since text from a PDF has one every few words.
 func (t *Text) boundary(i int32) float64 {
-	if i == 0 || int(i) == t.Len() {
+	if int(i) == t.Len() || i == t.pieceAt(i).start {
 		return sureBoundary
 	}
 	gap := t.text[t.words[i-1].end:t.words[i].start]
@@ -45,6 +45,23 @@ func (t *Text) sentencesWithin(words extent) extent {
 	}
 	for words.len() > 0 && t.boundary(words.end) < sureBoundary {
 		words.end--
+	}
+	return words
+}
+
+// sentencesAround moves each edge of a range out to that of a sentence, if one is within reach.
+func (t *Text) sentencesAround(words extent, reach int32) extent {
+	for i := words.start; i >= words.start-reach; i-- {
+		if t.boundary(i) == sureBoundary {
+			words.start = i
+			break
+		}
+	}
+	for i := words.end; i <= words.end+reach; i++ {
+		if t.boundary(i) == sureBoundary {
+			words.end = i
+			break
+		}
 	}
 	return words
 }

@@ -19,7 +19,7 @@ func alignRuns(suspect, source *Text, minWords int) []match {
 		return nil
 	}
 	var matches []match
-	for _, run := range commonRuns(suspect, source, source.gramIndex(minWords), minWords, 0) {
+	for _, run := range commonRuns(suspect, source, []extent{suspect.whole()}, source.gramIndex(minWords), minWords, 0) {
 		matches = append(matches, match{suspect: run.inSuspect(), source: run.inSource()})
 	}
 	return matches
@@ -28,18 +28,20 @@ func alignRuns(suspect, source *Text, minWords int) []match {
 // commonRuns finds runs of at least minWords, from left to right, through an index of the
 // source's runs of at most that many. A run may start up to overlap words before the end of
 // the last one, and is then cut to the words that it adds.
-func commonRuns(suspect, source *Text, index *gramIndex, minWords, overlap int) []link {
+func commonRuns(suspect, source *Text, within []extent, index *gramIndex, minWords, overlap int) []link {
 	var runs []link
 	free := 0
-	forEachGram(suspect.forms, index.words, func(i int, hash uint64) {
-		if i < free-overlap || !index.mayHave(hash) {
-			return
-		}
-		if at, n := index.longestRun(source.forms, suspect.forms[i:], hash); n >= minWords {
-			run := link{suspect: int32(i), source: int32(at), words: int32(n), certain: true}
-			runs, free = append(runs, run.from(int32(free))), i+n
-		}
-	})
+	for _, words := range within {
+		forEachGram(suspect.forms[words.start:words.end], index.words, func(i int, hash uint64) {
+			if i += int(words.start); i < free-overlap || !index.mayHave(hash) {
+				return
+			}
+			if at, n := index.longestRun(source, suspect.formsFrom(int32(i)), hash); n >= minWords {
+				run := link{suspect: int32(i), source: int32(at), words: int32(n), certain: true}
+				runs, free = append(runs, run.from(int32(free))), i+n
+			}
+		})
+	}
 	return runs
 }
 
@@ -79,10 +81,10 @@ func markOf(hash uint64) uint16 { return 1 << (hash >> 28 & 15) }
 func (g *gramIndex) mayHave(hash uint64) bool { return g.marks[hash>>g.shift]&markOf(hash) != 0 }
 
 // longestRun returns the place and length of the longest prefix of wanted in indexed.
-func (g *gramIndex) longestRun(indexed, wanted []uint32, hash uint64) (at, length int) {
+func (g *gramIndex) longestRun(indexed *Text, wanted []uint32, hash uint64) (at, length int) {
 	tried := 0
 	for place := g.first[hash>>g.shift]; place != 0 && tried < simCandidates; place = g.next[place-1] {
-		n := commonPrefix(indexed[place-1:], wanted)
+		n := commonPrefix(indexed.formsFrom(place-1), wanted)
 		if n > length {
 			at, length = int(place-1), n
 		}

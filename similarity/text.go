@@ -7,10 +7,11 @@ import (
 
 // Text is a parsed text. It is safe for concurrent use.
 type Text struct {
-	text  string
-	words []extent // in bytes
-	forms []uint32 // a hash of each folded word
-	stems []uint32 // a hash of each word's stem; 0 for a stop word
+	text   string
+	words  []extent // in bytes
+	forms  []uint32 // a hash of each folded word
+	stems  []uint32 // a hash of each word's stem; 0 for a stop word
+	breaks []int32  // the words that follow a removed stretch, rising
 
 	// Built when an aligner first needs them.
 	grams           atomic.Pointer[gramIndex]
@@ -55,6 +56,9 @@ func (t *Text) Language() string {
 // Stem returns a hash of the stem of word i, or 0 for a stop word. Inflections of one word
 // have the same hash, in any text.
 func (t *Text) Stem(i int) uint32 { return t.stems[i] }
+
+// Form returns a hash of word i as [Fold] leaves it. It is the same in any text.
+func (t *Text) Form(i int) uint32 { return t.forms[i] }
 
 func (t *Text) whole() extent { return extent{0, int32(t.Len())} }
 

@@ -1,0 +1,121 @@
+package similarity
+
+import (
+	"cmp"
+	"slices"
+)
+
+// summaryRatio is how many times longer than a passage its source may be, and still be said to
+// share its text. What was summarized more tightly is not held against its writer.
+const summaryRatio = 3
+
+// AlignBoth returns the passages of each text that match the other. A shared text has the same
+// kind and edges in both, whichever is given first. Text that was pasted twice is listed twice
+// only where it is twice, and a summary of a far longer stretch only where it is the summary.
+func AlignBoth(a, b *Text, o Options) (inA, inB []Passage) {
+	return alignBothWithin(a, b, []extent{a.whole()}, []extent{b.whole()}, o)
+}
+
+func alignBothWithin(a, b *Text, ofA, ofB []extent, o Options) (inA, inB []Passage) {
+	if cmp.Or(slices.Compare(a.forms, b.forms), cmp.Compare(a.text, b.text)) > 0 {
+		inB, inA = alignBothWithin(b, a, ofB, ofA, o)
+		return inA, inB
+	}
+	here, there := align(a, b, ofA, o), align(b, a, ofB, o)
+	var both, onlyA, onlyB []match
+	for _, m := range here {
+		if m.source.len() > summaryRatio*m.suspect.len() {
+			onlyA = append(onlyA, m)
+		} else {
+			both = append(both, m)
+		}
+	}
+	for _, m := range there {
+		if m.source.len() > summaryRatio*m.suspect.len() {
+			onlyB = append(onlyB, m)
+		} else {
+			both = append(both, m.mirrored())
+		}
+	}
+	both = reconciled(both)
+	for _, m := range both {
+		onlyA, onlyB = append(onlyA, m), append(onlyB, m.mirrored())
+	}
+	return passagesOf(a, b, withoutOverlaps(onlyA, o)), passagesOf(b, a, withoutOverlaps(onlyB, o))
+}
+
+func (m match) mirrored() match {
+	m.suspect, m.source = m.source, m.suspect
+	return m
+}
+
+// reconciled makes one account of what was found from either side. Where a looser match adds
+// nothing to one of the texts, the closer ones stand: they leave out the other's own words.
+func reconciled(matches []match) []match {
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.suspect.start, b.suspect.start) })
+	var all []match
+	for len(matches) > 0 {
+		n, end := 1, matches[0].suspect.end
+		for ; n < len(matches) && matches[n].suspect.start < end; n++ {
+			end = max(end, matches[n].suspect.end)
+		}
+		all, matches = append(all, reconciledOverlaps(matches[:n])...), matches[n:]
+	}
+	return all
+}
+
+func reconciledOverlaps(matches []match) (kept []match) {
+	// Only the latest are looked at, which keeps a text that repeats itself linear.
+	const rivals = 256
+	size := func(m match) int32 { return m.suspect.len() + m.source.len() }
+	slices.SortStableFunc(matches, func(a, b match) int {
+		switch {
+		case a.reworded && b.reworded:
+			return cmp.Compare(size(a), size(b))
+		case a.reworded:
+			return 1
+		case b.reworded:
+			return -1
+		}
+		return cmp.Compare(size(b), size(a))
+	})
+	for _, m := range matches {
+		meets := func(k match) bool {
+			return k.suspect.within(m.suspect).len() > 0 && k.source.within(m.source).len() > 0
+		}
+		from, joined, newHere, newThere := max(0, len(kept)-rivals), m, m.suspect.len(), m.source.len()
+		for _, k := range kept[from:] {
+			if meets(k) {
+				newHere, newThere = newHere-k.suspect.within(m.suspect).len(), newThere-k.source.within(m.source).len()
+				joined = match{suspect: joined.suspect.union(k.suspect), source: joined.source.union(k.source), reworded: joined.reworded || k.reworded}
+			}
+		}
+		switch added := min(newHere, newThere); {
+		case newHere == m.suspect.len():
+			kept = append(kept, m)
+		case added >= asideWords, added > 0 && !joined.reworded:
+			kept = append(kept[:from+len(slices.DeleteFunc(kept[from:], meets))], joined)
+		}
+	}
+	return kept
+}
+
+// withoutOverlaps puts matches in the suspect's order, and cuts from each what an earlier one has.
+func withoutOverlaps(matches []match, o Options) []match {
+	slices.SortStableFunc(matches, func(a, b match) int {
+		return cmp.Or(cmp.Compare(a.suspect.start, b.suspect.start), cmp.Compare(b.suspect.end, a.suspect.end))
+	})
+	kept, reached := matches[:0], int32(0)
+	for _, m := range matches {
+		if cut := reached - m.suspect.start; cut > 0 {
+			if m.suspect.start = reached; int(m.suspect.len()) < max(o.MinWords, exactWords) {
+				continue
+			}
+			if !m.reworded && cut < m.source.len() {
+				m.source.start += cut
+			}
+		}
+		kept, reached = append(kept, m), m.suspect.end
+	}
+	return kept
+}
