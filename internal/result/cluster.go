@@ -38,11 +38,27 @@ func linksOf(scores []Score) []Link {
 func byName(a, b *Submission) int { return cmp.Compare(a.Name, b.Name) }
 
 // clustersOf returns the connected sets of submissions, each in order of name, the largest first.
-func clustersOf(links []Link) [][]*Submission {
+// Those for whom one finding of the class counts are connected too, with no link for each pair.
+func clustersOf(links []Link, scores []Score) [][]*Submission {
 	sets, linked := partition{}, map[*Submission]bool{}
+	join := func(a, b *Submission) {
+		sets.join(a.ID, b.ID)
+		linked[a], linked[b] = true, true
+	}
 	for _, link := range links {
-		sets.join(link.A.ID, link.B.ID)
-		linked[link.A], linked[link.B] = true, true
+		join(link.A, link.B)
+	}
+	firstHolder := map[*JudgedFinding]*Submission{}
+	for _, score := range scores {
+		for _, s := range score.Sources {
+			switch first := firstHolder[s.Finding]; {
+			case s.Finding == nil || s.Source.Origin != Batch || s.Similarity == 0:
+			case first == nil:
+				firstHolder[s.Finding] = score.Submission
+			default:
+				join(first, score.Submission)
+			}
+		}
 	}
 	members := map[string][]*Submission{}
 	for _, s := range slices.SortedFunc(maps.Keys(linked), byName) {

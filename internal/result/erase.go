@@ -33,7 +33,7 @@ func (c *Check) SourcesBy(student string, documents map[string]bool) []string {
 }
 
 func (s *Source) by(student string, documents map[string]bool) bool {
-	if s.Origin == Web {
+	if s.Origin == Web || s.Finding != nil {
 		return false
 	}
 	return documents[cmp.Or(s.Document, s.FileID)] || person.AnyCalled(s.People, student) ||
@@ -64,6 +64,11 @@ func (c *Check) Erase(student string, documents map[string]bool) bool {
 			}
 		}
 	}
+	for _, source := range c.Sources {
+		for i := 0; source.Finding != nil && i < len(source.Finding.Holders); i++ {
+			source.Finding.Holders[i] = cmp.Or(renamed[source.Finding.Holders[i]], source.Finding.Holders[i])
+		}
+	}
 	c.DropUnusedSources()
 	isGone := func(id string) bool { return gone[id] }
 	for i := range c.Stages {
@@ -84,11 +89,14 @@ func (c *Check) Erase(student string, documents map[string]bool) bool {
 	return c.blankName(student) || known
 }
 
-// DropUnusedSources forgets the sources that no submission matches.
+// DropUnusedSources forgets the sources that no submission matches, and that hold no finding.
 func (c *Check) DropUnusedSources() {
 	used := map[string]bool{}
 	for _, s := range c.Submissions {
 		for _, match := range s.Matches {
+			if finding := c.Sources[match.Source].Finding; finding != nil && !used[match.Source] {
+				maps.Copy(used, setOf(finding.Holders))
+			}
 			used[match.Source] = true
 		}
 	}
@@ -100,7 +108,7 @@ func (c *Check) DropUnusedSources() {
 func (c *Check) replaceSources(ids []string) map[string]string {
 	for _, score := range Judge(c).Scores {
 		for _, s := range score.Sources {
-			if s.Exclusion != Counts && slices.Contains(ids, s.Source.ID) {
+			if s.Exclusion != Counts && s.Finding == nil && slices.Contains(ids, s.Source.ID) {
 				c.Rules.ExcludedSources = With(c.Rules.ExcludedSources, Ref{Submission: score.Submission.ID, Source: s.Source.ID}, true)
 			}
 		}
@@ -110,7 +118,7 @@ func (c *Check) replaceSources(ids []string) map[string]string {
 		old := c.Sources[ids[len(renamed)]]
 		if id := fmt.Sprint("erased:", n); c.Sources[id] == nil {
 			renamed[old.ID] = id
-			c.Sources[id] = &Source{ID: id, Origin: old.Origin, Title: person.Blank, Estimated: true, Reason: message.New("source-erased")}
+			c.Sources[id] = &Source{ID: id, Origin: old.Origin, Title: person.Blank, Student: old.Student, Estimated: true, Reason: message.New("source-erased")}
 		}
 	}
 	return renamed

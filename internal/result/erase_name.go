@@ -61,6 +61,13 @@ func (c *Check) blankName(student string) (found bool) {
 		for f := range s.Flags {
 			blank(&s.Flags[f].File, &s.Flags[f].Text)
 		}
+		for _, match := range s.Matches {
+			for p := range match.Passages {
+				if cites := &match.Passages[p].Cites; *cites != "" {
+					blank(cites)
+				}
+			}
+		}
 		blankText(s.Text)
 	}
 	for _, source := range c.Sources {

@@ -21,12 +21,13 @@ const (
 	ExcludedReferences Exclusion = "bibliography"
 	ExcludedQuote      Exclusion = "quote"
 	ExcludedShared     Exclusion = "shared"
+	ExcludedCommon     Exclusion = "common" // in a finding that does not count
 	ExcludedShort      Exclusion = "short"
 )
 
 // Judgement is what a check's evidence comes to under its rules.
 type Judgement struct {
-	// Scores has one entry a submission: the unreadable first, since they need attention,
+	// Scores has one entry a submission: the unreadable and empty first, since they need attention,
 	// then from the highest share down.
 	Scores []Score
 	// Links are the pairs of submissions that share counted text, strongest first, and
@@ -34,13 +35,17 @@ type Judgement struct {
 	Links     []Link
 	Clusters  [][]*Submission
 	Histogram Histogram
+	// Findings are the texts that many documents hold, those that count first.
+	Findings []*JudgedFinding
 }
 
 // Score is one submission's result. It has no Similarity unless its Standing is Scored.
 type Score struct {
 	Submission *Submission
 	Standing   Standing
-	Similarity float64            // the share of its words in passages that count, each word once
+	Similarity float64            // the share of its own words in passages that count, each word once
+	OwnWords   int                // its words outside Asides, of which every share is taken
+	Asides     []Aside            // what the rules set aside, in order of their starts; they may overlap
 	Warnings   []*message.Message // what a person should know before trusting the score
 	Sources    []SourceScore
 	Reviewed   bool
@@ -55,6 +60,13 @@ type SourceScore struct {
 	Group      bool    // by a member of the student's group, counted or not
 	Exclusion  Exclusion
 	Passages   []JudgedPassage
+	Finding    *JudgedFinding // set where the source is one
+	// Credited is the share that counts and has no better source.
+	Credited float64
+	// Under is the better source under which this one is folded, since it adds nothing. Also lists
+	// those that are folded under this one.
+	Under *Source
+	Also  []*Source
 }
 
 // JudgedPassage is a passage with what the rules make of it.
@@ -62,6 +74,9 @@ type JudgedPassage struct {
 	Passage
 	Exclusion Exclusion
 	Note      Note
+	// Disputed is set where the passage counts for two students, of whom one quotes it from the
+	// work that Cites names, and no source but a student's has it.
+	Disputed bool
 }
 
 // Score returns the score of the submission with this id, or nil.
@@ -83,6 +98,9 @@ func Judge(c *Check) *Judgement {
 	}
 	rank := func(s Score) float64 {
 		if !s.Submission.Checked() {
+			return 3
+		}
+		if s.Standing == NoOwnText {
 			return 2
 		}
 		return s.Similarity
@@ -91,7 +109,7 @@ func Judge(c *Check) *Judgement {
 		return cmp.Or(cmp.Compare(rank(b), rank(a)), cmp.Compare(a.Submission.Name, b.Submission.Name))
 	})
 	links := linksOf(scores)
-	return &Judgement{Scores: scores, Links: links, Clusters: clustersOf(links), Histogram: histogramOf(scores)}
+	return &Judgement{Scores: scores, Links: links, Clusters: clustersOf(links, scores), Histogram: histogramOf(scores), Findings: inOrder(j.findings)}
 }
 
 // judge is a check's rules, arranged for look-up.
@@ -103,81 +121,19 @@ type judge struct {
 	excludedSources, excludedPassages map[Ref]bool
 	reviewed                          map[string]bool
 	notes                             map[Ref]Note
+	findings                          map[string]*JudgedFinding
 }
 
 func newJudge(c *Check) *judge {
 	j := &judge{
 		Rules: c.Rules, authorship: newAuthorship(c), sources: c.Sources, compared: c.Compared(), searchIncomplete: c.SearchIncomplete(),
 		excludedSources: setOf(c.Rules.ExcludedSources), excludedPassages: setOf(c.Rules.ExcludedPassages),
-		reviewed: setOf(c.Rules.Reviewed), notes: map[Ref]Note{},
+		reviewed: setOf(c.Rules.Reviewed), notes: map[Ref]Note{}, findings: findingsOf(c),
 	}
 	for _, note := range c.Rules.Notes {
 		j.notes[note.Passage] = note
 	}
 	return j
-}
-
-func (j *judge) score(s *Submission) Score {
-	score := Score{Submission: s, Reviewed: j.reviewed[s.ID], Sources: make([]SourceScore, len(s.Matches))}
-	var counted []Span
-	for i, match := range s.Matches {
-		score.Sources[i] = j.scoreSource(s, match)
-		for _, p := range score.Sources[i].Passages {
-			if p.Exclusion == Counts {
-				counted = append(counted, Span{p.FirstWord, p.FirstWord + p.Words})
-			}
-		}
-	}
-	score.Similarity = share(Length(Union(counted)), s.Words)
-	slices.SortFunc(score.Sources, func(a, b SourceScore) int {
-		return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(b.Matched, a.Matched),
-			cmp.Compare(a.Source.Title, b.Source.Title), cmp.Compare(a.Source.ID, b.Source.ID))
-	})
-	score.Standing, score.Warnings = j.standing(&score), warningsOf(&score)
-	return score
-}
-
-func (j *judge) scoreSource(s *Submission, match Match) SourceScore {
-	source := j.sources[match.Source]
-	score := SourceScore{Source: source, OwnWork: j.ownWork(s, source), Group: j.sameGroup(s, source)}
-	switch {
-	case j.excludedSources[Ref{Source: source.ID}] || j.excludedSources[Ref{Submission: s.ID, Source: source.ID}]:
-		score.Exclusion = ExcludedSource
-	case score.OwnWork && !j.CountOwnWork:
-		score.Exclusion = ExcludedOwnWork
-	case score.Group && !j.CountGroups:
-		score.Exclusion = ExcludedGroup
-	}
-	var counted, matched int
-	score.Passages = make([]JudgedPassage, len(match.Passages))
-	for i, p := range match.Passages {
-		ref := Ref{Submission: s.ID, Source: source.ID, Start: p.Start}
-		exclusion := cmp.Or(score.Exclusion, j.exclusion(p, ref))
-		score.Passages[i] = JudgedPassage{Passage: p, Exclusion: exclusion, Note: j.notes[ref]}
-		if matched += p.Words; exclusion == Counts {
-			counted += p.Words
-		}
-	}
-	score.Similarity, score.Matched = share(counted, s.Words), share(matched, s.Words)
-	return score
-}
-
-func (j *judge) exclusion(p Passage, ref Ref) Exclusion {
-	switch {
-	case j.excludedPassages[ref]:
-		return ExcludedPassage
-	case p.Template && !j.CountTemplate:
-		return ExcludedTemplate
-	case p.Bibliography && !j.CountBibliography:
-		return ExcludedReferences
-	case p.Credit == CreditQuotedCited && !j.CountQuotes:
-		return ExcludedQuote
-	case p.Shared && j.ExcludeShared:
-		return ExcludedShared
-	case p.Whole < j.MinWords:
-		return ExcludedShort
-	}
-	return Counts
 }
 
 func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }

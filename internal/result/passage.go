@@ -32,7 +32,15 @@ type Passage struct {
 	Bibliography bool   `json:"bibliography,omitempty"`
 	Template     bool   `json:"template,omitempty"`
 	Shared       bool   `json:"shared,omitempty"`
+	// Cites is set where one of two students gives the passage as a quotation and the other as
+	// their own prose. It is the citation, as the first wrote it.
+	Cites string `json:"cites,omitempty"`
 }
+
+// ScrapWords is the fewest words that mean anything once a passage has been cut.
+const ScrapWords = 6
+
+func (p Passage) words() Span { return Span{p.FirstWord, p.FirstWord + p.Words} }
 
 // Kind returns "verbatim" or "reworded".
 func (p Passage) Kind() string {

@@ -19,6 +19,9 @@ type Rules struct {
 	// ExcludedSources do not count. A Ref with no Submission stands for the whole class.
 	ExcludedSources  []Ref `json:"excluded_sources,omitempty"`
 	ExcludedPassages []Ref `json:"excluded_passages,omitempty"`
+	// CountedFindings and ExcludedFindings overrule the kinds of findings; see SetFinding.
+	CountedFindings  []string `json:"counted_findings,omitempty"`
+	ExcludedFindings []string `json:"excluded_findings,omitempty"`
 	// OwnWork marks sources as the student's own.
 	OwnWork []Ref `json:"own_work,omitempty"`
 	// Drafts lists sets of submissions, by their ids, from one student; Groups, sets whose authors worked together.

@@ -23,10 +23,14 @@ type Source struct {
 	Date   string          `json:"date,omitempty"`
 	FileID string          `json:"file_id,omitempty"` // hex SHA-256 of the original file
 	Owner  string          `json:"owner,omitempty"`   // the colleague who published it: whom to ask
+	// Student marks a student's work, which cannot confirm a disputed quotation.
+	Student bool `json:"student,omitempty"`
+	// Finding is set where this is no document, but a text that many documents hold.
+	Finding *Finding `json:"finding,omitempty"`
 	// Estimated is set when only fingerprints were compared; Reason says why.
 	Estimated bool             `json:"estimated,omitempty"`
 	Reason    *message.Message `json:"reason,omitempty"`
-	Text      *Text            `json:"text"` // nil for an estimate
+	Text      *Text            `json:"text"` // nil for an estimate, and for a mere holder of a finding
 }
 
 // SourceID names a source within a check. The name is the id of a submission, a document or a

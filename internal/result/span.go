@@ -49,3 +49,27 @@ func (s Span) CutBy(marks []Span) func(yield func(Span, bool) bool) {
 		}
 	}
 }
+
+// Without returns what is left of spans outside ordered, disjoint marks.
+func Without(spans, marks []Span) []Span {
+	var left []Span
+	for _, s := range spans {
+		for piece, inside := range s.CutBy(marks) {
+			if !inside {
+				left = append(left, piece)
+			}
+		}
+	}
+	return left
+}
+
+// Inside returns how much of s lies in ordered, disjoint marks.
+func (s Span) Inside(marks []Span) int {
+	total := 0
+	for piece, inside := range s.CutBy(marks) {
+		if inside {
+			total += piece.End - piece.Start
+		}
+	}
+	return total
+}

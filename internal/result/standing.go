@@ -11,6 +11,8 @@ const (
 	Unread Standing = "unread"
 	// NotCompared: every search was skipped or failed.
 	NotCompared Standing = "not-compared"
+	// NoOwnText: next to nothing is left once forms, references and the assignment are set aside.
+	NoOwnText Standing = "no-own-text"
 	// Inconclusive: nothing counts, but a file or a search fell short, so it is no 0%.
 	Inconclusive Standing = "inconclusive"
 	// AtLeast: a file or a search fell short, so the score may be too low.
@@ -18,6 +20,9 @@ const (
 	// Whole: all of it was read, and every search that was asked for ended.
 	Whole Standing = "whole"
 )
+
+// fewestOwnWords is about one sentence. Less is a name, a date and a title.
+const fewestOwnWords = 15
 
 // Scored reports whether there is a share to show.
 func (s Standing) Scored() bool { return s == AtLeast || s == Whole }
@@ -28,6 +33,8 @@ func (j *judge) standing(score *Score) Standing {
 		return Unread
 	case !j.compared:
 		return NotCompared
+	case score.OwnWords < min(fewestOwnWords, s.Words):
+		return NoOwnText
 	case !s.Incomplete() && !j.searchIncomplete:
 		return Whole
 	case score.Similarity == 0:

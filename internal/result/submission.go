@@ -28,7 +28,11 @@ type Submission struct {
 	Words   int              `json:"words"`
 	Flags   []Flag           `json:"flags,omitempty"`
 	Matches []Match          `json:"matches,omitempty"`
-	// Shared is the text that most of the class has too. It is offered as a template.
+	// Asides are its cover, contents, references and the like. Views read Score.Asides.
+	Asides []Aside `json:"asides,omitempty"`
+	// Quoted is how many of its other words are set as quotations, matched or not.
+	Quoted int `json:"quoted,omitempty"`
+	// Shared is the text that most of a small class has too. It is offered as a template.
 	Shared []Span `json:"shared,omitempty"`
 }
 

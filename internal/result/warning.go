@@ -11,6 +11,9 @@ import (
 // muchExcused is the share of matched text that a low score must not hide.
 const muchExcused = 0.4
 
+// littleOwn is the share of own words below which a score says little about what was handed in.
+const littleOwn = 0.1
+
 // warningsOf returns each kind of warning at most once. None names a file or another person, so
 // they suit a report with hidden names.
 func warningsOf(score *Score) []*message.Message {
@@ -26,9 +29,14 @@ func warningsOf(score *Score) []*message.Message {
 	}
 	own := score.excused(func(source *Source, e Exclusion) bool { return e == ExcludedOwnWork && source.Origin == Library })
 	credited := score.excused(func(_ *Source, e Exclusion) bool { return e == ExcludedQuote || e == ExcludedReferences })
+	credited = max(credited, min(share(s.Quoted, score.OwnWords), 1))
 	warn(s.Checked() && s.Incomplete(), message.New("partly-read"))
 	warn(own >= muchExcused, message.New("mostly-own-work", Percent(own)))
 	warn(credited >= muchExcused, message.New("mostly-quotations", Percent(credited)))
+	warn(score.Standing.Scored() && share(score.OwnWords, s.Words) < littleOwn, message.New("mostly-set-aside", Percent(1-share(score.OwnWords, s.Words))))
+	warn(slices.ContainsFunc(score.Sources, func(source SourceScore) bool {
+		return slices.ContainsFunc(source.Passages, func(p JudgedPassage) bool { return p.Disputed })
+	}), message.New("disputed-quotation"))
 	warn(slices.ContainsFunc(score.Sources, func(source SourceScore) bool {
 		return source.Similarity > 0 && !source.OwnWork && byNamesake(s, source.Source)
 	}), message.New("source-by-namesake"))
@@ -39,17 +47,17 @@ func warningsOf(score *Score) []*message.Message {
 	return warnings
 }
 
-// excused returns the share of the submission that is in passages left out for some reasons.
+// excused returns the share of the student's own words that is in passages left out for some reasons.
 func (s *Score) excused(chosen func(*Source, Exclusion) bool) float64 {
 	var words []Span
 	for _, source := range s.Sources {
 		for _, p := range source.Passages {
 			if chosen(source.Source, p.Exclusion) {
-				words = append(words, Span{p.FirstWord, p.FirstWord + p.Words})
+				words = append(words, p.words())
 			}
 		}
 	}
-	return share(Length(Union(words)), s.Submission.Words)
+	return share(Length(Without(Union(words), wordsOfAsides(s.Asides))), s.OwnWords)
 }
 
 // Percent writes a share from 0 to 1 as a whole percentage. Rounding never turns
