@@ -2,6 +2,11 @@
 // cover, its contents and its references, from the text alone. See docs/parts.md.
 package parts
 
+import (
+	"slices"
+	"strings"
+)
+
 // Role says what a part of a document is.
 type Role string
 
@@ -26,5 +31,55 @@ type Aside struct {
 // Find returns the parts of one file's text that are set aside: in order, disjoint and on
 // word boundaries. pages holds the offset at which each page starts, and may be nil.
 func Find(text string, pages []int) []Aside {
-	return nil
+	d := &document{text: text, lexicon: sharedLexicon()}
+	d.split(pages)
+	d.findContents()
+	d.findFrontMatter()
+	d.findReferences()
+	d.findLetterheads()
+	return d.merged()
+}
+
+type span struct{ start, end int }
+
+type document struct {
+	text    string
+	lexicon lexicon
+	blocks  []block
+	asides  []Aside
+}
+
+func (d *document) of(s span) string { return d.text[s.start:s.end] }
+
+// setAside marks all or some of block i.
+func (d *document) setAside(i int, s span, role Role) {
+	d.blocks[i].taken = true
+	if n := len(d.asides); n > 0 && d.asides[n-1].Role == role && d.asides[n-1].End+1 == s.start {
+		d.asides[n-1].End = s.end
+		return
+	}
+	d.asides = append(d.asides, Aside{Start: s.start, End: s.end, Role: role})
+}
+
+func (d *document) take(i int, role Role) { d.setAside(i, d.blocks[i].span, role) }
+
+// merged orders the asides and joins neighbours of one role.
+func (d *document) merged() []Aside {
+	slices.SortStableFunc(d.asides, func(a, b Aside) int { return a.Start - b.Start })
+	var out []Aside
+	for _, a := range d.asides {
+		if len(out) > 0 {
+			last := &out[len(out)-1]
+			a.Start = max(a.Start, last.End)
+			if a.Start >= a.End {
+				continue
+			}
+			if last.Role == a.Role && strings.TrimSpace(d.text[last.End:a.Start]) == "" {
+				last.End = a.End
+				continue
+			}
+		}
+		out = append(out, a)
+	}
+	return out
 }
