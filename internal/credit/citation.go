@@ -34,7 +34,7 @@ func findCitations(text string, quotes []Span) []Span {
 			citations = append(citations, citation)
 		}
 	}
-	return result.Union(citations)
+	return result.Union(append(citations, statutesAround(text, quotes)...))
 }
 
 // superscriptAt recognises a footnote's number, but not the power in "km²" or "10³".
@@ -82,14 +82,15 @@ func bracketedAt(text string, i int) (Span, bool) {
 	case text[i] == '[' && isReferenceLabel(words):
 		return span, true
 	}
-	return span, namesSource(words) || isAuthorPage(words) && strings.ContainsRune(".,;\n", runeAt(text, span.End))
+	return span, namesSource(words) || len(words) > 1 && len(findStatutes(inside)) > 0 ||
+		isAuthorPage(words) && strings.ContainsRune(".,;\n", runeAt(text, span.End))
 }
 
 // authorBefore returns the start of the name in "Silva (2020)" or "Silva et al. (2020)".
 func authorBefore(text string, i int) (int, bool) {
 	from := spaceAfter(text, max(0, i-80), i)
 	before := strings.TrimRightFunc(text[from:i], unicode.IsSpace)
-	for _, tail := range []string{"'s", "’s", ",", ".", "al", "alii", "et", "colaboradores", "colleagues", "outros", " e", " and"} {
+	for _, tail := range []string{"'s", "’s", ",", ".", "al", "alii", "et", "colaboradores", "colleagues", "outros", "otros", "cols", " e", " y", " and"} {
 		if rest, ok := strings.CutSuffix(before, tail); ok && (len(tail) < 2 || !unicode.IsLetter(rune(tail[0])) || !isAlphanumeric(runeBefore(rest, len(rest)))) {
 			before = strings.TrimRightFunc(rest, unicode.IsSpace)
 		}
@@ -118,7 +119,7 @@ func shortCitationAfter(text string, quote Span) (Span, bool) {
 		cites := len(words) > 0 && (isNumber(words[0]) && onlyLocators(words) || isAuthorPage(words) || len(words) <= 4 && onlyNames(words))
 		return Span{Start: start, End: start + len(inside) + 2}, cites
 	}
-	for _, lead := range []string{"http://", "https://", "Fonte:", "Source:", "Disponível em", "Available at"} {
+	for _, lead := range []string{"http://", "https://", "Fonte:", "Source:", "Fuente:", "Disponible en", "Recuperado de", "Disponível em", "Available at"} {
 		if strings.HasPrefix(rest, lead) {
 			return Span{Start: start, End: start + len(lead)}, true
 		}

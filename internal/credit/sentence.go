@@ -56,7 +56,8 @@ func endsWithAbbreviation(s string) bool {
 	s = s[max(0, len(s)-8):]
 	word := s[len(strings.TrimRightFunc(s, isAlphanumeric)):]
 	switch word {
-	case "al", "cf", "Cf", "Dr", "Dra", "Jr", "Mr", "Mrs", "Ms", "Prof", "Profa", "Sr", "Sra", "St", "vs", "g":
+	case "al", "cf", "Cf", "Dr", "Dra", "Jr", "Mr", "Mrs", "Ms", "Prof", "Profa", "Sr", "Sra", "St", "vs", "g",
+		"art", "Art", "arts", "Arts", "inc", "Inc", "Dec", "Sec", "núm", "cfr", "Cfr":
 		return true
 	}
 	return len(word) == 1 && unicode.IsUpper(rune(word[0]))

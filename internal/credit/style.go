@@ -22,14 +22,14 @@ func namesSource(words []string) bool {
 	}
 	for i, word := range words {
 		switch strings.ToLower(strings.TrimSuffix(word, ".")) {
-		case "apud", "ibid", "ibidem", "idem", "cit", "op.cit", "qtd", "http", "https":
+		case "apud", "ibid", "ibidem", "ibíd", "ibídem", "ídem", "idem", "cit", "op.cit", "qtd", "http", "https":
 			return true
 		}
 		if i == 0 {
 			continue
 		}
 		previous := strings.Trim(words[i-1], `"“”`)
-		named := isName(previous) || previous == "al." || previous == "al" || previous != words[i-1]
+		named := isName(previous) || previous == "al." || previous == "al" || previous == "otros" || previous == "cols." || previous != words[i-1]
 		if named && (isDate(word) || isPageWord(word) && i+1 < len(words) && isNumber(words[i+1])) {
 			return true
 		}
@@ -56,7 +56,8 @@ func isReferenceLabel(words []string) bool {
 
 func onlyLocators(words []string) bool {
 	for _, word := range words {
-		if word == "apud" || word == "as" || word == "grifo" || word == "tradução" || word == "emphasis" {
+		if word == "apud" || word == "as" || word == "grifo" || word == "tradução" || word == "emphasis" ||
+			word == "citado" || word == "énfasis" || word == "traducción" {
 			return true // a remark follows
 		}
 		if !isNumber(word) && !isDate(word) && !isPageWord(word) {
@@ -69,7 +70,7 @@ func onlyLocators(words []string) bool {
 func onlyNames(words []string) bool {
 	return isName(words[0]) && !slices.ContainsFunc(words, func(word string) bool {
 		switch word {
-		case "and", "e", "&", "et", "al.", "de", "da", "do", "dos", "van", "von":
+		case "and", "e", "y", "del", "la", "&", "et", "al.", "de", "da", "do", "dos", "van", "von":
 			return false
 		}
 		return !isName(strings.Trim(word, `"“”`))
@@ -88,7 +89,9 @@ func isName(word string) bool {
 		"figura", "figuras", "tabela", "tabelas", "quadro", "gráfico", "seção", "capítulo", "apêndice", "anexo", "equação",
 		"etapa", "parte", "página", "questão", "grupo", "fase", "teorema", "algoritmo", "ver", "em", "desde",
 		"january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december",
-		"janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho", "agosto", "setembro", "outubro", "novembro", "dezembro":
+		"janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho", "agosto", "setembro", "outubro", "novembro", "dezembro",
+		"tabla", "tablas", "cuadro", "sección", "apéndice", "ecuación", "pregunta", "paso", "véase", "en",
+		"enero", "febrero", "marzo", "mayo", "junio", "septiembre", "octubre", "noviembre", "diciembre":
 		return false
 	}
 	return true
@@ -97,7 +100,7 @@ func isName(word string) bool {
 // isDate recognises a work's date: "2020", "2020a", "1900/2001", "s.d.". "1939-1945" is a period.
 func isDate(word string) bool {
 	switch word = strings.TrimRight(word, ".?"); word {
-	case "s.d", "s/d", "n.d", "s/a":
+	case "s.d", "s/d", "n.d", "s/a", "s.f", "s/f":
 		return true
 	}
 	if !startsWithYear(word) {
@@ -119,7 +122,7 @@ func isNumber(word string) bool {
 // isPageWord recognises "p.", "p.3" and their kin.
 func isPageWord(word string) bool {
 	switch strings.TrimRight(word, "0123456789-–") {
-	case "p.", "pp.", "pág.", "pag.", "pg.", "para.", "par.", "cap.", "v.", "s.p.", "n.p.", "s/p", "online", "on-line":
+	case "p.", "pp.", "pág.", "pag.", "págs.", "párr.", "pg.", "para.", "par.", "cap.", "v.", "s.p.", "n.p.", "s/p", "online", "on-line":
 		return true
 	}
 	return false
