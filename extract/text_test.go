@@ -104,3 +104,65 @@ func TestAnEssayAboutMailIsText(t *testing.T) {
 		t.Errorf("got %q", doc.Text)
 	}
 }
+
+func TestOnlyWhatThePageShowsIsABlock(t *testing.T) {
+	const (
+		own  = "The student writes a first paragraph of their own, long enough to fill a line, and then says:"
+		one  = "These words are set off from the rest of the"
+		two  = "page, as a long quotation is (SILVA, 2020)."
+		long = one + " " + two + " " + one + " " + two
+		tabs = "<w:r><w:tab/><w:tab/></w:r>"
+	)
+	docx := func(paragraphs ...string) string {
+		body := "<w:p>" + readtest.DOCXRun("", own) + "</w:p><w:p>" + strings.Join(paragraphs, "</w:p><w:p>") + "</w:p>"
+		return readtest.ZipOf(t, readtest.DOCXParts(body))
+	}
+	run := func(text string) string { return readtest.DOCXRun("", text) }
+	odt := func(body string) string {
+		return `<?xml version="1.0"?><office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" xmlns:text="t" ` +
+			`office:mimetype="application/vnd.oasis.opendocument.text"><office:body><office:text><text:p>` + own + "</text:p>" + body +
+			"</office:text></office:body></office:document>"
+	}
+	const named, deep = `<w:pPr><w:pStyle w:val="Quote"/>`, `<w:pPr><w:ind w:left="2268"/></w:pPr>`
+	r := newReader(t)
+	for name, c := range map[string]struct {
+		data  string
+		block bool
+	}{
+		"docx tabs":         {docx(tabs+run(one), tabs+run(two)), true},
+		"docx wrapped tabs": {docx(tabs + run(one) + tabs + run(two)), true},
+		"odt spaces":        {odt(`<text:p><text:s text:c="9"/>` + one + `<text:line-break/><text:s text:c="9"/>` + two + "</text:p>"), true},
+		"rtf tabs":          {`{\rtf1 \tab Silva says:\par\tab\tab ` + one + `\par\tab\tab ` + two + `\par\tab She is right.\par ` + own + `}`, true},
+		"html spaces":       {"<html><p>" + own + "<p>&emsp;&emsp;" + one + "<br>\n&emsp;&emsp;" + two, true},
+		"centred style":     {docx(named + `<w:jc w:val="center"/></w:pPr>` + run(one+" "+two)), true},
+		"html source":       {"<html><p>" + own + "<p>\n\t\t" + one + "<br>\n\t\t" + two, false},
+		"first-line tab":    {docx(tabs+run(long), tabs+run(long)), false},
+		"text first lines":  {"\t" + long + own + "\n\n\t" + long + "\n", false},
+		"dialogue":          {docx(tabs+run(one+"."), tabs+run(one+".")), false},
+		"name alone":        {docx(named + "</w:pPr>" + run(long)), false},
+		"rtf name alone":    {`{\rtf1{\stylesheet{\s2 Quote;}}` + own + `\par\s2 ` + long + `}`, false},
+		"flat blockquote":   {"<html><p>" + own + `<blockquote style="margin:0">` + long, false},
+		"list":              {docx(`<w:pPr><w:ind w:left="720"/></w:pPr>` + run("• "+one)), false},
+		"caption":           {docx(deep + run("Figure 2: "+one)), false},
+		"code":              {docx(deep + run("if (a == b) { total_cost = 0 }")), false},
+	} {
+		doc := readtest.MustRead(t, r, "", []byte(c.data))
+		var got, want string
+		for _, s := range doc.Indented {
+			got += readtest.Flat(doc.Text[s.Start:s.End])
+		}
+		if c.block {
+			want = one + " " + two
+		}
+		if got != want {
+			t.Errorf("%s: quoted %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestHeadersAreToldFromTheBody(t *testing.T) {
+	doc := readtest.MustRead(t, newReader(t), "", []byte(`{\rtf1{\header School of Orchards\par}The cover\page The essay.\par}`))
+	if doc.Text != "The cover\n\nThe essay.\n\nSchool of Orchards" || doc.Text[doc.Margins.Start:doc.Margins.End] != "School of Orchards" {
+		t.Errorf("got %q, with margins %v", doc.Text, doc.Margins)
+	}
+}

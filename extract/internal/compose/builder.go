@@ -38,6 +38,8 @@ type Builder struct {
 	pending    Gap
 	paragraph  int // where the open paragraph starts; it is empty if that is len(text)
 	quotations quotations
+	typed      typedIndents
+	margins    Span
 	pages      []int
 	hidden     []hiddenText
 	asides     []*Builder // to follow the open paragraph
@@ -83,12 +85,17 @@ func (b *Builder) WriteParagraphs(text string) {
 }
 
 // Separate asks for a gap before the next word.
-func (b *Builder) Separate(g Gap) { b.pending = max(b.pending, g) }
+func (b *Builder) Separate(g Gap) {
+	if b.pending = max(b.pending, g); g >= LineGap {
+		b.typed.width = 0
+	}
+}
 
 func (b *Builder) flushGap() {
 	if b.pending == NoGap {
 		return
 	}
+	b.typed.word(b.pending >= LineGap || len(b.text) == 0)
 	if end := len(b.text); end > 0 {
 		b.text = append(b.text, [...]string{WordGap: " ", LineGap: "\n", ParagraphGap: "\n\n"}[b.pending]...)
 		// What was to start at the end of the text starts after the gap.
@@ -105,7 +112,7 @@ func (b *Builder) flushGap() {
 // EndParagraph closes the open paragraph, and writes the asides that it refers to.
 func (b *Builder) EndParagraph(l Layout) {
 	if end := len(b.text); b.paragraph < end {
-		b.quotations.add(Span{b.paragraph, end}, b.text[end-1], l)
+		b.quotations.addTyped(b.text, Span{b.paragraph, end}, b.typed.linesOf(b.text[b.paragraph:]), l)
 	}
 	b.Hide(" ")
 	for _, aside := range b.asides {
@@ -113,7 +120,7 @@ func (b *Builder) EndParagraph(l Layout) {
 		b.append(aside)
 	}
 	b.Separate(ParagraphGap)
-	b.paragraph, b.asides = len(b.text), nil
+	b.paragraph, b.asides, b.typed = len(b.text), nil, typedIndents{}
 }
 
 // Aside returns a builder for a note or text box, which must not split the sentence that it
@@ -164,6 +171,8 @@ func (b *Builder) append(other *Builder) {
 
 // AppendOnce adds headers or footers after the text, leaving out repeats and page numbers.
 func (b *Builder) AppendOnce(parts []*Builder) {
+	b.EndParagraph(Layout{})
+	body := len(b.text)
 	seen := map[string]bool{}
 	for _, part := range parts {
 		part.EndParagraph(Layout{})
@@ -178,6 +187,9 @@ func (b *Builder) AppendOnce(parts []*Builder) {
 		b.asides = append(b.asides, part)
 	}
 	b.EndParagraph(Layout{})
+	if added := bytes.TrimLeft(b.text[body:], "\n"); len(added) > 0 {
+		b.margins = Span{len(b.text) - len(added), len(b.text)}
+	}
 }
 
 // Pages returns the offset at which each page so far starts.
@@ -220,7 +232,8 @@ func (b *Builder) Document(flags ...Flag) (*Document, error) {
 	if len(b.text) > rawfile.MaxTextSize || len(b.pages) > MaxPages {
 		return nil, reason.ErrTooLong
 	}
-	doc := &Document{Text: string(b.text), Pages: b.pages, Indented: b.quotations.in(len(b.text)), Flags: append(b.hiddenFlags(), flags...)}
+	b.quotations.endTyped(b.text)
+	doc := &Document{Text: string(b.text), Margins: b.margins, Pages: b.pages, Indented: b.quotations.in(len(b.text)), Flags: append(b.hiddenFlags(), flags...)}
 	slices.SortStableFunc(doc.Flags, func(a, b Flag) int { return cmp.Compare(a.Offset, b.Offset) })
 	return doc, nil
 }

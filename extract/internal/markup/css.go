@@ -84,6 +84,12 @@ func (s *styleSheet) apply(n *html.Node, style htmlStyle) htmlStyle {
 		}
 	}
 	declare(htmlAttr(n, "style"))
+	if n.DataAtom == atom.Blockquote {
+		if own["margin-left"] != "" || own["margin"] == "0" {
+			style.Indent -= blockquoteIndent
+		}
+		style.Marked = own["border-left"] != "" || own["font-style"] == "italic"
+	}
 	return applyCSS(own, style, isBlock(n.DataAtom) && n.DataAtom != atom.Body)
 }
 

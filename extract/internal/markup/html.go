@@ -95,6 +95,7 @@ func (h *htmlReader) walk(parent *html.Node, style htmlStyle) {
 		switch {
 		case n.Type == html.TextNode && style.preformatted:
 			for line := range strings.Lines(n.Data) {
+				h.Indent(line)
 				if h.WriteAs(line, style.Look); strings.HasSuffix(line, "\n") {
 					h.Separate(compose.LineGap)
 				}
@@ -102,6 +103,7 @@ func (h *htmlReader) walk(parent *html.Node, style htmlStyle) {
 		case n.Type == html.TextNode && style.raised:
 			h.WriteAs(compose.Superscript(n.Data), style.Look)
 		case n.Type == html.TextNode:
+			h.Indent(hardSpaces(n.Data))
 			h.WriteAs(n.Data, style.Look)
 		case n.Type == html.ElementNode && (h.skip == nil || !h.skip(n)):
 			h.element(n, style)
@@ -128,7 +130,7 @@ func (h *htmlReader) element(n *html.Node, outer htmlStyle) {
 	case atom.Pre, atom.Textarea:
 		style.preformatted = true
 	case atom.Blockquote:
-		style.Quote = true
+		style.Quote, style.Indent = true, style.Indent+blockquoteIndent
 	case atom.Li, atom.Dd, atom.Td, atom.Th, atom.H1, atom.H2, atom.H3, atom.H4:
 		style.List = true
 	case atom.Sup, atom.A: // a number that links within the page marks a note
@@ -147,6 +149,15 @@ func (h *htmlReader) element(n *html.Node, outer htmlStyle) {
 	h.EndParagraph(outer.Layout)
 	h.walk(n, style)
 	h.EndParagraph(style.Layout)
+}
+
+// blockquoteIndent is the margin that browsers give the tag, in points.
+const blockquoteIndent = 30
+
+// hardSpaces returns the white space at the start of a text, unless a browser collapses it all.
+func hardSpaces(text string) string {
+	text = strings.TrimLeft(text, " \t\r\n")
+	return text[:len(text)-len(strings.TrimLeft(text, " \u00a0\u2002\u2003"))]
 }
 
 func isBlock(tag atom.Atom) bool {

@@ -29,13 +29,13 @@ type docStyle struct {
 // A docFormat is the outcome of such changes.
 type docFormat struct {
 	compose.Look
-	deleted              bool
-	left, first          int // indents, in twips
-	quote, list, inTable bool
+	deleted, italic, centred bool
+	left, first              int // indents, in twips
+	quote, list, inTable     bool
 }
 
 func (f docFormat) layout() compose.Layout {
-	return compose.Layout{Indent: float64(f.left+min(f.first, 0)) / twips, Quote: f.quote, List: f.list || f.inTable}
+	return compose.Layout{Indent: float64(f.left+min(f.first, 0)) / twips, Quote: f.quote, Marked: f.centred || f.italic, List: f.list || f.inTable}
 }
 
 func newDOCFormats(main, styles, characters, paragraphs field) *docFormats {

@@ -54,6 +54,10 @@ func (f *docFormat) apply(changes field) {
 			f.left = int(int16(value.u16(0)))
 		case 0x8411, 0x8460: // sprmPDxaLeft180, sprmPDxaLeft1
 			f.first = int(int16(value.u16(0)))
+		case 0x2403, 0x2461: // sprmPJc80, sprmPJc
+			f.centred = value.u8(0) == 1
+		case 0x0836: // sprmCFItalic
+			f.italic = value.u8(0)&1 != 0
 		case 0x460B: // sprmPIlfo
 			f.list = value.u16(0) != 0
 		case 0x2416: // sprmPFInTable

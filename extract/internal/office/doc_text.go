@@ -62,7 +62,9 @@ func (d *docReader) readRun(b *compose.Builder, run compose.Span, l compose.Look
 	start := run.Start
 	flush := func(end int) {
 		if !fields.inCode() {
-			b.WriteAs(string(utf16.Decode(d.text[start:end])), d.art.Behind(l))
+			text := string(utf16.Decode(d.text[start:end]))
+			b.Indent(text)
+			b.WriteAs(text, d.art.Behind(l))
 		}
 		start = end + 1
 	}
@@ -78,7 +80,9 @@ func (d *docReader) readRun(b *compose.Builder, run compose.Span, l compose.Look
 			d.read(b.Note(d.noted), note, l.Fill)
 		}
 		switch d.text[i] {
-		case '\t', docColumnBreak:
+		case '\t':
+			b.Indent("\t")
+		case docColumnBreak:
 			b.Separate(compose.WordGap)
 		case docLineBreak:
 			b.Separate(compose.LineGap)

@@ -92,12 +92,14 @@ func (d *docxReader) inline(b *compose.Builder, n *node, l compose.Look) bool {
 	switch n.name {
 	case "t":
 		if !d.fields.inCode() {
+			b.Indent(n.content())
 			b.WriteAs(n.content(), d.art.Behind(l))
 		}
 	case "tab", "ptab":
-		b.Separate(compose.WordGap)
+		b.Indent("\t")
 	case "br", "cr":
 		if b.Separate(compose.LineGap); n.attr("type") == "page" {
+			b.Separate(compose.ParagraphGap)
 			b.BreakPage()
 		}
 	case "noBreakHyphen":

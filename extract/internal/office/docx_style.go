@@ -42,9 +42,13 @@ func (s docxStyles) paragraphLook(properties *node, l compose.Look) (compose.Loo
 	if id == "" {
 		id = s.normal
 	}
+	var centred, italic bool
 	apply := func(properties *node) {
 		l.Fill = shading(properties.child("shd")).Over(l.Fill)
 		set.List = set.List || properties.child("numPr") != nil || properties.child("outlineLvl") != nil
+		if align := properties.child("jc"); align != nil {
+			centred = align.attr("val") == "center"
+		}
 		if indent := properties.child("ind"); indent.attr("left") != "" || indent.attr("start") != "" {
 			set.Indent = (indent.number("left") + indent.number("start") - indent.number("hanging")) / twips
 		}
@@ -53,9 +57,13 @@ func (s docxStyles) paragraphLook(properties *node, l compose.Look) (compose.Loo
 	for _, style := range s.chain(id) {
 		l = applyRunProperties(style.child("rPr"), l)
 		set.Quote = set.Quote || compose.QuoteStyle.MatchString(style.child("name").attr("val"))
+		if slant := style.child("rPr", "i"); slant != nil {
+			italic = isOn(slant)
+		}
 		apply(style.child("pPr"))
 	}
 	apply(properties)
+	set.Marked = centred || italic
 	return l, set
 }
 

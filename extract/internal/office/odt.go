@@ -3,6 +3,7 @@ package office
 import (
 	"bytes"
 	"cmp"
+	"strings"
 
 	"github.com/peerdetect/peerdetect/extract/internal/compose"
 	"github.com/peerdetect/peerdetect/extract/reason"
@@ -87,8 +88,10 @@ func (o *odtReader) walk(b *compose.Builder, parent *node, c odtContext) {
 			if c.inParagraph {
 				b.WriteAs(n.text, o.art.Behind(c.Look))
 			}
-		case "s", "tab":
-			b.Separate(compose.WordGap)
+		case "s":
+			b.Indent(strings.Repeat(" ", max(1, int(min(n.number("c"), 100)))))
+		case "tab":
+			b.Indent("\t")
 		case "line-break":
 			b.Separate(compose.LineGap)
 		case "soft-page-break":

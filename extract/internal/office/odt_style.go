@@ -52,6 +52,7 @@ func (s odtStyles) look(family, name string, l compose.Look) compose.Look {
 // layout returns how a paragraph is set, and whether a page starts before it or after it.
 func (s odtStyles) layout(name string) (set compose.Layout, before, after bool) {
 	var left, first float64
+	var align, slant string
 	for _, style := range s.chain("paragraph", name) {
 		p := style.child("paragraph-properties")
 		if v, ok := compose.Points(p.attr("margin-left"), 0); ok {
@@ -60,11 +61,12 @@ func (s odtStyles) layout(name string) (set compose.Layout, before, after bool) 
 		if v, ok := compose.Points(p.attr("text-indent"), 0); ok {
 			first = v
 		}
+		align, slant = cmp.Or(p.attr("text-align"), align), cmp.Or(style.child("text-properties").attr("font-style"), slant)
 		set.Quote = set.Quote || compose.QuoteStyle.MatchString(style.attr("name"))
 		before = before || p.attr("break-before") == "page" || style.attr("master-page-name") != ""
 		after = after || p.attr("break-after") == "page"
 	}
-	set.Indent = left + min(first, 0)
+	set.Indent, set.Marked = left+min(first, 0), align == "center" || slant == "italic"
 	return set, before, after
 }
 

@@ -157,7 +157,7 @@ func (r *rtfReader) character(t rtfToken) bool {
 	case "line":
 		r.out.Separate(compose.LineGap)
 	case "page":
-		r.out.Separate(compose.LineGap)
+		r.out.Separate(compose.ParagraphGap)
 		r.out.BreakPage()
 	default:
 		text := rtfSymbol(t.word)
@@ -169,7 +169,9 @@ func (r *rtfReader) character(t rtfToken) bool {
 
 func rtfSymbol(word string) string {
 	switch word {
-	case "tab", "~", "emspace", "enspace", "qmspace", "column":
+	case "tab":
+		return "\t"
+	case "~", "emspace", "enspace", "qmspace", "column":
 		return " "
 	case "_":
 		return "-"
@@ -214,12 +216,13 @@ func (r *rtfReader) write(text string) {
 		if r.inTable {
 			l.Fill = l.Fill.Over(r.cells)
 		}
+		r.out.Indent(text)
 		r.out.WriteAs(text, r.art.Behind(l))
 	}
 }
 
 func (r *rtfReader) endParagraph() {
 	if !r.deleted {
-		r.out.EndParagraph(compose.Layout{Indent: float64(r.left+min(r.first, 0)) / twips, Quote: r.quote, List: r.list || r.inTable})
+		r.out.EndParagraph(compose.Layout{Indent: float64(r.left+min(r.first, 0)) / twips, Quote: r.quote, Marked: r.centred || r.italic, List: r.list || r.inTable})
 	}
 }

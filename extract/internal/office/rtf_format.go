@@ -16,9 +16,9 @@ const twips = 20
 // use, so styles matter only for their names.
 type rtfFormat struct {
 	compose.Look
-	highlight, shade, paper compose.Paint
-	font                    int
-	deleted                 bool
+	highlight, shade, paper  compose.Paint
+	font                     int
+	deleted, italic, centred bool
 
 	left, first          int // indents, in twips
 	quote, list, inTable bool
@@ -88,6 +88,11 @@ func (r *rtfReader) format(t rtfToken) {
 		r.fallback = max(t.number, 0)
 	case "plain", "deff":
 		r.Look, r.highlight, r.font, r.deleted = compose.Look{}, compose.Paint{}, r.defaultFont, false
+		r.italic = false
+	case "i":
+		r.italic = t.number != 0
+	case "qc", "ql", "qj", "qr":
+		r.centred = t.word == "qc"
 	case "f":
 		r.font = t.number
 	case "fs":
@@ -104,6 +109,7 @@ func (r *rtfReader) format(t rtfToken) {
 		r.deleted = t.number != 0
 	case "pard":
 		r.shade, r.left, r.first, r.quote, r.list, r.inTable = compose.Paint{}, 0, 0, false, false, false
+		r.centred = false
 	case "cbpat":
 		r.shade = r.colorAt(t.number)
 	case "li":

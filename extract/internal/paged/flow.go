@@ -23,7 +23,7 @@ func (r *Reader) assemble(pages []page) (*compose.Document, error) {
 		end := footnotesAt(p.lines, size)
 		p.lines, p.footnotes = p.lines[:end], p.lines[end:]
 	}
-	f := flow{hyphens: newHyphens(pages), margin: leftMargin(pages)}
+	f := flow{hyphens: newHyphens(pages), margin: leftMargin(pages), size: size}
 	for i := range pages {
 		f.writePage(&pages[i])
 	}
@@ -44,19 +44,25 @@ type flow struct {
 	compose.Builder
 	hyphens *hyphens
 	margin  float64
+	size    float64 // of the body's type
+	notes   bool    // the lines are footnotes
 
-	previous *line
-	room     float64 // what the previous line left unused
-	block    block
+	previous     *line
+	room         float64 // what the previous line left unused
+	pageCutShort bool    // the previous page
+	block        block
+	setOff       float64 // where the previous paragraph starts, if it was indented and in small type
 }
 
 // A block is the shape of the open paragraph.
 type block struct {
-	lines   int
-	minLeft float64
-	maxLeft float64
-	widest  float64
-	beside  bool // another column is to its left
+	lines     int
+	firstLeft float64
+	size      float64
+	minLeft   float64
+	maxLeft   float64
+	widest    float64
+	beside    bool // another column is to its left
 }
 
 func (f *flow) writePage(p *page) {
@@ -66,7 +72,8 @@ func (f *flow) writePage(p *page) {
 	leading := usualLeading(p.lines)
 	for i := range p.lines {
 		l := &p.lines[i]
-		f.join(l, i == 0, leading)
+		room := roomAfter(p.lines, i)
+		f.join(l, room, i == 0, leading)
 		if i == 0 {
 			f.StartPage()
 		}
@@ -80,18 +87,19 @@ func (f *flow) writePage(p *page) {
 			f.Write(w.text)
 		}
 		f.extendBlock(l, p)
-		f.previous, f.room = l, roomAfter(p.lines, i)
+		f.previous, f.room = l, room
 	}
+	f.pageCutShort = p.isCutShort()
 	if f.Hide(p.hidden); len(p.footnotes) > 0 {
 		// They wait for the end of the paragraph, which may be on the next page.
-		notes := &flow{hyphens: f.hyphens, margin: f.margin}
+		notes := &flow{hyphens: f.hyphens, margin: f.margin, notes: true}
 		notes.writePage(&page{lines: p.footnotes})
 		f.AddAside(&notes.Builder)
 	}
 }
 
 // join writes what stands between the previous line and l.
-func (f *flow) join(l *line, newPage bool, leading float64) {
+func (f *flow) join(l *line, room float64, newPage bool, leading float64) {
 	previous := f.previous
 	if previous == nil {
 		return
@@ -110,9 +118,11 @@ func (f *flow) join(l *line, newPage bool, leading float64) {
 	ended := strings.ContainsRune(`.!?:”"»)]`, final) && !unicode.IsLower(first)
 	short := f.room > l.words[0].right-l.words[0].left+2*l.size
 	apart := !newPage && drop > 1.25*leading*l.size
-	shifted := drop > 0 && math.Abs(l.left()-previous.left()) > l.size && (f.block.lines > 1 || l.left() > previous.left())
+	shifted := (drop > 0 || newPage) && math.Abs(l.left()-previous.left()) > l.size && (f.block.lines > 1 || l.left() > previous.left())
 	switch {
 	case l.typed, previous.typed, l.tilted != previous.tilted, resized && !unicode.IsLower(first), apart && (ended || !unicode.IsLower(first)), short && !unicode.IsLower(first), shifted && ended:
+		f.closeParagraph()
+	case !unicode.IsLower(first) && !l.tilted && f.startsAfresh(l, room, newPage, ended):
 		f.closeParagraph()
 	case short:
 		f.Separate(compose.LineGap)
@@ -124,7 +134,7 @@ func (f *flow) join(l *line, newPage bool, leading float64) {
 func (f *flow) extendBlock(l *line, p *page) {
 	b := &f.block
 	if b.lines == 0 {
-		*b = block{minLeft: l.left(), maxLeft: l.left()}
+		*b = block{firstLeft: l.left(), size: l.size, minLeft: l.left(), maxLeft: l.left()}
 	}
 	b.lines++
 	b.minLeft, b.maxLeft, b.widest = min(b.minLeft, l.left()), max(b.maxLeft, l.left()), max(b.widest, l.right()-l.left())
@@ -136,12 +146,20 @@ func (f *flow) extendBlock(l *line, p *page) {
 }
 
 // closeParagraph ends a paragraph. Its indent counts if it has several long lines that all
-// start at one place, and is in the first column.
+// start at one place, and is in the first column. Small type may also have a first-line indent,
+// and go on in paragraphs of one line, as the items of a statute do.
 func (f *flow) closeParagraph() {
 	const minWidth, maxIndent = 180, 170
 	var set compose.Layout
-	if b := f.block; b.lines >= 2 && b.maxLeft-b.minLeft < 4 && b.widest > minWidth && !b.beside && b.minLeft-f.margin < maxIndent {
-		set.Indent = b.minLeft - f.margin
+	b := f.block
+	small := b.lines > 0 && b.size < 0.95*f.size
+	aligned := b.maxLeft-b.minLeft < 4 || small && b.firstLeft == b.maxLeft && b.maxLeft-b.minLeft < 40
+	goesOn := small && f.setOff > 0 && math.Abs(b.minLeft-f.setOff) < 2
+	f.setOff = 0
+	if (b.lines >= 2 && b.widest > minWidth || goesOn) && aligned && !b.beside && b.minLeft-f.margin < maxIndent {
+		if set.Indent = b.minLeft - f.margin; small && set.Indent >= compose.ShallowIndent {
+			f.setOff = b.minLeft
+		}
 	}
 	f.EndParagraph(set)
 	f.block = block{}

@@ -119,3 +119,25 @@ func TestScans(t *testing.T) {
 	}
 	readtest.CheckRefused(t, r, "grey.pdf", []byte(readtest.PDFOf(picturePage)), reason.ErrIllegible)
 }
+
+func TestLinesThatAreNotProseStandAlone(t *testing.T) {
+	const full, ended = "The orchard gave its fruit late in that year, and so", "the pickers went home with nothing at all to sell."
+	at := func(x, y int, lines ...string) string { return readtest.PDFText("", x, y, lines...) }
+	r := newReader(t)
+	for name, c := range map[string]struct {
+		pages []string
+		want  []string
+	}{
+		"heading on a new page": {[]string{at(70, 150, full, ended), at(70, 700, "References", full)}, []string{full + " " + ended, "References", full}},
+		"heading":               {[]string{at(70, 700, full, ended, "Method", full)}, []string{full + " " + ended, "Method", full}},
+		"after a short page":    {[]string{at(70, 700, full), at(70, 700, full)}, []string{full, full}},
+		"prose across pages":    {[]string{at(70, 150, full), at(70, 700, full, ended)}, []string{full + " " + full + " " + ended}},
+		"contents":              {[]string{at(70, 700, "1 Trees ........ 3", "2 Roots ........ 9")}, []string{"1 Trees ........ 3", "2 Roots ........ 9"}},
+		"references":            {[]string{at(70, 700, "LIMA, A. Pomares. 2001.", "REIS, B. Pomares. 2002.")}, []string{"LIMA, A. Pomares. 2001.", "REIS, B. Pomares. 2002."}},
+	} {
+		doc := readtest.MustRead(t, r, "", []byte(readtest.PDFOf(c.pages...)))
+		if got := strings.Split(doc.Text, "\n\n"); !slices.Equal(got, c.want) {
+			t.Errorf("%s: %q", name, got)
+		}
+	}
+}
