@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -172,10 +173,24 @@ func (u *user) until(what string, condition func() bool) {
 	u.Fatalf("waited in vain for %s; the window shows %v and logged:\n%s", what, shown, u.logged())
 }
 
+// inTheirLanguage translates one of the window's texts, with any counts in it, and leaves others.
+func (u *user) inTheirLanguage(english string) string {
+	var counts []any
+	format := regexp.MustCompile(`\d+`).ReplaceAllStringFunc(strings.ReplaceAll(english, "%", "%%"), func(digits string) string {
+		n, _ := strconv.Atoi(digits)
+		counts = append(counts, n)
+		return "%d"
+	})
+	if translated := u.T(format, counts...); translated != i18n.New("en").T(format, counts...) {
+		return translated
+	}
+	return english
+}
+
 // find returns a text that is the wanted one or, where that ends in *, starts with it.
 func (u *user) find(wanted string) (shownText, bool) {
 	start, partial := strings.CutSuffix(wanted, "*")
-	start = u.Message(start)
+	start = u.inTheirLanguage(start)
 	texts := u.ask(question{}).Texts
 	i := slices.IndexFunc(texts, func(t shownText) bool { return t.Text == start || partial && strings.HasPrefix(t.Text, start) })
 	if i < 0 {
@@ -257,4 +272,22 @@ func (u *user) ends() {
 	case <-time.After(time.Minute):
 		u.Fatalf("the window did not end; it logged:\n%s", u.logged())
 	}
+}
+
+// shot waits for the texts, and then for the window to be drawn, and takes its picture.
+func (u *user) shot(name string, texts ...string) {
+	u.Helper()
+	u.see(texts...)
+	if folder := os.Getenv("PEERDETECT_PICTURES"); folder != "" {
+		u.pictures++
+		u.picture(filepath.Join(folder, fmt.Sprintf("%s-%02d-%s.png", filepath.Base(u.Name()), u.pictures, name)))
+	}
+}
+
+func (u *user) picture(path string) {
+	u.do("mousemove", "--window", u.window, "48", "540")
+	u.see("*")
+	take := exec.Command(testkit.Program(u, "import"), "-silent", "-window", u.window, "-strip", path)
+	take.Env = u.env
+	must(u, take.Run())
 }

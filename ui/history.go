@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/library"
-	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/screen/newcheck"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
@@ -33,7 +33,7 @@ func (w *program) ShowHistory() {
 		search := kit.NewEntry(w.T("Search"), "")
 		search.OnChanged = func(query string) {
 			checks = slices.DeleteFunc(slices.Clone(all), func(c library.CheckSummary) bool {
-				return !strings.Contains(result.FoldName(c.Name), result.FoldName(query))
+				return !strings.Contains(person.Fold(c.Name), person.Fold(query))
 			})
 			if len(all) == 0 {
 				list.SetRows(0, w.T("No checks yet. Each one is kept here with its evidence, until you delete it."))

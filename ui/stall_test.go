@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/progress"
 )
 
 // BenchmarkWindowStall reports the longest that the UI thread went without taking input, the
@@ -71,7 +72,7 @@ func openChecked(tb testing.TB, essays map[string]string) *user {
 	writeMoodleZip(tb, d.path("essays.zip"), essays)
 	e, err := engine.Open(tb.Context(), home)
 	must(tb, err)
-	_, err = e.Check(tb.Context(), engine.CheckRequest{Paths: []string{d.path("essays.zip")}}, engine.Watcher{})
+	_, err = e.Check(tb.Context(), engine.CheckRequest{Paths: []string{d.path("essays.zip")}}, progress.Watcher{})
 	must(tb, err)
 	must(tb, e.Close())
 	u := d.open(home)

@@ -34,7 +34,7 @@ func TestWordsGoThroughTheTranslator(t *testing.T) {
 			switch n := node.(type) {
 			case *ast.CallExpr:
 				if method, ok := n.Fun.(*ast.SelectorExpr); ok {
-					// errors.New makes back-end sentences, which views pass through Message.
+					// errors.New makes what is said at a terminal, when no window can open.
 					for _, format := range n.Args[:min(len(n.Args), map[string]int{"T": 1, "N": 2, "New": 1}[method.Sel.Name])] {
 						translated[format] = true
 					}

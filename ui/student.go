@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -35,7 +36,9 @@ func (w *program) ShowStudent(name string) {
 
 func (w *program) studentData(data engine.StudentData) []fyne.CanvasObject {
 	if data.Empty() {
-		return []fyne.CanvasObject{kit.Card(kit.Paragraph(w.T("Nothing is stored under the name %s. Write it whole, as the class's table shows it.", data.Name)))}
+		return []fyne.CanvasObject{
+			kit.Card(kit.Paragraph(w.T("Nothing is stored under the name %s. Write it whole, as the class's table shows it.", data.Name))), w.mentions(data.Mentions),
+		}
 	}
 	checks := []fyne.CanvasObject{kit.Heading(w.N("In %d check", "In %d checks", len(data.Checks)))}
 	for _, c := range data.Checks {
@@ -50,7 +53,7 @@ func (w *program) studentData(data engine.StudentData) []fyne.CanvasObject {
 		documents = append(documents, kit.Line(kit.Dotted(d.Title, d.Class, d.Date)))
 	}
 	for _, p := range data.Published {
-		documents = append(documents, kit.Hint(w.T("Published in %s as %s", p.Community, w.Message(p.Title))))
+		documents = append(documents, kit.Hint(w.T("Published in %s as %s", p.Community, cmp.Or(w.Message(p.Label), p.Title))))
 	}
 	export := kit.NewButton(w.T("Export all of it…"), theme.DownloadIcon(), func() {
 		w.Save(w.T("Save the student's data"), data.Name, ".zip", func(ctx context.Context, path string) error {
@@ -59,7 +62,23 @@ func (w *program) studentData(data engine.StudentData) []fyne.CanvasObject {
 		})
 	})
 	erase := kit.NewButton(w.T("Erase all of it…"), theme.DeleteIcon(), func() { w.askToErase(data.Name) })
-	return []fyne.CanvasObject{kit.Row(kit.Near, export, erase), kit.Card(checks...), kit.Card(documents...)}
+	return []fyne.CanvasObject{kit.Row(kit.Near, export, erase), kit.Card(checks...), kit.Card(documents...), w.mentions(data.Mentions)}
+}
+
+// mentions lists others' work that has the student's name, which erasing leaves.
+func (w *program) mentions(titles []string) fyne.CanvasObject {
+	const mostShown = 40
+	if len(titles) == 0 {
+		return kit.Column(0)
+	}
+	rows := []fyne.CanvasObject{kit.Heading(w.T("The name is also in other people's work")), kit.Hint(w.T("Erasing the student leaves these as they are."))}
+	for _, title := range titles[:min(len(titles), mostShown)] {
+		rows = append(rows, kit.Line(title))
+	}
+	if more := len(titles) - mostShown; more > 0 {
+		rows = append(rows, kit.Hint(w.T("and %d more", more)))
+	}
+	return kit.Card(rows...)
 }
 
 func (w *program) askToErase(name string) {

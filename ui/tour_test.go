@@ -3,16 +3,14 @@
 package ui_test
 
 import (
-	"fmt"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/peerdetect/peerdetect/internal/config"
-	"github.com/peerdetect/peerdetect/internal/testkit"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/web/webtest"
 )
 
@@ -32,24 +30,6 @@ func TestEveryScreen(t *testing.T) {
 			})
 		}
 	}
-}
-
-// shot waits for the texts, and then for the window to be drawn, and takes its picture.
-func (u *user) shot(name string, texts ...string) {
-	u.Helper()
-	u.see(texts...)
-	if folder := os.Getenv("PEERDETECT_PICTURES"); folder != "" {
-		u.pictures++
-		u.picture(filepath.Join(folder, fmt.Sprintf("%s-%02d-%s.png", filepath.Base(u.Name()), u.pictures, name)))
-	}
-}
-
-func (u *user) picture(path string) {
-	u.do("mousemove", "--window", u.window, "48", "540")
-	u.see("*")
-	take := exec.Command(testkit.Program(u, "import"), "-silent", "-window", u.window, "-strip", path)
-	take.Env = u.env
-	must(u, take.Run())
 }
 
 // peek opens a dialog or menu with some clicks, takes its picture, and closes it.
@@ -204,7 +184,7 @@ func (u *user) tourHistory() {
 	u.see("6 documents")
 	u.click("Start")
 	u.shot("recent", "Recent checks")
-	u.click("Sample class (fictional)", "Bruno Exemplo")
+	u.click(u.Message(message.New("sample-class")), "Bruno Exemplo")
 	u.shot("estimate", "This match is an estimate")
 }
 

@@ -17,7 +17,7 @@ type Cell struct {
 	Under string // a second, smaller line
 	Color fyne.ThemeColorName
 	Bold  bool
-	Wraps bool // small text on two lines
+	Wraps bool // small text on as many lines as fit
 	Icon  fyne.Resource
 	Share float64     // drawn as a bar under the text
 	Badge color.Color // the text goes on a label of this colour
@@ -79,11 +79,12 @@ func (c Cell) draw(p *Pen, x, width, height float32) {
 	case c.Wraps:
 		style.Size = 12
 		lines := style.face().Wrap(c.Text, width/style.Size)
-		if len(lines) > 2 {
-			lines = []string{lines[0], strings.Join(lines[1:], " ")}
+		const leading = 15
+		if most := int(height / leading); len(lines) > most {
+			lines = append(lines[:most-1], strings.Join(lines[most-1:], " "))
 		}
 		for i, text := range lines {
-			p.Text(text, style, x, (height-17*float32(len(lines)))/2+17*float32(i), width, 17)
+			p.Text(text, style, x, (height-leading*float32(len(lines)))/2+leading*float32(i), width, leading)
 		}
 	case c.Under != "":
 		p.Text(c.Text, style, x, height/2-19, width, 20)

@@ -46,7 +46,7 @@ func (c *Checks) Load(id string, then func(*Review)) {
 		}
 		return c.Window.Engine.PastCheck(ctx, id)
 	}, func(check *result.Check) {
-		r.Rules, r.Changed = check.Rules, func() { then(r) }
+		r.stored, r.Changed = storedCheck{check.ID, check.Revision}, func() { then(r) }
 		r.take(check)
 	})
 }

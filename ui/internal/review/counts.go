@@ -13,11 +13,13 @@ import (
 
 // AskWhatCounts edits the rules for the whole class. Each change applies at once.
 func (r *Review) AskWhatCounts() {
-	w := r.Window
-	count := func(name string, rule *bool, when bool) fyne.CanvasObject {
-		return kit.Row(0, kit.NewCheckbox(name, *rule == when, func(on bool) { r.Decide(func(*result.Rules) { *rule = on == when }) }))
+	w, now := r.Window, r.Rules()
+	count := func(name string, rule func(*result.Rules) *bool, when bool) fyne.CanvasObject {
+		return kit.Row(0, kit.NewCheckbox(name, *rule(now) == when, func(on bool) {
+			r.Decide(func(rules *result.Rules) { *rule(rules) = on == when })
+		}))
 	}
-	shortest := kit.NewEntry("", strconv.Itoa(r.Rules.MinWords))
+	shortest := kit.NewEntry("", strconv.Itoa(now.MinWords))
 	var d *shell.Dialog
 	shortest.OnChanged = func(text string) {
 		words, err := strconv.Atoi("0" + strings.TrimSpace(text))
@@ -28,7 +30,7 @@ func (r *Review) AskWhatCounts() {
 		r.Decide(func(rules *result.Rules) { rules.MinWords = words })
 	}
 	byHand := kit.Row(kit.Near)
-	if n := len(r.Rules.ExcludedSources) + len(r.Rules.ExcludedPassages) + len(r.Rules.OwnWork); n > 0 {
+	if n := len(now.ExcludedSources) + len(now.ExcludedPassages) + len(now.OwnWork); n > 0 {
 		kit.Fill(byHand, kit.Grow(kit.Paragraph(w.N("You have excluded one source or passage.", "You have excluded %d sources or passages.", n))),
 			kit.NewButton(w.T("Undo those exclusions"), nil, func() {
 				r.Decide(func(rules *result.Rules) {
@@ -40,12 +42,12 @@ func (r *Review) AskWhatCounts() {
 	d = w.Tell(w.T("What counts"),
 		kit.Hint(w.T("This applies to the whole class, at once. What does not count stays marked in grey.")),
 		kit.Column(0,
-			count(w.T("Count passages that are quoted and cited"), &r.Rules.CountQuotes, true),
-			count(w.T("Count the bibliography"), &r.Rules.CountBibliography, true),
-			count(w.T("Count the assignment's text"), &r.Rules.CountTemplate, true),
-			count(w.T("Count text that most of the class has"), &r.Rules.ExcludeShared, false),
-			count(w.T("Count a student's own drafts and earlier work"), &r.Rules.CountOwnWork, true),
-			count(w.T("Count what members of a group share"), &r.Rules.CountGroups, true)),
+			count(w.T("Count passages that are quoted and cited"), func(rules *result.Rules) *bool { return &rules.CountQuotes }, true),
+			count(w.T("Count the bibliography"), func(rules *result.Rules) *bool { return &rules.CountBibliography }, true),
+			count(w.T("Count the assignment's text"), func(rules *result.Rules) *bool { return &rules.CountTemplate }, true),
+			count(w.T("Count text that most of the class has"), func(rules *result.Rules) *bool { return &rules.ExcludeShared }, false),
+			count(w.T("Count a student's own drafts and earlier work"), func(rules *result.Rules) *bool { return &rules.CountOwnWork }, true),
+			count(w.T("Count what members of a group share"), func(rules *result.Rules) *bool { return &rules.CountGroups }, true)),
 		kit.Row(kit.Near, kit.Line(w.T("Do not count matches with fewer words than")).Unbroken(), kit.Wide(70, shortest)),
 		byHand)
 }

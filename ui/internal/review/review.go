@@ -5,7 +5,6 @@ package review
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
@@ -18,23 +17,40 @@ type Review struct {
 	Checks    *Checks
 	Check     *result.Check // nil until the files are read
 	Judgement *result.Judgement
-	Rules     result.Rules // ahead of the check's own while a judgement is being made
-	Run       *Run         // nil once it has ended
+	Run       *Run // nil once it has ended
 	View      View
 	Changed   func() // the screen's way to catch up
 
-	evidence *result.Check // the latest, which may be waiting to be judged
-	judging  shell.Latest
+	// evidence is the latest check with its rules as they are stored, and decided is the same with
+	// the decisions that are ahead of the store. Both may be waiting to be judged.
+	evidence, decided *result.Check
+	ahead             []decision
+	judging           shell.Latest
 	// saving is also held while the check runs, since rules cannot be stored before their check.
 	saving  sync.Mutex
-	unsaved atomic.Pointer[result.Check]
+	stored  storedCheck // guarded by saving
+	unsaved decisionQueue
 }
 
-// take judges new evidence, and then shows it.
+// storedCheck says which version of which check the window last read.
+type storedCheck struct {
+	id       string
+	revision int
+}
+
+// Rules returns the rules as they stand, which are ahead of Check's while a judgement is being made.
+func (r *Review) Rules() *result.Rules {
+	rules := r.decided.Rules
+	return &rules
+}
+
+// take judges new evidence under the decisions that it does not hold yet, and then shows it.
 func (r *Review) take(evidence *result.Check) {
-	r.evidence = evidence
 	check := *evidence
-	check.Rules = r.Rules
+	for _, change := range r.ahead {
+		change(&check)
+	}
+	r.evidence, r.decided = evidence, &check
 	r.judging.Run(r.Window.Ctx, r.Window, func() func() {
 		judgement := result.Judge(&check)
 		return func() {
@@ -42,24 +58,6 @@ func (r *Review) take(evidence *result.Check) {
 			r.Changed()
 		}
 	})
-}
-
-// Decide changes the rules, which must not be edited in place, and stores them.
-func (r *Review) Decide(change func(*result.Rules)) {
-	change(&r.Rules)
-	r.take(r.evidence)
-	r.unsaved.Store(&result.Check{ID: r.evidence.ID, Rules: r.Rules})
-	r.Window.Act(r.flush, func() {})
-}
-
-// flush stores the latest rules, even if the window is closing.
-func (r *Review) flush(ctx context.Context) error {
-	r.saving.Lock()
-	defer r.saving.Unlock()
-	if check := r.unsaved.Swap(nil); check != nil {
-		return r.Window.Engine.SetRules(context.WithoutCancel(ctx), check.ID, check.Rules)
-	}
-	return nil
 }
 
 // Follow calls a function now, and at each change for as long as a screen lasts.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
@@ -14,20 +14,20 @@ import (
 type Run struct {
 	Stop     context.CancelFunc
 	Stopping bool
-	Progress engine.Progress
+	Progress progress.Report
 	Pace     Pace
 	Moved    func() // the screen's way to show the progress
 }
 
 // Pace forecasts the end of a step from how fast it has gone.
 type Pace struct {
-	step  engine.Step
+	step  progress.Step
 	since time.Time
 	done  int
 }
 
 // Left takes a sighting of the progress, and returns the forecast if there is one yet.
-func (p *Pace) Left(now time.Time, at engine.Progress) (_ time.Duration, known bool) {
+func (p *Pace) Left(now time.Time, at progress.Report) (_ time.Duration, known bool) {
 	if at.Step != p.step || at.Done < p.done {
 		*p = Pace{at.Step, now, at.Done}
 	}
@@ -43,23 +43,23 @@ func (p *Pace) Left(now time.Time, at engine.Progress) (_ time.Duration, known b
 
 // Start runs a check and shows its class as it becomes known. If nothing comes of it, back
 // shows the screen to return to.
-func (r *Review) Start(back func(), check func(context.Context, engine.Watcher) (*result.Check, error)) {
+func (r *Review) Start(back func(), check func(context.Context, progress.Watcher) (*result.Check, error)) {
 	w := r.Window
 	ctx, stop := context.WithCancel(w.Ctx)
 	watching, unwatch := context.WithCancel(w.Ctx)
 	run := &Run{Stop: stop, Moved: func() {}}
 	r.Checks.Running, r.Run = r, run
-	watcher := engine.Watcher{
+	watcher := progress.Watcher{
 		Result:   shell.Throttled(watching, r.take),
-		Progress: shell.Throttled(watching, func(p engine.Progress) { run.Progress = p; run.Moved() }),
+		Progress: shell.Throttled(watching, func(p progress.Report) { run.Progress = p; run.Moved() }),
 	}
 	w.Spawn(func() {
 		defer stop()
 		r.saving.Lock()
 		defer r.saving.Unlock()
 		found, err := check(ctx, watcher)
-		if found == nil {
-			r.unsaved.Store(nil)
+		if found != nil {
+			r.stored = storedCheck{found.ID, found.Revision}
 		}
 		unwatch()
 		shell.Do(w.Ctx, func() { r.ended(found, err, back) })

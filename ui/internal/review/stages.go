@@ -46,7 +46,7 @@ func (r *Review) ShowStages() {
 	for _, stage := range r.Check.Stages {
 		symbol, tint := stageLook(stage.Status)
 		parts = append(parts, kit.Row(kit.Near, kit.Icon(symbol, tint, 18), kit.Heading(w.Origin(stage.Name)).Unbroken(), kit.Grow(kit.Line(w.Status(stage.Status)).In(tint))))
-		if stage.Detail != "" {
+		if stage.Detail != nil {
 			parts = append(parts, kit.Paragraph(w.Sentence(stage.Detail)))
 		}
 		if n := len(stage.Unverified); n > 0 {
@@ -54,7 +54,7 @@ func (r *Review) ShowStages() {
 				"%d possible sources could not be compared, and do not count:", n)))
 		}
 		for _, u := range stage.Unverified[:min(len(stage.Unverified), mostUnverified)] {
-			about := kit.Column(0, kit.Line(cmp.Or(u.Title, u.Location)), kit.Hint(kit.Dotted(u.Location, w.Message(u.Reason))).UpTo(2))
+			about := kit.Column(0, kit.Line(cmp.Or(w.Message(u.Label), u.Title, u.Location)), kit.Hint(kit.Dotted(u.Location, w.Message(u.Reason))).UpTo(2))
 			parts = append(parts, kit.NewTile(kit.Inset(2, kit.Near, about), func() { w.OpenPage(u.Location) }))
 		}
 		if more := len(stage.Unverified) - mostUnverified; more > 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
@@ -16,19 +17,8 @@ const (
 	WarningsColumn
 )
 
-// The histogram has a bar for each tenth, and one for the submissions whose share is not known.
-const (
-	NoBin      = -1
-	UnknownBin = 10
-)
-
-// BinOf returns the bar of the histogram that a score is in.
-func BinOf(s *result.Score) int {
-	if !s.Submission.Checked() || s.Submission.Incomplete() && s.Similarity == 0 {
-		return UnknownBin
-	}
-	return min(int(s.Similarity*10), 9)
-}
+// NoBin is a view's Bin while no bar of the histogram is chosen.
+const NoBin = -1
 
 // View is how the professor has narrowed and sorted the class. It outlasts the screen.
 type View struct {
@@ -44,21 +34,21 @@ func (r *Review) Listed() []*result.Score {
 	if r.Judgement == nil {
 		return nil
 	}
-	query, keys := result.FoldName(r.View.Query), map[*result.Score]string{}
+	query, keys := person.Fold(r.View.Query), map[*result.Score]string{}
 	var scores []*result.Score
 	for i := range r.Judgement.Scores {
 		s := &r.Judgement.Scores[i]
-		if r.View.Bin != NoBin && BinOf(s) != r.View.Bin || query != "" && !mentions(s, query) {
+		if r.View.Bin != NoBin && s.Bin() != r.View.Bin || query != "" && !r.mentions(s, query) {
 			continue
 		}
 		switch scores = append(scores, s); r.View.SortedBy {
 		case nameColumn:
-			keys[s] = result.FoldName(s.Submission.Name)
+			keys[s] = person.Fold(s.Submission.Name)
 		case WarningsColumn:
-			keys[s] = strings.Join(WarningsOf(r.Window, s), " ")
+			keys[s] = strings.Join(r.Window.Warnings(s), " ")
 		case sourceColumn:
 			if main := MainSource(s); main != nil {
-				keys[s] = result.FoldName(main.Source.Title)
+				keys[s] = person.Fold(r.Window.Labels.Title(main.Source))
 			}
 		}
 	}
@@ -70,12 +60,12 @@ func (r *Review) Listed() []*result.Score {
 	return scores
 }
 
-func mentions(s *result.Score, query string) bool {
-	about := strings.Join(append([]string{s.Submission.Name}, s.Submission.Members...), " ")
+func (r *Review) mentions(s *result.Score, query string) bool {
+	about := strings.Join(append([]string{s.Submission.Name}, s.Submission.Members()...), " ")
 	if main := MainSource(s); main != nil {
-		about += " " + main.Source.Title
+		about += " " + r.Window.Labels.Title(main.Source)
 	}
-	return strings.Contains(result.FoldName(about), query)
+	return strings.Contains(person.Fold(about), query)
 }
 
 // MainSource returns the source that counts most, or nil when none counts.

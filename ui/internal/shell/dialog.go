@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 )
 
@@ -122,8 +122,8 @@ func (d *Dialog) Run(work func(context.Context) error, done func()) {
 }
 
 // Watcher shows a job's progress in the dialog.
-func (d *Dialog) Watcher() engine.Watcher {
-	return engine.Watcher{Progress: Throttled(d.Ctx, func(p engine.Progress) {
+func (d *Dialog) Watcher() progress.Watcher {
+	return progress.Watcher{Progress: Throttled(d.Ctx, func(p progress.Report) {
 		if p.Total > 0 && d.Action.Disabled() {
 			kit.SetVisible(d.Meter.Picture, true)
 			d.Meter.Set(float64(p.Done) / float64(p.Total))

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 )
 
@@ -30,7 +30,7 @@ func listFolder(path string) (folderListing, error) {
 	listing := folderListing{path: cmp.Or(path, typedPath("~", ""))}
 	entries, err := os.ReadDir(listing.path)
 	for _, entry := range entries {
-		item := folderItem{name: entry.Name(), folded: result.FoldName(entry.Name()), folder: entry.IsDir()}
+		item := folderItem{name: entry.Name(), folded: person.Fold(entry.Name()), folder: entry.IsDir()}
 		if !entry.IsDir() && !entry.Type().IsRegular() {
 			target, err := os.Stat(filepath.Join(listing.path, item.name))
 			item.folder = err == nil && target.IsDir()

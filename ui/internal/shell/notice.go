@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 )
 
@@ -42,17 +43,12 @@ func (w *Window) Fail(err error) {
 
 // Explain turns an error into a sentence for the user.
 func (w *Window) Explain(err error) string {
-	var wrapper interface{ Unwrap() []error }
-	if errors.Is(err, config.ErrBadSetting) && errors.As(err, &wrapper) {
-		causes := wrapper.Unwrap()
-		err = causes[len(causes)-1] // the setting's key means nothing to whoever filled in a field
-	}
-	return w.Sentence(err.Error())
+	return w.Sentence(config.Reason(err)) // a setting's key means nothing to whoever filled in a field
 }
 
-// Sentence translates what the back end said, and gives it a capital and a full stop.
-func (w *Window) Sentence(english string) string {
-	text := kit.Capitalised(w.Message(english))
+// Sentence words what the back end said, and gives it a capital and a full stop.
+func (w *Window) Sentence(m *message.Message) string {
+	text := kit.Capitalised(w.Message(m))
 	if text == "" || strings.ContainsAny(text[len(text)-1:], ".!?") {
 		return text
 	}

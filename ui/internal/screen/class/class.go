@@ -37,7 +37,7 @@ func Show(r *review.Review) {
 		s.actions = kit.Row(kit.Near,
 			kit.NewButton(w.T("What counts"), theme.VisibilityIcon(), r.AskWhatCounts),
 			kit.MenuButton(w.T("More"), s.menu),
-			kit.NewButton(w.T("Export"), theme.DownloadIcon(), func() { r.AskToExport("") }).Primary())
+			kit.NewButton(w.T("Export"), theme.DownloadIcon(), func() { r.AskToExport(nil) }).Primary())
 		if r.Run != nil {
 			s.progress.Add(progressBar(ctx, r))
 		}
@@ -73,7 +73,12 @@ func (s *classScreen) update() {
 
 func (s *classScreen) warnings() (banners []fyne.CanvasObject) {
 	w := s.Window
-	if s.Run == nil && s.Check.SearchIncomplete() {
+	switch {
+	case s.Run != nil:
+	case !s.Check.Compared():
+		banners = append(banners, kit.Warning(w.T("Nothing was compared, so there are no scores."),
+			kit.NewButton(w.T("See why"), nil, s.ShowStages).Quiet()))
+	case s.Check.SearchIncomplete():
 		banners = append(banners, kit.Warning(w.T("Not everything could be searched, so the real shares may be higher."),
 			kit.NewButton(w.T("See why"), nil, s.ShowStages).Quiet()))
 	}

@@ -23,19 +23,19 @@ const (
 
 // cluster is the strongest part of a set of students who share text.
 type cluster struct {
-	names []string
-	parts []int         // for each name, which connected part of the picture it is in
-	links []result.Link // strongest first
-	size  int           // of the whole set
+	students []*result.Submission
+	parts    []int         // for each student, which connected part of the picture it is in
+	links    []result.Link // strongest first
+	size     int           // of the whole set
 }
 
 // clustersOf returns a judgement's clusters, the one with the closest pair first.
 func clustersOf(j *result.Judgement) []*cluster {
-	of := map[string]*cluster{}
-	for _, names := range j.Clusters {
-		c := &cluster{size: len(names)}
-		for _, name := range names {
-			of[name] = c
+	of := map[*result.Submission]*cluster{}
+	for _, students := range j.Clusters {
+		c := &cluster{size: len(students)}
+		for _, student := range students {
+			of[student] = c
 		}
 	}
 	var clusters []*cluster
@@ -52,16 +52,16 @@ func clustersOf(j *result.Judgement) []*cluster {
 // add takes a link no stronger than those before it, while there is room for its names. A weak
 // one between names that are connected already would only hide the strong ones.
 func (c *cluster) add(link result.Link) {
-	names, parts := c.names, c.parts
-	for _, name := range []string{link.A, link.B} {
-		if !slices.Contains(names, name) {
-			names, parts = append(names, name), append(parts, len(names))
+	students, parts := c.students, c.parts
+	for _, student := range []*result.Submission{link.A, link.B} {
+		if !slices.Contains(students, student) {
+			students, parts = append(students, student), append(parts, len(students))
 		}
 	}
-	if len(names) > mostInRing {
+	if len(students) > mostInRing {
 		return
 	}
-	a, b := parts[slices.Index(names, link.A)], parts[slices.Index(names, link.B)]
+	a, b := parts[slices.Index(students, link.A)], parts[slices.Index(students, link.B)]
 	if a == b && 2*link.Similarity < c.links[0].Similarity {
 		return
 	}
@@ -70,7 +70,7 @@ func (c *cluster) add(link result.Link) {
 			parts[i] = a
 		}
 	}
-	c.names, c.parts, c.links = names, parts, append(c.links, link)
+	c.students, c.parts, c.links = students, parts, append(c.links, link)
 }
 
 func clusters(r *review.Review) fyne.CanvasObject {
@@ -81,8 +81,8 @@ func clusters(r *review.Review) fyne.CanvasObject {
 		var parts []fyne.CanvasObject
 		for _, c := range all[:min(count, len(all))] {
 			parts = append(parts, kit.Rule(), clusterPicture(r, c))
-			if c.size > len(c.names) {
-				parts = append(parts, kit.Hint(w.T("and %d more", c.size-len(c.names))).Centred())
+			if c.size > len(c.students) {
+				parts = append(parts, kit.Hint(w.T("and %d more", c.size-len(c.students))).Centred())
 			}
 		}
 		if len(all) > count {
@@ -100,46 +100,46 @@ func clusters(r *review.Review) fyne.CanvasObject {
 }
 
 // places sets a cluster's students around a ring, half of them on each side.
-func (c *cluster) places(size fyne.Size) map[string]fyne.Position {
-	places, rows := map[string]fyne.Position{}, float64((len(c.names)+1)/2)
-	for i, name := range c.names {
+func (c *cluster) places(size fyne.Size) map[*result.Submission]fyne.Position {
+	places, rows := map[*result.Submission]fyne.Position{}, float64((len(c.students)+1)/2)
+	for i, student := range c.students {
 		across := (float64(i/2) - (rows-1)/2) / (rows / 2) // from -1 at the top to 1
 		x := float32(math.Sqrt(1-across*across)) * ringRadius * float32(i%2*2-1)
-		places[name] = fyne.NewPos(size.Width/2+x, size.Height/2+float32(across*rows/2)*ringRow)
+		places[student] = fyne.NewPos(size.Width/2+x, size.Height/2+float32(across*rows/2)*ringRow)
 	}
 	return places
 }
 
 func clusterPicture(r *review.Review, c *cluster) fyne.CanvasObject {
-	ring := kit.NewTile(kit.NewPicture(0, float32((len(c.names)+1)/2)*ringRow+12, func(p *kit.Pen, size fyne.Size) {
+	ring := kit.NewTile(kit.NewPicture(0, float32((len(c.students)+1)/2)*ringRow+12, func(p *kit.Pen, size fyne.Size) {
 		places, style := c.places(size), kit.TextStyle{Size: 12, Color: kit.ColorText}
 		for _, link := range slices.Backward(c.links) {
 			strength := float32(link.Similarity)
 			p.Line(places[link.A], places[link.B], 1.5+3*strength, kit.Mix(theme.Color(kit.ColorCard), theme.Color(kit.ColorAccent), min(1, 0.35+strength)))
 		}
-		for i, name := range c.names {
-			at := places[name]
+		for i, student := range c.students {
+			at := places[student]
 			p.Box(at.X-5, at.Y-5, 10, 10, theme.Color(kit.ColorAccent), 5)
 			if i%2 == 0 {
-				p.Text(name, style.Aligned(fyne.TextAlignTrailing), 0, at.Y-10, at.X-10, 20)
+				p.Text(student.Name, style.Aligned(fyne.TextAlignTrailing), 0, at.Y-10, at.X-10, 20)
 			} else {
-				p.Text(name, style, at.X+10, at.Y-10, size.Width-at.X-10, 20)
+				p.Text(student.Name, style, at.X+10, at.Y-10, size.Width-at.X-10, 20)
 			}
 		}
-		p.Badge(r.Window.Percent(c.links[0].Similarity), theme.Color(kit.ColorAccent), size.Width/2-18, places[c.names[0]].Y-kit.BadgeHeight/2, 36)
+		p.Badge(r.Window.Percent(c.links[0].Similarity), theme.Color(kit.ColorAccent), size.Width/2-18, places[c.students[0]].Y-kit.BadgeHeight/2, 36)
 	}), nil)
 	ring.OnTapped = func(at *fyne.PointEvent) {
 		link := c.links[0]
 		if at != nil {
 			link = c.linkAt(c.places(ring.Size()), at.Position)
 		}
-		reading.Show(r, link.A, result.SourceID(result.Batch, link.B))
+		reading.Show(r, link.A.ID, result.SourceID(result.Batch, link.B.ID))
 	}
 	return ring
 }
 
 // linkAt returns the line nearest to a point. Beside a name, where several end, it is the strongest.
-func (c *cluster) linkAt(places map[string]fyne.Position, at fyne.Position) result.Link {
+func (c *cluster) linkAt(places map[*result.Submission]fyne.Position, at fyne.Position) result.Link {
 	best, least := c.links[0], math.Inf(1)
 	for _, link := range c.links {
 		from := places[link.A]

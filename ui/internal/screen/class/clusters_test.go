@@ -9,8 +9,9 @@ import (
 )
 
 func TestAClickOpensTheNearestPairOfACluster(t *testing.T) {
-	links := []result.Link{{A: "a", B: "b", Similarity: 0.9}, {A: "c", B: "d", Similarity: 0.5}, {A: "a", B: "c", Similarity: 0.2}}
-	c := clustersOf(&result.Judgement{Links: links, Clusters: [][]string{{"a", "b", "c", "d"}}})[0]
+	w, x, y, z := new(result.Submission), new(result.Submission), new(result.Submission), new(result.Submission)
+	links := []result.Link{{A: w, B: x, Similarity: 0.9}, {A: y, B: z, Similarity: 0.5}, {A: w, B: y, Similarity: 0.2}}
+	c := clustersOf(&result.Judgement{Links: links, Clusters: [][]*result.Submission{{w, x, y, z}}})[0]
 	places := c.places(fyne.NewSize(300, 64))
 	for _, link := range links {
 		from, to := places[link.A], places[link.B]

@@ -7,18 +7,19 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/review"
 )
 
 // histogram draws how the shares are spread. A click on a bar narrows the table to its students.
 func histogram(r *review.Review, narrowed func()) fyne.CanvasObject {
-	counts := make([]int, review.UnknownBin+1)
-	for i := range r.Judgement.Scores {
-		counts[review.BinOf(&r.Judgement.Scores[i])]++
-	}
-	if counts[review.UnknownBin] == 0 {
-		counts = counts[:review.UnknownBin]
+	heading, counts := kit.Heading(r.Window.T("Students by similarity")), r.Judgement.Histogram[:]
+	switch counts[result.UnscoredBin] {
+	case len(r.Judgement.Scores):
+		return kit.Card(heading, kit.Hint(r.Window.T("No submission has a score.")))
+	case 0:
+		counts = counts[:result.UnscoredBin]
 	}
 	const plot, number, axis = 56, 16, 18
 	small := kit.TextStyle{Size: 11, Color: kit.ColorMuted, Align: fyne.TextAlignCenter}
@@ -26,7 +27,7 @@ func histogram(r *review.Review, narrowed func()) fyne.CanvasObject {
 		step := size.Width / float32(len(counts))
 		for bin, count := range counts {
 			x, height, tint := float32(bin)*step, max(3, plot*float32(count)/float32(slices.Max(counts))), kit.ColorAccent
-			if bin == review.UnknownBin {
+			if bin == result.UnscoredBin {
 				tint = kit.ColorWarning
 			}
 			if r.View.Bin != review.NoBin && r.View.Bin != bin {
@@ -41,7 +42,7 @@ func histogram(r *review.Review, narrowed func()) fyne.CanvasObject {
 		p.Text("0%", small.Aligned(fyne.TextAlignLeading), 0, number+plot, 40, axis)
 		p.Text("50%", small, 5*step-20, number+plot, 40, axis)
 		p.Text("100%", small.Aligned(fyne.TextAlignTrailing), 10*step-40, number+plot, 40, axis)
-		if len(counts) > review.UnknownBin {
+		if len(counts) > result.UnscoredBin {
 			p.Text("?", small.In(kit.ColorWarning), 10*step, number+plot, step, axis)
 		}
 	}), nil)
@@ -57,5 +58,5 @@ func histogram(r *review.Review, narrowed func()) fyne.CanvasObject {
 		chart.Refresh()
 		narrowed()
 	}
-	return kit.Card(kit.Heading(r.Window.T("Students by similarity")), chart)
+	return kit.Card(heading, chart)
 }

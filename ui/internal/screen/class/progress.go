@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/review"
@@ -49,7 +49,7 @@ func progressBar(ctx context.Context, r *review.Review) fyne.CanvasObject {
 	return kit.SheetOf(kit.Inset(kit.Near, kit.Apart, kit.Row(kit.Apart, kit.Grow(kit.Column(kit.Tight, kit.Row(kit.Apart, step.Unbroken(), kit.Grow(detail)), bar.Picture)), parts.open, stop)))
 }
 
-func stepName(w *shell.Window, step engine.Step) string {
+func stepName(w *shell.Window, step progress.Step) string {
 	switch result.Origin(step) {
 	case result.Batch:
 		return w.T("Comparing the submissions with each other")

@@ -33,16 +33,16 @@ func newClassTable(r *review.Review) *classTable {
 	}
 	t.table = kit.NewTable(48, []kit.TableColumn{
 		{Title: w.T("Student"), Weight: 1}, {Title: w.T("Similarity"), Width: 132},
-		{Title: w.T("Main source"), Weight: 1.2}, {Title: w.T("Warnings"), Weight: 0.8},
+		{Title: w.T("Main source"), Weight: 1.1}, {Title: w.T("Warnings"), Weight: 1.2},
 	}, t.cells)
 	t.table.Open = func(i int) {
 		r.View.Offset = t.table.Rows.Offset.Y
-		reading.Show(r, t.scores[i].Submission.Name, "")
+		reading.Show(r, t.scores[i].Submission.ID, "")
 	}
 	t.table.Rows.Offset.Y = r.View.Offset
 	t.table.Menu = func(i int) []*fyne.MenuItem { return r.StudentMenu(t.scores[i]) }
 	t.table.Ground = func(i int) fyne.ThemeColorName {
-		if s := t.scores[i].Submission; !s.Checked() || s.Incomplete() {
+		if t.scores[i].Standing == result.Unread {
 			return kit.ColorCaution
 		}
 		return ""
@@ -93,20 +93,20 @@ func (t *classTable) cells(i int) []kit.Cell {
 	if s.Reviewed {
 		name.Icon, name.Under = theme.ConfirmIcon(), w.T("Reviewed")
 	}
-	share := kit.Cell{Text: w.Share(t.Check, s), Share: s.Similarity, Bold: s.Similarity > 0}
-	if !s.Submission.Checked() || s.Submission.Incomplete() {
-		share.Color, share.Bold = kit.ColorWarning, true
+	share := kit.Cell{Text: w.Share(s), Color: review.ShareColor(s, ""), Bold: s.Similarity > 0 || s.Standing == result.Unread}
+	if s.Standing.Scored() {
+		share.Share = s.Similarity
 	}
 	source := kit.Cell{Color: kit.ColorMuted}
 	if main := review.MainSource(s); main != nil {
 		source = kit.Cell{Text: w.Labels.Title(main.Source), Under: kit.Dotted(review.SourceOrigin(w, main.Source), w.Percent(main.Similarity))}
-	} else if s.Submission.Reason != "" {
+	} else if s.Submission.Reason != nil {
 		source = kit.Cell{Text: kit.Capitalised(w.Message(s.Submission.Reason)), Wraps: true}
 	} else if len(s.Sources) > 0 {
 		source = kit.Cell{Text: w.T("Only matches that do not count"), Color: kit.ColorMuted, Wraps: true}
 	}
 	var odd kit.Cell
-	if warnings := review.WarningsOf(w, s); len(warnings) > 0 {
+	if warnings := w.Warnings(s); len(warnings) > 0 {
 		odd = kit.Cell{Text: kit.Dotted(warnings...), Icon: theme.WarningIcon(), Color: kit.ColorWarning, Wraps: true}
 	}
 	return []kit.Cell{name, share, source, odd}

@@ -60,15 +60,19 @@ func communityPage(ctx context.Context, w *shell.Window, all []library.Community
 		kit.Grow(kit.Panes(12, kit.Grow(memberList(ctx, w, c)), kit.Grow(kit.Column(12, kit.Grow(keyList(ctx, w, c)), kit.Grow(downloadList(ctx, w, c)))))))
 }
 
-// reachability says in plain words whether colleagues can reach this computer.
+// reachability says in plain words whether colleagues can reach this computer, and warns when
+// another computer uses its identity.
 func reachability(ctx context.Context, w *shell.Window, c library.Community) fyne.CanvasObject {
-	place := kit.Row(kit.Near)
+	place, twin := kit.Row(kit.Near), kit.Column(0)
 	show := func(symbol fyne.Resource, tint fyne.ThemeColorName, text string) {
 		kit.Fill(place, kit.Icon(symbol, tint, 20), kit.Grow(kit.Paragraph(text).UpTo(3)))
 	}
 	show(theme.MoreHorizontalIcon(), kit.ColorMuted, w.T("Looking for colleagues…"))
 	shell.Watch(ctx, w, w.Engine.Status, func(status peer.Status, err error) {
 		i := slices.IndexFunc(status.Communities, func(s peer.CommunityStatus) bool { return s.ID == c.ID })
+		if kit.Fill(twin); i >= 0 && status.Communities[i].Warning != nil {
+			kit.Fill(twin, kit.Warning(w.Sentence(status.Communities[i].Warning)))
+		}
 		switch {
 		case w.Offline != nil:
 			show(theme.ErrorIcon(), kit.ColorError, w.Explain(w.Offline))
@@ -86,7 +90,7 @@ func reachability(ctx context.Context, w *shell.Window, c library.Community) fyn
 			show(theme.ConfirmIcon(), kit.ColorGood, w.Sentence(status.Communities[i].Detail))
 		}
 	})
-	return kit.SheetOf(kit.Inset(10, 12, place))
+	return kit.Column(12, twin, kit.SheetOf(kit.Inset(10, 12, place)))
 }
 
 // Options lists communities for a choice, by id.

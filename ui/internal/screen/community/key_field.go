@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
-	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
@@ -98,11 +98,11 @@ func (k *KeyField) suggest() {
 // start like it, the most used first.
 func completions(known []engine.KeyUse, typed []string) (part int, values []string) {
 	for part = range typed {
-		start, documents := result.FoldName(typed[part]), map[string]int{}
+		start, documents := person.Fold(typed[part]), map[string]int{}
 		var exact []engine.KeyUse
 		for _, use := range known {
 			value := append(strings.Split(use.Key, "@"), make([]string, keyParts)...)[part]
-			if folded := result.FoldName(value); start != "" && folded == start {
+			if folded := person.Fold(value); start != "" && folded == start {
 				exact = append(exact, use)
 			} else if strings.HasPrefix(folded, start) {
 				if documents[value] == 0 {

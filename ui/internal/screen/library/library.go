@@ -71,13 +71,9 @@ func (s *libraryScreen) load() {
 		if err != nil {
 			return func() { w.Fail(err) }
 		}
-		publications, err := w.Engine.Published(s.ctx, "")
+		published, err := publicationsByDocument(s.ctx, w.Engine)
 		if err != nil {
 			return func() { w.Fail(err) }
-		}
-		published := map[string][]engine.Publication{}
-		for _, p := range publications {
-			published[p.ID] = append(published[p.ID], p)
 		}
 		documents = slices.DeleteFunc(documents, func(d library.Document) bool { return only != "" && sharingOf(published[d.ID]) != only })
 		return func() {
@@ -90,6 +86,27 @@ func (s *libraryScreen) load() {
 			s.tick(false)
 		}
 	})
+}
+
+// publicationsByDocument gives each document the publications of its content. One file may be in
+// the library twice, and neither is private once the other is shared.
+func publicationsByDocument(ctx context.Context, e *engine.Engine) (map[string][]engine.Publication, error) {
+	publications, err := e.Published(ctx, "")
+	if err != nil || len(publications) == 0 {
+		return nil, err
+	}
+	documents, err := e.Documents(ctx, "")
+	contentOf, holders := map[string]string{}, map[string][]string{}
+	for _, d := range documents {
+		contentOf[d.ID], holders[d.Content] = d.Content, append(holders[d.Content], d.ID)
+	}
+	published := map[string][]engine.Publication{}
+	for _, p := range publications {
+		for _, id := range holders[contentOf[p.ID]] {
+			published[id] = append(published[id], p)
+		}
+	}
+	return published, err
 }
 
 func sharingOf(publications []engine.Publication) sharing {
@@ -151,17 +168,20 @@ func (s *libraryScreen) tick(ticked bool, documents ...library.Document) {
 
 func (s *libraryScreen) menu(i int) []*fyne.MenuItem {
 	d := s.documents[i]
-	return append([]*fyne.MenuItem{fyne.NewMenuItem(s.w.T("Open the original"), func() { s.w.OpenOriginal(d.ID, d.File) })}, s.actionsOn(d.ID)...)
+	return append([]*fyne.MenuItem{fyne.NewMenuItem(s.w.T("Open the original"), func() { s.w.OpenOriginal(d.Content, d.File) })}, s.actionsOn(d.ID)...)
 }
 
 func (s *libraryScreen) actionsOn(ids ...string) []*fyne.MenuItem {
 	w := s.w
-	published := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return len(s.published[id]) == 0 })
+	var published []string
+	for _, id := range ids {
+		for _, p := range s.published[id] {
+			published = append(published, p.ID)
+		}
+	}
+	published = slices.Compact(slices.Sorted(slices.Values(published)))
 	return []*fyne.MenuItem{
-		fyne.NewMenuItem(w.T("Publish…"), func() {
-			students := slices.ContainsFunc(s.documents, func(d library.Document) bool { return d.Student && (s.ticked[d.ID] || d.ID == ids[0]) })
-			askToPublish(w, ids, students, s.load)
-		}),
+		fyne.NewMenuItem(w.T("Publish…"), func() { askToPublish(w, ids, s.load) }),
 		{Label: w.T("Withdraw…"), Disabled: len(published) == 0, Action: func() { askToWithdraw(w, published, s.load) }},
 		fyne.NewMenuItem(w.T("Remove…"), func() {
 			w.Confirm(w.N("Remove this document from your library?", "Remove %d documents from your library?", len(ids)),

@@ -14,7 +14,7 @@ import (
 )
 
 // askToPublish publishes library documents, some of which may be students' work.
-func askToPublish(w *shell.Window, ids []string, students bool, done func()) {
+func askToPublish(w *shell.Window, ids []string, done func()) {
 	shell.Load(w.Ctx, w, w.Engine.Communities, func(communities []library.Community) {
 		communities = slices.DeleteFunc(communities, func(c library.Community) bool { return c.Removed })
 		if len(communities) == 0 {
@@ -24,11 +24,11 @@ func askToPublish(w *shell.Window, ids []string, students bool, done func()) {
 			}, kit.Paragraph(w.T("Create one, or join one with a colleague's invitation. Only its members will see what you publish.")))
 			return
 		}
-		publishDialog(w, engine.PublishRequest{IDs: ids, Community: communities[0].ID}, communities, students, done)
+		publishDialog(w, engine.PublishRequest{IDs: ids, Community: communities[0].ID}, communities, done)
 	})
 }
 
-func publishDialog(w *shell.Window, request engine.PublishRequest, communities []library.Community, students bool, done func()) {
+func publishDialog(w *shell.Window, request engine.PublishRequest, communities []library.Community, done func()) {
 	key := community.NewKeyField(w.Ctx, w, "", func(key string) { request.Key = key })
 	key.LoadKeys(request.Community)
 	body := []fyne.CanvasObject{
@@ -41,10 +41,9 @@ func publishDialog(w *shell.Window, request engine.PublishRequest, communities [
 			{Value: string(shared), Name: w.T("Shared: colleagues can read it beside a matching submission")},
 			{Value: string(fingerprintsOnly), Name: w.T("Fingerprints only: they see that it matches, and must ask you for it")},
 		}, string(shared), func(how string) { request.FingerprintsOnly = how == string(fingerprintsOnly) }),
-	}
-	if students {
-		body = append(body, kit.Explained(kit.NewCheckbox(w.T("The students have given their permission"), false, func(on bool) { request.Permission = on }),
-			kit.Hint(w.T("Without it, their work goes as fingerprints only, with no name or title."))))
+		// Always asked, since the program cannot tell every student's work from a book.
+		kit.Explained(kit.NewCheckbox(w.T("The students have given their permission"), false, func(on bool) { request.Permission = on }),
+			kit.Hint(w.T("Without it, whatever is or looks like a student's work goes as fingerprints only, with no name or title."))),
 	}
 	w.Ask(w.N("Publish this document", "Publish %d documents", len(request.IDs)), w.T("Publish"), func(d *shell.Dialog) {
 		if slices.Contains(key.Typed(), "") {
@@ -69,7 +68,7 @@ func publishOutcome(w *shell.Window, outcome engine.PublishResult) string {
 		text += " " + w.T("No colleague is online now; they will get it when one is.")
 	}
 	if outcome.Protected > 0 {
-		text += " " + w.T("Students' work went as fingerprints only.")
+		text += " " + w.N("One looks like a student's work, and went as fingerprints only.", "%d look like students' work, and went as fingerprints only.", outcome.Protected)
 	}
 	return text
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/review"
@@ -148,12 +149,8 @@ func (f *checkForm) start() {
 }
 
 func (f *checkForm) run(request engine.CheckRequest) {
-	w, late := f.w, f.late
-	r := f.checks.New()
-	if late != nil {
-		r.Rules = late.Rules
-	}
-	r.Start(f.show, func(ctx context.Context, watcher engine.Watcher) (*result.Check, error) {
+	w := f.w
+	f.checks.New().Start(f.show, func(ctx context.Context, watcher progress.Watcher) (*result.Check, error) {
 		return w.Engine.Check(ctx, request, watcher)
 	})
 }

@@ -37,7 +37,7 @@ func askWebConsent(w *shell.Window, request engine.CheckRequest, agreed func()) 
 				settings.AskForServices(w, func() { askWebConsent(w, request, agreed) })
 			})
 			kit.Fill(body, planSummary(w, plan, request.Search.Decentralized), planReach(w, plan, setUp), planPhrases(w, plan))
-			d.Action.EnableIf(slices.ContainsFunc(plan.Providers, func(p web.ProviderPlan) bool { return p.Problem == "" }))
+			d.Action.EnableIf(slices.ContainsFunc(plan.Providers, func(p web.ProviderPlan) bool { return p.Problem == nil }))
 		})
 	})
 }
@@ -47,7 +47,7 @@ func planSummary(w *shell.Window, plan *web.Plan, helped bool) fyne.CanvasObject
 	summary := kit.Column(kit.Tight)
 	for _, p := range plan.Providers {
 		switch {
-		case p.Problem != "":
+		case p.Problem != nil:
 			summary.Add(kit.Hint(p.Title + ": " + w.Message(p.Problem)).UpTo(2).In(kit.ColorWarning))
 			continue
 		case p.Allowed < p.Queries-p.Finished:
@@ -68,7 +68,7 @@ func planSummary(w *shell.Window, plan *web.Plan, helped bool) fyne.CanvasObject
 }
 
 func planReach(w *shell.Window, plan *web.Plan, setUp fyne.CanvasObject) fyne.CanvasObject {
-	if slices.ContainsFunc(plan.Providers, func(p web.ProviderPlan) bool { return p.OpenWeb && p.Problem == "" }) {
+	if slices.ContainsFunc(plan.Providers, func(p web.ProviderPlan) bool { return p.OpenWeb && p.Problem == nil }) {
 		return kit.Row(kit.Near, kit.Icon(theme.ConfirmIcon(), kit.ColorGood, 20), kit.Grow(kit.Paragraph(w.T("This covers the open web."))), setUp)
 	}
 	return kit.Warning(w.T("This does not cover the open web: blogs, essay sites and the like need one more service."), setUp)

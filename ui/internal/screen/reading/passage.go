@@ -12,7 +12,7 @@ import (
 func (s *submissionScreen) describePassage() {
 	w, source, text := s.Window, s.score.Sources[s.source], s.score.Submission.Text
 	p := source.Passages[s.passage]
-	ref := result.Ref{Submission: s.name, Source: source.Source.ID, Start: p.Start}
+	ref := result.Ref{Submission: s.id, Source: source.Source.ID, Start: p.Start}
 	var page, sourcePage, excluded string
 	if n := text.Page(p.Start); n > 0 {
 		page = w.T("page %d", n)
@@ -26,11 +26,7 @@ func (s *submissionScreen) describePassage() {
 	name := kit.Heading(kit.Dotted(w.T("Passage %d of %d", s.passage+1, len(source.Passages)), w.Kind(report.KindOf(source.Source, p.Passage)), excluded))
 	about := kit.Hint(kit.Dotted(w.N("%d word", "%d words", p.Words), page, sourcePage, w.Credit(p.Credit))).UpTo(1)
 	note := kit.NewButton(w.T("Add a note"), theme.DocumentCreateIcon(), func() { askForNote(s.Review, ref, text.Slice(p.Span), p.Note) })
-	toggle := kit.NewButton(w.T("Exclude passage"), nil, func() {
-		s.Decide(func(rules *result.Rules) {
-			rules.ExcludedPassages = result.With(rules.ExcludedPassages, ref, p.Exclusion != result.ExcludedPassage)
-		})
-	})
+	toggle := kit.NewButton(w.T("Exclude passage"), nil, func() { s.ExcludePassage(ref, p.Exclusion != result.ExcludedPassage) })
 	if p.Exclusion == result.ExcludedPassage {
 		toggle.Text = w.T("Count passage")
 	} else if p.Exclusion != result.Counts {
@@ -39,9 +35,13 @@ func (s *submissionScreen) describePassage() {
 	bar := kit.Column(6, kit.Row(kit.Near,
 		kit.NewButton("", theme.NavigateBackIcon(), func() { s.step(-1) }), kit.NewButton("", theme.NavigateNextIcon(), func() { s.step(1) }),
 		kit.Grow(kit.Column(0, name, about)), note, toggle))
-	if p.Note != "" {
+	if p.Note.Text != "" {
 		note.Text = w.T("Edit the note")
-		bar.Add(kit.On(kit.ColorCaution, 6, kit.Inset(kit.Tight, 10, kit.Paragraph(p.Note).UpTo(2))))
+		reader := w.T("Private note:")
+		if p.Note.ForStudent {
+			reader = w.T("For the student:")
+		}
+		bar.Add(kit.On(kit.ColorCaution, 6, kit.Inset(kit.Tight, 10, kit.Row(kit.Near, kit.Hint(reader).Unbroken(), kit.Grow(kit.Paragraph(p.Note.Text).UpTo(2))))))
 	}
 	kit.Fill(s.passageBar, kit.SheetOf(kit.Inset(6, kit.Near, bar)))
 }

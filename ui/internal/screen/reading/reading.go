@@ -18,7 +18,7 @@ import (
 // submissionScreen shows one student's text beside one of its sources.
 type submissionScreen struct {
 	*review.Review
-	name  string
+	id    string // of the submission
 	score *result.Score
 	// The chosen source and passage, as indexes in the score. They are 0 where it has no sources.
 	source, passage int
@@ -29,14 +29,14 @@ type submissionScreen struct {
 	own, other             *document
 	otherHead, otherAbsent *fyne.Container
 	otherText              fyne.CanvasObject
-	passageBar             *fyne.Container
+	banner, passageBar     *fyne.Container
 }
 
 // Show opens a submission at the longest passage from a source, or from its main one.
-func Show(r *review.Review, name, sourceID string) {
+func Show(r *review.Review, id, sourceID string) {
 	w := r.Window
 	w.ShowScreen(func(ctx context.Context) shell.Screen {
-		s := &submissionScreen{Review: r, name: name, score: r.Judgement.Score(name)}
+		s := &submissionScreen{Review: r, id: id, score: r.Judgement.Score(id), banner: kit.Column(0)}
 		head, body := s.head(), fyne.CanvasObject(nil)
 		if s.score.Submission.Checked() {
 			body = s.sideBySide(ctx)
@@ -46,17 +46,14 @@ func Show(r *review.Review, name, sourceID string) {
 				append(s.unreadFiles(), kit.Hint(w.T("When you have a file that can be read, add it as a late submission. It takes this one's place.")))...)...)))
 		}
 		r.Follow(ctx, s.update)
-		return shell.Screen{Section: shell.ResultsSection, Typed: s.typed, Content: kit.Inset(12, kit.Apart, kit.Column(kit.Near, head, s.oddities(), body))}
+		return shell.Screen{Section: shell.ResultsSection, Typed: s.typed, Content: kit.Inset(12, kit.Apart, kit.Column(kit.Near, head, s.banner, body))}
 	})
 }
 
 func (s *submissionScreen) head() fyne.CanvasObject {
 	w := s.Window
-	s.share = kit.Title("").In(kit.ColorAccent).Unbroken()
-	if sub := s.score.Submission; !sub.Checked() || sub.Incomplete() {
-		s.share.In(kit.ColorWarning)
-	}
-	s.reviewed = kit.NewCheckbox(w.T("Reviewed"), s.score.Reviewed, func(on bool) { s.MarkReviewed(s.name, on) })
+	s.share = kit.Title("").Unbroken()
+	s.reviewed = kit.NewCheckbox(w.T("Reviewed"), s.score.Reviewed, func(on bool) { s.MarkReviewed(s.id, on) })
 	listed := s.Listed()
 	if !slices.Contains(listed, s.score) { // reached through a classmate, past the table's search
 		s.View.Query, s.View.Bin = "", review.NoBin
@@ -65,17 +62,17 @@ func (s *submissionScreen) head() fyne.CanvasObject {
 	at := slices.Index(listed, s.score)
 	place := w.T("Student %d of %d", at+1, len(listed))
 	neighbour := func(symbol fyne.Resource, i int) *kit.Button {
-		b := kit.NewButton("", symbol, func() { Show(s.Review, listed[i].Submission.Name, "") }).Quiet()
+		b := kit.NewButton("", symbol, func() { Show(s.Review, listed[i].Submission.ID, "") }).Quiet()
 		b.EnableIf(i >= 0 && i < len(listed))
 		return b
 	}
 	return kit.Row(kit.Near,
 		kit.NewButton(w.T("Class"), theme.NavigateBackIcon(), s.ShowClass),
-		kit.Wide(kit.Tight, kit.Grow()), s.share, kit.Grow(kit.Title(s.name)),
+		kit.Wide(kit.Tight, kit.Grow()), s.share, kit.Grow(kit.Title(s.score.Submission.Name)),
 		kit.Row(0, neighbour(theme.MoveUpIcon(), at-1), kit.Hint(place).Unbroken(), neighbour(theme.MoveDownIcon(), at+1)), s.reviewed,
 		kit.NewButton(w.T("What counts"), theme.VisibilityIcon(), s.AskWhatCounts),
 		kit.MenuButton(w.T("More"), func() []*fyne.MenuItem { return s.StudentMenu(s.score)[1:] }),
-		kit.NewButton(w.T("Export"), theme.DownloadIcon(), func() { s.AskToExport(s.name) }).Primary())
+		kit.NewButton(w.T("Export"), theme.DownloadIcon(), func() { s.AskToExport(s.score.Submission) }).Primary())
 }
 
 func (s *submissionScreen) sideBySide(ctx context.Context) fyne.CanvasObject {
@@ -102,9 +99,15 @@ func (s *submissionScreen) indexOf(sourceID string) int {
 
 // update follows a new judgement, in which the chosen source may have another place.
 func (s *submissionScreen) update() {
-	before := s.score
-	s.score = s.Judgement.Score(s.name)
-	s.share.Set(s.Window.Share(s.Check, s.score))
+	before, now := s.score, s.Judgement.Score(s.id)
+	if now == nil || now.Submission.Checked() != before.Submission.Checked() { // erased or replaced meanwhile
+		s.Window.CloseDialogs()
+		s.ShowClass()
+		return
+	}
+	s.score = now
+	s.share.In(review.ShareColor(now, kit.ColorAccent)).Set(s.Window.Share(now))
+	kit.Fill(s.banner, s.warnings()...)
 	s.reviewed.SetQuietly(s.score.Reviewed)
 	switch {
 	case before == s.score || s.own == nil:
@@ -169,7 +172,7 @@ func (s *submissionScreen) mark() {
 	var theirs []mark
 	for i, source := range s.score.Sources {
 		for j, p := range source.Passages {
-			m := mark{p.Span, i, j, report.KindOf(source.Source, p.Passage), p.Exclusion == result.Counts, p.Note != ""}
+			m := mark{p.Span, i, j, report.KindOf(source.Source, p.Passage), p.Exclusion == result.Counts, p.Note.Text != ""}
 			layer := 0
 			if !m.counts {
 				layer = 2

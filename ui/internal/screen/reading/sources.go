@@ -44,20 +44,24 @@ func (s *submissionScreen) sourceList() fyne.CanvasObject {
 // showSource fills the pane beside the student's text.
 func (s *submissionScreen) showSource(marks []mark) {
 	w := s.Window
-	s.sources.SetRows(len(s.score.Sources), w.T("None found."))
+	none, why := w.T("None found."), w.T("No shared text was found in the places that were searched.")
+	if s.score.Standing == result.NotCompared {
+		none, why = "", w.T("This submission was not compared with anything. It has no score.")
+	}
+	s.sources.SetRows(len(s.score.Sources), none)
 	if len(s.score.Sources) == 0 {
 		s.otherText.Hide()
 		kit.Fill(s.otherHead, kit.Heading(w.T("Source")), kit.Hint(" "))
-		kit.Fill(s.otherAbsent, kit.Paragraph(w.T("No shared text was found in the places that were searched.")),
+		kit.Fill(s.otherAbsent, kit.Paragraph(why),
 			kit.Row(0, kit.NewButton(w.T("What was searched"), nil, s.ShowStages)))
 		return
 	}
 	s.sources.MoveTo(s.source)
 	score := s.score.Sources[s.source]
 	source := score.Source
-	toggle := kit.NewButton(w.T("Exclude source"), nil, func() { excludeSource(s.Review, source.ID, s.name, true) })
+	toggle := kit.NewButton(w.T("Exclude source"), nil, func() { excludeSource(s.Review, source.ID, s.id, true) })
 	if score.Exclusion == result.ExcludedSource {
-		toggle = kit.NewButton(w.T("Count source"), nil, func() { excludeSource(s.Review, source.ID, s.name, false) })
+		toggle = kit.NewButton(w.T("Count source"), nil, func() { excludeSource(s.Review, source.ID, s.id, false) })
 	}
 	about := kit.Dotted(review.SourceOrigin(w, source), source.Author, source.Class, source.Date)
 	switch source.Origin {
@@ -92,8 +96,8 @@ func excludeSource(r *review.Review, id, student string, excluded bool) {
 
 func (s *submissionScreen) sourceMenu(score result.SourceScore) []*fyne.MenuItem {
 	w, source := s.Window, score.Source
-	own := result.Ref{Submission: s.name, Source: source.ID}
-	forAll, marked := slices.Contains(s.Rules.ExcludedSources, result.Ref{Source: source.ID}), slices.Contains(s.Rules.OwnWork, own)
+	own := result.Ref{Submission: s.id, Source: source.ID}
+	forAll, marked := slices.Contains(s.Rules().ExcludedSources, result.Ref{Source: source.ID}), slices.Contains(s.Rules().OwnWork, own)
 	items := []*fyne.MenuItem{
 		{Label: w.T("Exclude for the whole class"), Checked: forAll, Action: func() { excludeSource(s.Review, source.ID, "", !forAll) }},
 		{Label: w.T("This is the student's own work"), Checked: score.OwnWork, Disabled: score.OwnWork && !marked, Action: func() {
@@ -102,9 +106,9 @@ func (s *submissionScreen) sourceMenu(score result.SourceScore) []*fyne.MenuItem
 		fyne.NewMenuItem(w.T("About this source"), func() { describeSource(w, source) }),
 	}
 	switch {
-	case source.Origin == result.Batch && s.Judgement.Score(source.Title) != nil:
+	case source.Origin == result.Batch && s.Judgement.Score(source.Submission) != nil:
 		items = append(items, fyne.NewMenuItem(w.T("Open this classmate's submission"), func() {
-			Show(s.Review, source.Title, result.SourceID(result.Batch, s.name))
+			Show(s.Review, source.Submission, result.SourceID(result.Batch, s.id))
 		}))
 	case source.Origin == result.Web:
 		items = append(items, fyne.NewMenuItem(w.T("Open the page in the browser"), func() { w.OpenPage(source.Location) }))

@@ -33,7 +33,7 @@ func listServices(w *shell.Window, list *fyne.Container) {
 			on = kit.NewCheckbox(p.Title, p.Enabled, func(enabled bool) {
 				names := result.With(w.Settings.Providers, p.Name, enabled)
 				switch {
-				case enabled && p.Problem != "":
+				case enabled && p.Problem != nil:
 					on.SetQuietly(false)
 					setUp()
 				case len(names) == 0:

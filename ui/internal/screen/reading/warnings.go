@@ -1,0 +1,71 @@
+package reading
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/ui/internal/kit"
+	"github.com/peerdetect/peerdetect/ui/internal/shell"
+)
+
+// warnings is the banner with the judgement's warnings, where it has any.
+func (s *submissionScreen) warnings() []fyne.CanvasObject {
+	w := s.Window
+	if len(s.score.Warnings) == 0 {
+		return nil
+	}
+	where := kit.NewButton(w.T("See where"), nil, func() {
+		w.Tell(w.T("Warnings"), kit.Hint(w.T("These can have innocent causes. Click one to go to its place.")), shell.Scrolled(380, s.oddPlaces()...))
+	}).Quiet()
+	kit.SetVisible(where, s.own != nil && len(s.oddPlaces()) > 0)
+	return []fyne.CanvasObject{kit.Warning(kit.Dotted(w.Warnings(s.score)...), where)}
+}
+
+// oddPlaces lists the files and the places in them that the warnings are about.
+func (s *submissionScreen) oddPlaces() []fyne.CanvasObject {
+	const mostFlags = 40
+	w, sub, rows := s.Window, s.score.Submission, s.unreadFiles()
+	var scans []string
+	for _, file := range sub.Files {
+		if file.OCR {
+			scans = append(scans, file.Name)
+		}
+	}
+	if len(scans) > 0 {
+		rows = append(rows, kit.Paragraph(w.T("Read by OCR: %s.", strings.Join(scans, ", "))))
+	}
+	for _, flag := range sub.Flags[:min(len(sub.Flags), mostFlags)] {
+		where := flag.File
+		if flag.Page > 0 {
+			where = kit.Dotted(where, w.T("page %d", flag.Page))
+		}
+		about := kit.Column(kit.Tight, kit.Row(kit.Near, kit.Heading(w.Flag(flag.Kind)).Unbroken(), kit.Grow(kit.Hint(where).UpTo(1))))
+		if flag.Text != "" {
+			about.Add(kit.Quotation(flag.Text))
+		}
+		rows = append(rows, kit.NewTile(kit.Inset(kit.Tight, kit.Tight, about), func() {
+			w.CloseDialogs()
+			s.own.point(result.Span{Start: flag.Offset, End: flag.Offset + 1}, true)
+		}))
+	}
+	if more := len(sub.Flags) - mostFlags; more > 0 {
+		rows = append(rows, kit.Hint(w.T("and %d more", more)))
+	}
+	return rows
+}
+
+func (s *submissionScreen) unreadFiles() (rows []fyne.CanvasObject) {
+	const mostFiles = 8
+	w, sub := s.Window, s.score.Submission
+	for _, file := range sub.Files {
+		if file.Reason != nil && len(rows) < mostFiles {
+			rows = append(rows, kit.Paragraph(w.T("The file %s was not read: %s.", file.Name, w.Message(file.Reason))))
+		}
+	}
+	if len(rows) == 0 && sub.Reason != nil {
+		rows = append(rows, kit.Paragraph(w.Sentence(sub.Reason)))
+	}
+	return rows
+}
