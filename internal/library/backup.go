@@ -65,9 +65,9 @@ func (l *Library) copyRows(ctx context.Context, tables []string, address string)
 	return inWords(err)
 }
 
-// openScratch opens a database that is thrown away if anything fails, and so needs no journal on disk.
+// openScratch opens a database that is thrown away if anything fails, and so needs no journal.
 func openScratch(ctx context.Context, file *scratch.File) (*Library, int, error) {
-	db, format, err := connect(ctx, file.Address()+"&_pragma=journal_mode(MEMORY)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)")
+	db, format, err := connect(ctx, file.Address()+"&_pragma=journal_mode(OFF)&_pragma=foreign_keys(1)")
 	return &Library{db: db}, format, err
 }
 
