@@ -50,10 +50,11 @@ func (f *flow) centred(a, b *line) bool {
 		(min(a.left(), b.left()) > f.margin+b.size || a.inCapitals() && b.inCapitals())
 }
 
-// pointsToPage recognises an entry of a table of contents: a leader or a wide gap, and a number.
+// pointsToPage recognises an entry of a table of contents: a wide gap and a number, or a leader.
+// Its number may be gone, taken with those below it for line numbers.
 func (l *line) pointsToPage() bool {
 	last := l.last()
-	if end := last.text[max(0, len(last.text)-1):]; !strings.ContainsAny(end, "0123456789ivx") {
+	if end := last.text[max(0, len(last.text)-1):]; !strings.ContainsAny(end, "0123456789ivx.") {
 		return false
 	}
 	if n := len(l.words); n > 1 && last.left-l.words[n-2].right > 2.5*l.size && compose.PageNumber.MatchString(last.text) {

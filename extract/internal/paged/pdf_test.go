@@ -133,6 +133,7 @@ func TestLinesThatAreNotProseStandAlone(t *testing.T) {
 		"after a short page":    {[]string{at(70, 700, full), at(70, 700, full)}, []string{full, full}},
 		"prose across pages":    {[]string{at(70, 150, full), at(70, 700, full, ended)}, []string{full + " " + full + " " + ended}},
 		"contents":              {[]string{at(70, 700, "1 Trees ........ 3", "2 Roots ........ 9")}, []string{"1 Trees ........ 3", "2 Roots ........ 9"}},
+		"contents, no numbers":  {[]string{at(70, 700, "1 Trees ........", "2 Roots ........")}, []string{"1 Trees ........", "2 Roots ........"}},
 		"references":            {[]string{at(70, 700, "LIMA, A. Pomares. 2001.", "REIS, B. Pomares. 2002.")}, []string{"LIMA, A. Pomares. 2001.", "REIS, B. Pomares. 2002."}},
 	} {
 		doc := readtest.MustRead(t, r, "", []byte(readtest.PDFOf(c.pages...)))
