@@ -1,6 +1,9 @@
 package parts
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 const (
 	// A line of hard-wrapped text that goes on in the next has a length between these.
@@ -106,19 +109,21 @@ func (d *document) leadingHeading(line span) (heading class, rest int) {
 		return headingOf(joined.firstWord(span{0, len(joined.text)}).class), line.end
 	}
 	var classes class
+	afterLink := false
 	end, limit := line.start, min(line.end, line.start+maxHeadingBytes)
 	for w := range d.words(span{line.start, limit}) {
 		if classes&^titleFiller == 0 && (w.isNumber() || w.letters <= 4 && isPageNumber(d.of(w.span))) {
 			continue
 		}
-		glued := headingOf(classes) != 0 && w.capital && w.class&(caption|titleBody|titleAbstract) != 0 && d.text[w.start-2]|0x20 != 'e'
+		glued := headingOf(classes) != 0 && w.capital && w.class&(caption|titleBody|titleAbstract) != 0 && !afterLink
+		afterLink = w.class&link != 0
 		if glued || w.class&anyTitle == 0 && (classes == 0 || w.class&link == 0) {
 			break
 		}
 		if w.class&anyTitle != 0 {
 			classes, end = classes|w.class&anyTitle, w.end
-			if classes == w.class&anyTitle && !w.capital && line.end-line.start > 2*int(w.letters) {
-				return 0, 0
+			if classes == w.class&anyTitle && !w.capital {
+				return 0, 0 // the last word of a wrapped sentence
 			}
 		}
 	}
@@ -138,6 +143,8 @@ func (d *document) leadingHeading(line span) (heading class, rest int) {
 			return 0, 0
 		}
 		return heading, line.end
+	case d.text[end] != ':' && len(after) < minWrappedLine/2 && heading&(titleContents|titleThanks) == 0:
+		return 0, 0 // a longer title, such as "Declaration of War"
 	case d.text[end] == ':', next.capital && next.class&link == 0, heading == titleThanks && next.capital,
 		next.isNumber() && heading&(titleContents|titleReferences) != 0:
 		return heading, rest
@@ -158,18 +165,22 @@ func headingOf(c class) class {
 	return 0
 }
 
-// detachHeading parts a heading in capitals, or after a stop, from the end of the last block.
+// detachHeading parts a heading in capitals, or after a stop or a date, from the end of the last block.
 func (d *document) detachHeading(line span) {
 	last := &d.blocks[len(d.blocks)-1]
 	if c := d.text[line.end-1]; last.heading != 0 || c|0x20-'a' >= 26 {
 		return
 	}
+	lastWord := span{line.start + strings.LastIndexByte(d.of(line), ' ') + 1, line.end}
+	if d.firstWord(lastWord).class&anyTitle == 0 {
+		return
+	}
 	start := line.end
 	for i := line.end - 1; i > max(last.start, line.start, line.end-maxHeadingBytes/2); i-- {
-		if c := d.text[i]; c == '.' && d.text[i+1] == ' ' {
+		if c := d.text[i]; (c == '.' || isDigit(c)) && d.text[i+1] == ' ' && start == line.end {
 			start = i + 2
 			break
-		} else if c == ' ' && start-i > 1 && strings.ToUpper(d.text[i:start]) == d.text[i:start] {
+		} else if c == ' ' && start-i > 1 && !strings.ContainsFunc(d.text[i:start], unicode.IsLower) {
 			start = i + 1
 		} else if c == ' ' && start < line.end {
 			break

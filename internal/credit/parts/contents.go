@@ -85,7 +85,7 @@ func (d *document) entries(s span, headed bool, t *tally) (end int) {
 			page = d.endsWithPage(span{w.start - min(w.start, 1), w.end})
 		}
 		switch {
-		case page >= 0 && (leader || words > 0 && (w.end == s.end || headed && d.opensEntry(span{w.end, s.end}))):
+		case page >= 0 && (leader || words > 0 && (w.end == s.end || headed && d.opensEntry(span{w.end, s.end}) && !isLeader(d.text[w.end:min(s.end, w.end+6)]))):
 			t.add(page)
 			end, words, clauses = w.end, 0, 0
 		case leader && headed && closes && isPageNumber(d.of(w.span)):
@@ -155,11 +155,13 @@ func (d *document) table(first int, titles map[uint32]int) int {
 			break
 		}
 	}
-	if end == 0 || 3*t.rising < 2*t.entries || !headed && (t.entries < minBareEntries || 5*t.rising < 4*t.entries || !leaders && 3*opened < 2*t.entries) {
+	if end == 0 || t.entries < 2 && role == Contents || 3*t.rising < 2*t.entries || !headed && (t.entries < minBareEntries || 5*t.rising < 4*t.entries || !leaders && 3*opened < 2*t.entries) {
 		return last
 	}
 	m := d.measure(span{d.blocks[first].start, end})
-	if m.readsAsProse() || !headed && !m.has(section|caption) {
+	// Captions may be sentences, so a list that is a small part of its document may read a little like prose.
+	captions := headed && 7*m.clauses <= m.words+m.numbers && m.words <= len(d.text)/120
+	if m.readsAsProse() && !captions || d.isChopped(first, last) || !headed && (!m.has(section|caption) || m.words < t.entries) {
 		return last
 	}
 	for i := first; i < last; i++ {
@@ -170,6 +172,28 @@ func (d *document) table(first int, titles map[uint32]int) int {
 	}
 	d.setAside(last, span{d.blocks[last].start, end}, role)
 	return last
+}
+
+// isChopped tells running text that was cut into lines from a list: its lines end anywhere,
+// and so often on "of" or "the". It catches technical prose, which has few clause words.
+func (d *document) isChopped(first, last int) bool {
+	lines, dangling := 0, 0
+	for i := first; i <= last; i++ {
+		for line := range strings.Lines(d.of(d.blocks[i].span)) {
+			line = strings.TrimRight(line, "0123456789. \t\r\n")
+			if lines++; d.dangles(line) {
+				dangling++
+			}
+		}
+	}
+	return dangling >= 4 && 6*dangling >= lines
+}
+
+// dangles tells whether a line ends on a word that cannot end a title.
+func (d *document) dangles(line string) bool {
+	tail := document{text: line[strings.LastIndexByte(line, ' ')+1:], lexicon: d.lexicon}
+	w := tail.firstWord(span{0, len(tail.text)})
+	return w.class&(link|clause) != 0 && w.end == len(tail.text) && (w.letters > 1 || !w.capital) || strings.HasSuffix(line, ",")
 }
 
 // isBareEntry recognises an entry with no page number beside it: the number stands on the
@@ -194,16 +218,16 @@ func (d *document) abbreviations(first int) int {
 		b := d.blocks[i]
 		m := d.measure(b.span)
 		terms := d.terms(b.span, m)
-		if m.readsAsProse() || m.words > 16*max(terms, 1) || terms == 0 && m.clauses > 0 && endsWithStop(d.of(b.span)) {
+		if m.readsAsProse() && (terms == 0 || m.words > 16) || m.words > 16*max(terms, 1) || terms == 0 && m.clauses > 0 && endsWithStop(d.of(b.span)) {
 			break
 		}
-		if terms > 0 {
+		if terms > 0 || last > first && d.text[b.start] == ':' { // a PDF may lose the symbol itself
 			last = i
 		} else if i == last+1 && last > first && d.blocks[last].end-d.blocks[last].start <= 10 {
 			last = i // the second cell of a table's row
 		}
 	}
-	if last > first && !d.measure(span{d.blocks[first].start, d.blocks[last].end}).readsAsProse() {
+	if last > first && !d.isChopped(first, last) && !d.measure(span{d.blocks[first].start, d.blocks[last].end}).readsAsProse() {
 		for i := first; i <= last; i++ {
 			d.take(i, Lists)
 		}
@@ -221,7 +245,7 @@ func (d *document) terms(s span, m measure) (n int) {
 		explained := strings.HasPrefix(after, "–") || strings.HasPrefix(after, "—") || after != "" && strings.IndexByte("-:=\t", after[0]) >= 0
 		acronym := w.uppers >= 2 && w.letters <= 10
 		opens := w.start-s.start <= 3
-		if acronym && (explained || (opens || n > 0) && (m.shouted < m.capitals+m.lower || m.words == 1)) || opens && (explained || w.letters <= 2 && w.class == 0) {
+		if acronym && (explained || (opens || n > 0) && (m.shouted < m.capitals+m.lower || m.words == 1)) || w.letters > 0 && w.letters <= 2 && (explained || w.class == 0) || opens && explained {
 			n++
 		}
 	}

@@ -89,7 +89,8 @@ func vocabulary() map[class]string {
 		pledge: `autoria autorais original* own plagi* fontes fuentes sources citad* cited referenc* reproduc* divulg* direitos derechos rights reserv*
 			legislacao lei ley fins fines devid* debidamente fonte total eletronico convencional pesquisa estudo qualification award elsewhere
 			previously except otherwise stated indicated academic* integrity misconduct penal* sanc* responsab* ciente propri* propi* inedit*
-			consent permission published quotation* material regulation* anuencia resguardando vigente supervision direccion entirely solely`,
+			consent permission published quotation* material regulation* anuencia resguardando vigente supervision direccion entirely solely
+			attribut* consulted aware consequences offence collusion copied library repositor* copia* fraud* disciplinar* terceiros terceros`,
 		thanks: `agradec* agradez* obrigado obrigada obrigados gratidao grato grata gratos dedico dedicamos dedicado dedicada dedicatoria
 			thank thanks thankful grateful gratefully gratitude indebted appreciation dedicate dedicated acknowledg* gracias gratitud`,
 		dative: `a ao aos as to for al para`,
@@ -97,17 +98,17 @@ func vocabulary() map[class]string {
 		dear: `deus god dios famil* pais pai mae maes irma irmao irmaos irmas avo avos tio tia tios tias esposa esposo marido namorad* noiv* filho filha filhos
 			amig* colega* companheir* orientador* professor* prof profa docente* funcionarios banca mestres equipe todos parents mother father wife husband
 			partner friend* colleague* supervisor* advisor* staff everyone padre* madre herman* companer* profesor* tutor tutora director directora
-			universi* faculdade capes cnpq participants`,
+			universi* faculdade capes cnpq participants senhor mestre pessoas pessoal`,
 		kindness: `apoi* apoy* incentiv* paciencia carinho* amor amo amizade* ajud* ayud* compreens* comprension dedicacao ensin* orientac* conselho* confian*
 			acredit* forca suporte oportunidade* contribu* colabor* jornada caminhada trajetoria conquista* incondicional* especial* torce* sempre
 			momentos formacao graduacao financ* bolsa support* encourag* patience guidance love help* advice feedback invaluable funded funding
-			grant carino animo consejo* querid* sonho* aprend* convivi* inspir* possivel possible posible`,
+			grant carino animo honra mencao confi* suport* compartilh* companhia consejo* querid* sonho* aprend* convivi* inspir* possivel possible posible`,
 		caption: `figura figure fig tabela table tabla quadro cuadro grafico graph chart ilustracao ilustracion imagem imagen equacao listagem codigo algoritmo`,
 		section: `capitulo chapter parte secao introduc* conclus* consideracoes referenc* bibliogra* anexo* apendice* appendi* resumo resumen abstract
 			metodolog* method* resultados results discuss* objetivo* justificativa desenvolvimento desarrollo`,
 		imprint: `ed eds edicao edition edicion editora editorial ediciones edicoes press publish* vol pp journal revista proceedings proc anais conference congress*
 			simposio symposium workshop disponivel disponible available acesso acessado acessada acceso accessed retrieved recuperado consultado visitado
-			doi isbn issn tese dissertacao monografia thesis dissertation tesis traducao trad org orgs ieee acm springer arxiv et`,
+			doi isbn issn tese dissertacao monografia thesis dissertation tesis traducao trad org orgs ieee acm springer arxiv et url`,
 		ibid: `ibid ibidem idem cit`,
 
 		titleFiller: `bibliografic* consultad* citad* utilizad* basica complementar* selected cited consulted further notes notas obras works work literatura literature
@@ -116,7 +117,7 @@ func vocabulary() map[class]string {
 		titleList:          `lista listas list indice index relacao`,
 		titleContents:      `sumario indice conteudo contents contenido contenidos`,
 		titleFigures:       `figura* figures tabela* tables tablas quadros cuadros graficos ilustrac* illustrations imagens imagenes equacoes codigos algoritmos listagens`,
-		titleAbbreviations: `abreviatura* abreviac* siglas simbolos acronimos abbreviations acronyms symbols nomenclature`,
+		titleAbbreviations: `abreviatura* abreviac* siglas simbolos acronimos abbreviations acronyms symbols nomenclatur* notac* notation variaveis`,
 		titleThanks:        `agradecimento* agradecimiento* acknowledgement* acknowledgment* dedicatoria* dedication`,
 		titleEpigraph:      `epigrafe epigraph`,
 		titleDeclaration:   `declaracao declaration declaracion autorizacao autorizacion`,

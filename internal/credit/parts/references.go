@@ -85,10 +85,11 @@ const (
 
 // entry is a block with what it proves, less any sentences of comment.
 type entry struct {
-	block    int
-	evidence evidence
-	spans    []span
-	measure  measure
+	block     int
+	evidence  evidence
+	spans     []span
+	measure   measure
+	commented bool
 }
 
 func (d *document) entry(i int, style authorStyle) entry {
@@ -96,12 +97,12 @@ func (d *document) entry(i int, style authorStyle) entry {
 	b := d.blocks[i]
 	var run []span // sentences in lower case since the last date, address or name
 	var inRun measure
-	fields, located, commented := 0, false, false
+	fields, located := 0, false
 	flush := func(closed bool) {
 		// After the date, and with nothing to close it, running text is a comment and no title.
-		comment := !closed && located && fields > 2 && inRun.lower >= 5 && inRun.clauses > 0
-		if comment || inRun.lower > maxTitleWords || inRun.clauses >= 4 && inRun.readsAsProse() || inRun.words > 2*maxTitleWords && inRun.clauses >= 3 {
-			commented = true
+		comment := !closed && located && fields > 2 && inRun.lower >= 3 && (inRun.clauses > 0 || inRun.lower >= 8)
+		if comment || inRun.lower > maxTitleWords || inRun.clauses >= 4 && inRun.readsAsProse() && (!closed || inRun.words > maxTitleWords*2/3) || inRun.words > 2*maxTitleWords && inRun.clauses >= 3 {
+			e.commented = true
 		} else {
 			e.spans = append(e.spans, run...)
 			e.measure.add(inRun)
@@ -118,7 +119,7 @@ func (d *document) entry(i int, style authorStyle) entry {
 			continue
 		}
 		flush(true)
-		if commented && len(e.spans) == 0 {
+		if e.commented && len(e.spans) == 0 {
 			return e
 		}
 		e.spans = append(e.spans, s)
@@ -128,23 +129,28 @@ func (d *document) entry(i int, style authorStyle) entry {
 	}
 	flush(false)
 	if len(e.spans) > 0 && e.spans[0].start == b.start {
-		e.evidence = d.weigh(e, style, commented)
+		e.evidence = d.weigh(e, style)
 	}
 	return e
 }
 
-func (d *document) weigh(e entry, style authorStyle, commented bool) evidence {
+func (d *document) weigh(e entry, style authorStyle) evidence {
 	m, text := e.measure, d.text[e.spans[0].start:e.spans[len(e.spans)-1].end]
 	stops := strings.Count(text, ".") + strings.Count(text, ",") + strings.Count(text, ":") + strings.Count(text, ";")
 	located := m.years+m.urls > 0 || strings.Contains(text, "s.d") || strings.Contains(text, "n.d") || strings.Contains(text, "s.f")
 	notable := m.capitals + m.numbers + 3*m.urls
 	inFields := stops >= 2 && 9*stops >= m.words
 	published := m.has(imprint) || m.urls > 0 || strings.Contains(text, ": ") || strings.Contains(text, "). ") || strings.Contains(text, " p. ")
+	// "Silva (2020) argues" goes on in lower case, as no style of reference does.
+	_, afterDate, _ := strings.Cut(text[:min(len(text), maxAuthorBytes)], ")")
+	narrates := startsLower(strings.TrimLeft(afterDate, ", ")) && m.lower+3*m.clauses >= 6 && m.urls == 0 && strings.Count(text, ". ") <= 2 && !strings.Contains(text, ": ")
 	switch {
+	case narrates:
+		return prose
 	case style == namedAuthor && located && inFields && published && stops >= 4 && 3*notable >= m.lower && !m.readsAsProse(),
-		style != noAuthor && located && inFields && m.has(imprint) && stops >= 4 && notable >= m.lower && m.clauses <= 1 && (m.urls > 0 || m.numbers >= 2 && !commented),
+		style != noAuthor && located && inFields && m.has(imprint) && stops >= 4 && notable >= m.lower && m.clauses <= 1 && (m.urls > 0 || m.numbers >= 2 && !e.commented),
 		style == labelled && m.urls > 0 && m.lower <= 3 && m.clauses == 0,
-		m.has(ibid) && m.words <= 8 && m.clauses == 0:
+		m.has(ibid) && m.words <= 8 && m.clauses == 0 && m.lower <= 2 && (m.numbers > 0 || m.words <= 2):
 		return certain
 	case style != noAuthor && located && inFields && 4*notable >= m.lower && (style != labelled || m.clauses <= 2 && 2*notable >= m.lower),
 		style == namedAuthor && inFields && stops >= 3 && m.clauses <= 1,
@@ -152,10 +158,20 @@ func (d *document) weigh(e entry, style authorStyle, commented bool) evidence {
 		located && m.has(imprint) && m.clauses <= 2 && 2*notable >= m.lower,
 		located && inFields && m.clauses <= 1 && notable >= m.lower && stops >= 3:
 		return likely
-	case !commented && m.clauses <= 2 && m.words <= 2*maxTitleWords && (m.lower < 6 || m.clauses == 0 || !endsWithStop(text)):
+	case !e.commented && m.clauses <= 2 && m.words <= 2*maxTitleWords && (m.lower < 6 || m.clauses == 0 || !endsWithStop(text)):
 		return fragment
 	}
 	return prose
+}
+
+// isInterloper recognises a phrase between two whole entries, which is part of neither.
+func (d *document) isInterloper(e entry, list []entry) bool {
+	m := e.measure
+	if len(list) == 0 || m.has(imprint) || m.years+m.urls > 0 || m.lower < 2 && m.clauses == 0 || e.block+1 == len(d.blocks) {
+		return false
+	}
+	before := list[len(list)-1]
+	return before.evidence == certain && d.author(d.blocks[e.block+1].span) == namedAuthor
 }
 
 // findReferences sets aside lists of references, under a heading or not, and notes that are references.
@@ -188,7 +204,7 @@ func (d *document) mayCite(s span) bool {
 func (d *document) references(first int, headed bool) int {
 	var list []entry
 	var total measure
-	kept, last, strays, sure, named := 0, first, 0, 0, 0
+	kept, last, strays, sure, named, wordy := 0, first, 0, 0, 0, 0
 	for i := first; i < len(d.blocks) && strays <= maxStrayBlocks; i++ {
 		b := d.blocks[i]
 		if i == first && headed {
@@ -207,6 +223,9 @@ func (d *document) references(first int, headed bool) int {
 		if !headed && sure < 3 && e.evidence < certain && (style == noAuthor || e.evidence < likely) && (e.evidence != likely || !e.measure.has(imprint)) {
 			break
 		}
+		if style == namedAuthor && e.commented && e.evidence < likely {
+			wordy++
+		}
 		switch {
 		case e.evidence >= likely && (strays == 0 || style != noAuthor || e.measure.urls > 0):
 			list = append(list, e)
@@ -219,6 +238,7 @@ func (d *document) references(first int, headed bool) int {
 			} else if style == namedAuthor {
 				named++
 			}
+		case e.evidence == fragment && d.isInterloper(e, list):
 		case e.evidence == fragment && len(list)-kept < maxFragments && strays == 0:
 			list = append(list, e)
 		default:
@@ -229,13 +249,14 @@ func (d *document) references(first int, headed bool) int {
 	if kept > 0 && kept < len(list) && list[kept].block == last+1 && list[kept].measure.isNames() && list[kept].measure.has(imprint) {
 		kept, last = kept+1, last+1
 	}
+	// Where the titles together read as prose, they are an essay dressed as references.
+	dressed := total.clauses >= 6 && (total.readsAsProse() || total.clauses >= kept) || wordy >= 2 && 3*wordy >= kept
 	for _, e := range list[:kept] {
-		if !headed && sure < 2 && named < 3 && e.evidence < certain {
+		if !headed && sure < 2 && named < 3 && (e.evidence < certain || e.commented && e.measure.words < 10) {
 			continue
 		}
 		for _, s := range e.spans {
-			// Where the titles together read as prose, they are an essay dressed as references.
-			if !total.readsAsProse() || total.clauses < 6 || d.measure(s).words < 5 {
+			if !dressed || d.measure(s).words < 5 {
 				d.setAside(e.block, s, References)
 			}
 		}

@@ -137,7 +137,7 @@ func (d *document) measure(s span) (m measure) {
 			}
 			continue
 		}
-		if rest := d.text[w.end:s.end]; strings.HasPrefix(rest, "://") || strings.HasPrefix(rest, ".") && d.of(w.span) == "www" {
+		if rest := d.text[w.end:s.end]; strings.HasPrefix(rest, "://") || strings.HasPrefix(rest, " : /") || strings.HasPrefix(rest, ".") && d.of(w.span) == "www" {
 			for m.urls++; w.end < s.end && d.text[w.end] > ' '; {
 				w.end++
 			}
