@@ -168,7 +168,10 @@ func headsProvision(words []string, i int) bool {
 	if i > 0 && word == words[i] && unicode.IsLower(runeBefore(words[i-1], len(words[i-1]))) {
 		return false
 	}
-	switch label := strings.TrimRight(word, "0123456789º°."); label {
+	if word == "§" && len(rest) > 1 && isDash(rest[1]) && isNumber(rest[0]) {
+		return false // "§ 2 - Method" outlines a thesis; a law would write "§ 2º -"
+	}
+	switch strings.TrimRight(word, "0123456789º°.") {
 	case "Art", "ART", "Artigo", "Artículo", "Article", "Sec", "SEC", "§":
 		if !strings.ContainsAny(word, "0123456789") {
 			if len(rest) == 0 || !isDigitByte(rest[0][0]) {

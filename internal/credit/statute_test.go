@@ -46,6 +46,7 @@ func TestReadsAsStatute(t *testing.T) {
 		"Article 8 of the Convention has been read widely.":                                 false,
 		"The system shall log in users: a) by password; b) by token. It shall be fast.":     false,
 		"Art. 1º Todo pomar tem dono. " + strings.Repeat("Eu penso que isso é justo. ", 40): false,
+		"§ 2 - Método: aqui se conta como o pomar foi medido.":                              false,
 		"": false,
 	} {
 		if got := ReadsAsStatute(text); got != want {
