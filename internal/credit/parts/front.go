@@ -232,17 +232,18 @@ func (f *front) settle(next Role) {
 		role = next
 	}
 	words, clauses := f.titleWords, f.titleClauses
-	if f.areLabels(m) {
+	switch {
+	case f.areLabels(m):
 		for _, p := range f.pending {
 			f.setAside(p.block, p.span, role)
 		}
-	} else if f.formulas >= 2 && f.epigraphs < 2 && f.isEpigraph(m) {
+	case f.formulas >= 2 && f.epigraphs < 2 && f.isEpigraph(m):
 		f.epigraphs++
 		f.titleWords, f.titleClauses = words, clauses // an epigraph is no title
 		for _, p := range f.pending {
 			f.setAside(p.block, p.span, Acknowledgements)
 		}
-	} else {
+	default:
 		f.giveUp()
 	}
 	f.pending = f.pending[:0]

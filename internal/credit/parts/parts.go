@@ -10,6 +10,7 @@ import (
 // Role says what a part of a document is.
 type Role string
 
+// The parts that are set aside.
 const (
 	Cover            Role = "cover"
 	CatalogueCard    Role = "catalogue-card"
