@@ -181,8 +181,9 @@ func (u *user) inTheirLanguage(english string) string {
 		counts = append(counts, n)
 		return "%d"
 	})
-	if translated := u.T(format, counts...); translated != i18n.New("en").T(format, counts...) {
-		return translated
+	// Small numbers read alike in both languages, so only a translation makes the two differ.
+	if ones := slices.Repeat([]any{1}, len(counts)); u.T(format, ones...) != fmt.Sprintf(format, ones...) {
+		return u.T(format, counts...)
 	}
 	return english
 }
