@@ -29,7 +29,7 @@ func (a *app) configCommand() *cobra.Command {
 				return err
 			}
 			return printList(a.stdout, asJSON, entries, []string{"KEY", "VALUE", "MEANING"},
-				func(e config.Entry) []string { return []string{e.Key, e.Value, e.About} })
+				func(e config.Entry) []string { return []string{e.Key, e.Value, e.About.Error()} })
 		}),
 	}
 	list.Flags().BoolVar(&asJSON, "json", false, "print JSON")

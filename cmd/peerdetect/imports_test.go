@@ -13,34 +13,42 @@ import (
 func TestImportsPointDown(t *testing.T) {
 	t.Parallel()
 	const module = "github.com/peerdetect/peerdetect/"
-	// What each package, with those in its folder, may import. docs/architecture.md gives the reasons.
+	// What each package, with those in its folder, may import besides internal/message.
+	// docs/architecture.md gives the reasons.
 	allowed := map[string]string{
 		"cmd/peerdetect":        "ui internal extract similarity",
 		"ui":                    "internal assets",
-		"internal/check/finder": "internal/check internal/progress internal/parallel internal/peer internal/web internal/catalog internal/library internal/result internal/person internal/config fetch similarity",
-		"internal/check":        "internal/credit internal/progress internal/parallel internal/result internal/person similarity",
-		"internal/service":      "internal/library internal/config",
-		"internal/progress":     "internal/web internal/result",
-		"internal/parallel":     "",
 		"internal/engine":       "internal websearch fetch dht extract similarity assets",
-		"internal/peer":         "internal/helper internal/web internal/catalog internal/library internal/result internal/config internal/membership internal/wire internal/i18n websearch fetch dht similarity",
-		"internal/helper":       "internal/web internal/library internal/config internal/wire internal/i18n websearch dht",
-		"internal/web":          "internal/library internal/result internal/config internal/i18n websearch fetch similarity",
-		"internal/catalog":      "internal/library internal/wire internal/i18n dht similarity",
-		"internal/report":       "internal/result internal/i18n assets similarity",
-		"internal/library":      "internal/result internal/radix similarity",
-		"internal/result":       "internal/i18n similarity",
+		"internal/service":      "internal/library internal/config",
+		"internal/check/finder": "internal/check internal/progress internal/parallel internal/peer internal/web internal/catalog internal/library internal/result internal/config fetch similarity",
+		"internal/check":        "internal/credit internal/progress internal/parallel internal/result internal/person similarity",
+		"internal/progress":     "internal/web internal/result",
+		"internal/peer":         "internal/helper internal/web internal/catalog internal/library internal/localcall internal/tasks internal/config internal/membership fetch dht",
+		"internal/localcall":    "internal/config internal/tasks",
+		"internal/helper":       "internal/web internal/library internal/config websearch dht",
+		"internal/web":          "internal/library internal/credit internal/result internal/person internal/config websearch fetch similarity",
+		"internal/catalog":      "internal/library internal/wire dht similarity",
+		"internal/report":       "internal/result internal/person internal/i18n assets similarity",
+		"internal/library":      "internal/index internal/result internal/person similarity",
+		"internal/index":        "internal/radix similarity",
+		"internal/credit":       "internal/result similarity",
+		"internal/result":       "internal/person",
+		"internal/submission":   "internal/person extract",
+		"internal/person":       "similarity",
 		"internal/i18n":         "assets",
+		"internal/message":      "assets",
 		"internal/testkit":      "internal/config",
+		"internal/backup":       "internal/config",
 		"websearch":             "similarity fetch",
-		"fetch":                 "internal/membership internal/wire",
-		"dht":                   "internal/membership internal/wire",
+		"fetch":                 "",
+		"dht":                   "internal/wire",
 		"similarity":            "internal/radix",
-		"internal/backup":       "",
 		"internal/config":       "",
 		"internal/membership":   "",
 		"internal/wire":         "",
 		"internal/radix":        "",
+		"internal/parallel":     "",
+		"internal/tasks":        "",
 		"extract":               "",
 		"assets":                "",
 		"bench":                 "",
@@ -54,7 +62,8 @@ func TestImportsPointDown(t *testing.T) {
 	within := func(path string) func(string) bool {
 		return func(folder string) bool { return strings.HasPrefix(path+"/", module+folder+"/") }
 	}
-	folders := slices.Collect(maps.Keys(allowed))
+	folders := slices.Sorted(maps.Keys(allowed))
+	slices.Reverse(folders) // a folder before the one that holds it
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
 		i := slices.IndexFunc(folders, within(paths[0]))
@@ -64,7 +73,7 @@ func TestImportsPointDown(t *testing.T) {
 		}
 		for _, imported := range paths[1:] {
 			ours := strings.HasPrefix(imported, module)
-			if ours && !slices.ContainsFunc(strings.Fields(folders[i]+" "+allowed[folders[i]]), within(imported)) ||
+			if ours && !slices.ContainsFunc(strings.Fields("internal/message "+folders[i]+" "+allowed[folders[i]]), within(imported)) ||
 				strings.HasPrefix(imported, "fyne.io/") && folders[i] != "ui" {
 				t.Errorf("%s may not import %s", paths[0], imported)
 			}

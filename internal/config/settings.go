@@ -18,10 +18,11 @@ type Settings struct {
 	LAN      bool
 	Capacity string // "laptop" or "server"
 
-	QuotaMB        int
-	WatchFolder    string
-	WatchKey       string
-	WatchCommunity string
+	QuotaMB         int
+	WatchFolder     string
+	WatchKey        string
+	WatchCommunity  string
+	WatchPermission bool
 
 	Providers    []string
 	SearxngURL   string
@@ -62,6 +63,7 @@ func (s *Settings) table() []setting {
 		{"node.watch_folder", "", message.New("about-node-watch-folder"), folder(&s.WatchFolder), false},
 		{"node.watch_key", "", message.New("about-node-watch-key"), text(&s.WatchKey), false},
 		{"node.watch_community", "", message.New("about-node-watch-community"), text(&s.WatchCommunity), false},
+		{"node.watch_permission", "false", message.New("about-node-watch-permission"), truth(&s.WatchPermission), false},
 		{"web.providers", "wikipedia,europepmc,openalex", message.New("about-web-providers"), list(&s.Providers), false},
 		{"web.searxng.url", "", message.New("about-web-searxng-url"), webAddress(&s.SearxngURL), false},
 		{"web.searxng.rate", "1", message.New("about-web-searxng-rate"), positive(&s.SearxngRate), false},

@@ -120,8 +120,3 @@ func writeIdentity(home config.Home, files backup.Files) error {
 	}
 	return nil
 }
-
-// withScratch removes the unencrypted copy that a killed backup of format 1 left in the home.
-func (e *Engine) withScratch(context.Context, func(config.Home) error) error {
-	return os.RemoveAll(e.home.Path("scratch"))
-}

@@ -130,9 +130,7 @@ func (e *Engine) readDocument(ctx context.Context, lexicon *similarity.Lexicon, 
 	if err != nil {
 		return library.NewDocument{}, err
 	}
-	d := e.newDocument(lexicon, f.Document, data, textOf(f.File, doc))
-	d.Student = d.Student || person.OnStudentCover(doc.Text) || person.ReadsAsName(withoutExtension(d.File))
-	return d, nil
+	return e.newDocument(lexicon, f.Document, data, textOf(f.File, doc)), nil
 }
 
 // newDocument completes a document. It is titled after its file, and a student's work after

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
@@ -165,8 +164,5 @@ func (e *Engine) EraseStudent(ctx context.Context, name string) (StudentData, er
 	})); err != nil {
 		return data, err
 	}
-	if err := e.library.Erase(ctx, erasure); err != nil {
-		return data, err
-	}
-	return data, e.withScratch(ctx, func(config.Home) error { return nil }) // what a killed backup left
+	return data, e.library.Erase(ctx, erasure)
 }

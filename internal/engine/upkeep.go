@@ -23,8 +23,8 @@ func (e *Engine) startUpkeep(ctx context.Context, log *slog.Logger) (stop func()
 // feedPublisher is the service.Publisher of a home.
 type feedPublisher struct{ engine *Engine }
 
-func (f feedPublisher) Publish(ctx context.Context, path, key, community string, unread func(string, error)) ([]string, error) {
-	outcome, err := f.engine.Publish(ctx, PublishRequest{Paths: []string{path}, Key: key, Community: community}, progress.Watcher{})
+func (f feedPublisher) Publish(ctx context.Context, path, key, community string, permission bool, unread func(string, error)) ([]string, error) {
+	outcome, err := f.engine.Publish(ctx, PublishRequest{Paths: []string{path}, Key: key, Community: community, Permission: permission}, progress.Watcher{})
 	if err != nil && !errors.Is(err, errNothingToAdd) {
 		return nil, err
 	}

@@ -31,7 +31,8 @@ type NewDocument struct {
 // A file that is there already is stored once, but is another document unless sameArrival says
 // otherwise. Then it takes the new path, and the new author, class and date where they are given.
 func (l *Library) AddDocuments(ctx context.Context, docs []NewDocument, more bool) (stored []Document, err error) {
-	err = l.write(ctx, func(tx *sql.Tx) error {
+	err = l.writeIndexed(ctx, func(tx *sql.Tx) error {
+		stored = nil
 		w, err := newDocumentWriter(ctx, tx)
 		if err != nil {
 			return err

@@ -26,7 +26,7 @@ const watchedFile = "watched.json"
 type Publisher interface {
 	// Publish adds the documents at a path to the library, publishes them and returns their ids.
 	// It calls unread for each file that it cannot read.
-	Publish(ctx context.Context, path, key, community string, unread func(path string, reason error)) ([]string, error)
+	Publish(ctx context.Context, path, key, community string, permission bool, unread func(path string, reason error)) ([]string, error)
 	// Withdraw withdraws those of the documents that are published.
 	Withdraw(ctx context.Context, community string, ids []string) error
 }
@@ -51,11 +51,12 @@ type fileStamp struct {
 }
 
 type watchedState struct {
-	Folder    string                  `json:"folder"`
-	Key       string                  `json:"key"`
-	Community string                  `json:"community"`
-	Files     map[string]watchedEntry `json:"files"` // by path
-	Stale     []string                `json:"stale"` // ids still to be withdrawn
+	Folder     string                  `json:"folder"`
+	Key        string                  `json:"key"`
+	Community  string                  `json:"community"`
+	Permission bool                    `json:"permission,omitempty"`
+	Files      map[string]watchedEntry `json:"files"` // by path
+	Stale      []string                `json:"stale"` // ids still to be withdrawn
 }
 
 type watchedEntry struct {
@@ -109,14 +110,14 @@ func (w *watchedFolder) load(s config.Settings) watchedState {
 	var state watchedState
 	data, err := os.ReadFile(w.home.Path(watchedFile))
 	if err != nil || json.Unmarshal(data, &state) != nil || state.Files == nil ||
-		state.Folder != s.WatchFolder || state.Key != s.WatchKey || state.Community != s.WatchCommunity {
-		return watchedState{Folder: s.WatchFolder, Key: s.WatchKey, Community: s.WatchCommunity, Files: map[string]watchedEntry{}}
+		state.Folder != s.WatchFolder || state.Key != s.WatchKey || state.Community != s.WatchCommunity || state.Permission != s.WatchPermission {
+		return watchedState{Folder: s.WatchFolder, Key: s.WatchKey, Community: s.WatchCommunity, Permission: s.WatchPermission, Files: map[string]watchedEntry{}}
 	}
 	return state
 }
 
 func (w *watchedFolder) publish(ctx context.Context, state *watchedState, path string) error {
-	ids, err := w.publisher.Publish(ctx, path, state.Key, state.Community, func(path string, reason error) {
+	ids, err := w.publisher.Publish(ctx, path, state.Key, state.Community, state.Permission, func(path string, reason error) {
 		w.log.Warn("cannot read a watched file", "path", path, "reason", reason)
 	})
 	if err != nil {
