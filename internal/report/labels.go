@@ -45,6 +45,8 @@ func (l Labels) Standing(s result.Standing) string {
 		return l.T("Not read")
 	case result.NotCompared:
 		return l.T("Not compared")
+	case result.NoOwnText:
+		return l.T("No own text")
 	}
 	return l.T("Inconclusive")
 }
@@ -154,6 +156,8 @@ func (l Labels) Exclusion(e result.Exclusion) string {
 		return l.T("Not counted: quotation")
 	case result.ExcludedShared:
 		return l.T("Not counted: most of the class has it")
+	case result.ExcludedCommon:
+		return l.T("Not counted: text that many documents hold")
 	case result.ExcludedShort:
 		return l.T("Not counted: short match")
 	}
