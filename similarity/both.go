@@ -37,7 +37,7 @@ func alignBothWithin(a, b *Text, ofA, ofB []extent, o Options) (inA, inB []Passa
 			both = append(both, m.mirrored())
 		}
 	}
-	both = reconciled(both)
+	both = mirrored(withoutSlivers(mirrored(withoutSlivers(reconciled(both)))))
 	for _, m := range both {
 		onlyA, onlyB = append(onlyA, m), append(onlyB, m.mirrored())
 	}
@@ -49,10 +49,47 @@ func (m match) mirrored() match {
 	return m
 }
 
+func mirrored(matches []match) []match {
+	for n, m := range matches {
+		matches[n] = m.mirrored()
+	}
+	return matches
+}
+
+// withoutSlivers gives the few words of the suspect that two neighbours both claim to the first.
+func withoutSlivers(matches []match) []match {
+	sortBySuspect(matches)
+	var reached int32
+	for n := range matches {
+		m := &matches[n]
+		if cut := reached - m.suspect.start; 0 < cut && cut < exactWords && min(m.suspect.len(), m.source.len())-cut >= exactWords {
+			*m = m.from(reached)
+		}
+		reached = max(reached, m.suspect.end)
+	}
+	return matches
+}
+
+// from returns m without its words before the given one of the suspect. Only in an exact copy is it
+// known which words of the source go with them.
+func (m match) from(word int32) match {
+	if !m.reworded && m.suspect.len() == m.source.len() {
+		m.source.start += word - m.suspect.start
+	}
+	m.suspect.start = word
+	return m
+}
+
+func sortBySuspect(matches []match) {
+	slices.SortStableFunc(matches, func(a, b match) int {
+		return cmp.Or(cmp.Compare(a.suspect.start, b.suspect.start), cmp.Compare(b.suspect.end, a.suspect.end))
+	})
+}
+
 // reconciled makes one account of what was found from either side. Where a looser match adds
 // nothing to one of the texts, the closer ones stand: they leave out the other's own words.
 func reconciled(matches []match) []match {
-	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.suspect.start, b.suspect.start) })
+	sortBySuspect(matches)
 	var all []match
 	for len(matches) > 0 {
 		n, end := 1, matches[0].suspect.end
@@ -102,17 +139,12 @@ func reconciledOverlaps(matches []match) (kept []match) {
 
 // withoutOverlaps puts matches in the suspect's order, and cuts from each what an earlier one has.
 func withoutOverlaps(matches []match, o Options) []match {
-	slices.SortStableFunc(matches, func(a, b match) int {
-		return cmp.Or(cmp.Compare(a.suspect.start, b.suspect.start), cmp.Compare(b.suspect.end, a.suspect.end))
-	})
+	sortBySuspect(matches)
 	kept, reached := matches[:0], int32(0)
 	for _, m := range matches {
-		if cut := reached - m.suspect.start; cut > 0 {
-			if m.suspect.start = reached; int(m.suspect.len()) < max(o.MinWords, exactWords) {
+		if reached > m.suspect.start {
+			if m = m.from(reached); int(m.suspect.len()) < max(o.MinWords, exactWords) {
 				continue
-			}
-			if !m.reworded && cut < m.source.len() {
-				m.source.start += cut
 			}
 		}
 		kept, reached = append(kept, m), m.suspect.end

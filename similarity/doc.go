@@ -3,7 +3,8 @@
 //
 // A [Lexicon] parses strings into [Text] values. [Align] compares two of them, and
 // [MatchingWords] shows why one of its passages matched. To learn which texts are worth
-// aligning, use [Pairs] within a batch, and [Retrieve] against an index of fingerprints.
+// aligning, use [Retrieve] against an index of fingerprints; [AlignBatch] does both for a class.
+// [Text.Without] leaves parts of a text out, and a [Background] says which terms are ordinary.
 //
 // Offsets count bytes, and ends are exclusive.
 package similarity

@@ -2,8 +2,11 @@ package similarity
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/peerdetect/peerdetect/similarity/internal/winnow"
 )
 
 // Evidence is a log-likelihood ratio in nats: how much better copying explains the words
@@ -22,21 +25,45 @@ const (
 	unsharedCost = 0.4
 	// numberShare is the most of the linked words that may be numbers.
 	numberShare = 0.6
+
+	// A class has many pairs, and so many chances of a coincidence: there a passage needs
+	// classEvidence more, and longEvidence more again between long texts, unless it holds an unusual run.
+	// Tuned on the essays of half of the prompts, and on one course's theses.
+	classEvidence = 10
+	longEvidence  = 26
+	// Text with more than codeSigns brackets and operators a word is code, whose evidence counts
+	// for codeWorth.
+	codeSigns = 0.35
+	codeWorth = 0.25
 )
 
 // weigh returns the evidence for m, and how much it needs to stand alone.
-func weigh(suspect, source *Text, links []link, m match) (evidence, needed float64) {
+func weigh(suspect, source *Text, links []link, m match, b *Background) (evidence, needed float64) {
 	needed = passageEvidence
 	if len(chainsOf(links)) == 0 {
 		needed += termsEvidence * max(0, 1-float64(suspect.Len()+source.Len())/(2*priorWords))
 	}
-	needed = max(needed, wordEvidence*float64(m.suspect.len()))
 	if isMostlyNumbers(suspect, links) {
 		return 0, needed
 	}
 	// Longer texts have more places to resemble each other by chance.
 	chance := math.Log(float64(suspect.Len()+priorWords) * float64(source.Len()+priorWords) / (4 * priorWords * priorWords))
-	return evidenceOf(links) + vocabularyEvidence(suspect, source, m) - chance, needed
+	evidence = evidenceOf(links) + vocabularyEvidence(suspect, source, m) - chance
+	if evidence < fragmentEvidence {
+		return evidence, needed
+	}
+	if isCode(suspect, m.suspect) {
+		evidence *= codeWorth
+	}
+	if b != nil {
+		// Squared, since ordinary terms are both likelier each and likelier together.
+		own := originality(suspect, source, links, b)
+		evidence, needed = evidence*own*own, needed+classEvidence
+		if areLong(suspect, source) && (!isCertain(links) || own < phraseOriginality) {
+			needed += longEvidence
+		}
+	}
+	return evidence, max(needed, wordEvidence*float64(m.suspect.len()))
 }
 
 // vocabularyEvidence weighs the stems that the two sides of m share, in any order. It
@@ -82,5 +109,56 @@ func isMostlyNumbers(suspect *Text, links []link) bool {
 // isNumbering reports whether words are a few bare numbers, such as those on a chart's axis.
 func isNumbering(t *Text, words extent) bool {
 	at := t.span(words)
-	return words.len() < certainWords && !strings.ContainsFunc(t.text[at.Start:at.End], unicode.IsLetter)
+	return words.len() < winnow.CertainWords && !strings.ContainsFunc(t.text[at.Start:at.End], unicode.IsLetter)
+}
+
+// originality says how much the linked words are their writer's own choice, from 0 to 1. A word
+// is less so when others use it, when it completes a phrase that others use, and when the passage
+// has used that phrase already, as forms and tables do.
+func originality(suspect, source *Text, links []link, b *Background) float64 {
+	const repeatWorth = 0.3
+	var sum, words float64
+	used := map[Feature]bool{}
+	for _, l := range links {
+		for n := range l.words {
+			stem := suspect.stems[l.suspect+n]
+			if stem == 0 {
+				continue
+			}
+			worth := b.stemWorth(stem)
+			if before := suspect.stemBefore(l.suspect + n); before == source.stemBefore(l.source+n) {
+				pair := pairFeature(before, stem)
+				if worth *= b.pairWorth(pair); used[pair] {
+					worth *= repeatWorth
+				}
+				used[pair] = true
+			}
+			sum, words = sum+worth, words+1
+		}
+	}
+	if words == 0 {
+		return 1
+	}
+	return sum / words
+}
+
+// stemBefore returns the last stem in the few words before word i, or 0.
+func (t *Text) stemBefore(i int32) uint32 {
+	for _, stem := range slices.Backward(t.stems[max(0, i-asideWords):i]) {
+		if stem != 0 {
+			return stem
+		}
+	}
+	return 0
+}
+
+// isCode reports whether words are punctuated like a program, whose language dictates most of them.
+func isCode(t *Text, words extent) bool {
+	at, signs := t.span(words), 0
+	for _, c := range []byte(t.text[at.Start:at.End]) {
+		if strings.IndexByte("{}()<>=_$`;", c) >= 0 {
+			signs++
+		}
+	}
+	return float64(signs) > codeSigns*float64(words.len())
 }

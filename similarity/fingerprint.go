@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/peerdetect/peerdetect/internal/radix"
+	"github.com/peerdetect/peerdetect/similarity/internal/winnow"
 )
 
 // Scheme is the version of fingerprints. Those of different schemes cannot be compared.
@@ -88,7 +89,7 @@ func (at probe) end(t *Text) int32 {
 	if at.kind == pairProbe {
 		return int32(nextStem(t, int(at.word))) + 1
 	}
-	return min(at.word+shingleWords, t.whole().end)
+	return min(at.word+winnow.ShingleWords, t.whole().end)
 }
 
 // probes holds the features of a text, both in reading order and as a set.
@@ -152,8 +153,8 @@ func eachFeatureIn(t *Text, piece extent, set featureSet, visit func(Feature, pr
 			}
 		}
 	}
-	if set != stemFeatures && (piece.len() >= shingleWords || piece == t.whole()) {
-		winnow(t.forms[piece.start:piece.end], func(f Feature, word, windows int) {
+	if set != stemFeatures && (piece.len() >= winnow.ShingleWords || piece == t.whole()) {
+		winnow.Each(t.forms[piece.start:piece.end], func(f Feature, word, windows int) {
 			word += int(piece.start)
 			stemsBefore(word)
 			visit(f, probe{word: int32(word), kind: shingleProbe, windows: uint8(windows)})
@@ -162,7 +163,9 @@ func eachFeatureIn(t *Text, piece extent, set featureSet, visit func(Feature, pr
 	stemsBefore(int(piece.end))
 }
 
-func pairFeature(a, b uint32) Feature { return mixFeature(uint64(min(a, b))<<32 | uint64(max(a, b))) }
+func pairFeature(a, b uint32) Feature {
+	return winnow.Mix[Feature](uint64(min(a, b))<<32 | uint64(max(a, b)))
+}
 
 // nextStem returns the first word after i that is not a stop word, or t.Len().
 func nextStem(t *Text, i int) int {

@@ -10,11 +10,15 @@ const (
 	phraseWords      = 10
 	fragmentEvidence = 32
 	fragmentShare    = 0.7
+	// phraseOriginality is what such a run needs not to be one of the class's stock phrases.
+	phraseOriginality = 0.75
 	// fragmentReach is how near a passage must be, in words of the suspect.
 	fragmentReach = 40
-	// A mosaic's fragments have mosaicWords in all, and are mosaicShare of the suspect.
+	// A mosaic's fragments have mosaicWords in all, and are mosaicShare of the suspect or
+	// have largeMosaic words.
 	mosaicWords = 40
 	mosaicShare = 0.03
+	largeMosaic = 150
 )
 
 func isFragment(links []link, words extent, evidence float64) bool {
@@ -52,7 +56,7 @@ func withoutLoneFragments(matches []match, suspect *Text) []match {
 			words += int(m.suspect.len())
 		}
 	}
-	if words >= mosaicWords && float64(words) >= mosaicShare*float64(suspect.Len()) {
+	if words >= mosaicWords && float64(words) >= min(mosaicShare*float64(suspect.Len()), largeMosaic) {
 		return matches
 	}
 	accompany := func(m, neighbour *match) {
@@ -67,4 +71,20 @@ func withoutLoneFragments(matches []match, suspect *Text) []match {
 		accompany(&matches[n-1], &matches[n])
 	}
 	return slices.DeleteFunc(matches, func(m match) bool { return m.fragment })
+}
+
+// withoutScraps leaves no match of fewer than exactWords. One that only finishes a run that began
+// in the match before it joins that one.
+func withoutScraps(suspect *Text, matches []match) []match {
+	kept := matches[:0]
+	for _, m := range matches {
+		if m.suspect.len() >= exactWords {
+			kept = append(kept, m)
+		} else if n := len(kept) - 1; n >= 0 && kept[n].suspect.end == m.suspect.start && suspect.isUnbroken(kept[n].suspect.union(m.suspect)) {
+			last := &kept[n]
+			last.reworded = last.reworded || float64(last.suspect.len()) < verbatimShare*float64(last.suspect.len()+m.suspect.len())
+			last.suspect.end = m.suspect.end
+		}
+	}
+	return kept
 }

@@ -36,7 +36,8 @@ func groupLinks(suspect, source *Text, links []link) []group {
 			continue
 		}
 		cluster, evidence := clusterBySource(source, region)
-		if isSummary(region, evidence) && source.isUnbroken(hull(region, link.inSource)) {
+		// Two long texts on one subject have enough words in common for any page to look like a summary.
+		if !areLong(suspect, source) && isSummary(region, evidence) && source.isUnbroken(hull(region, link.inSource)) {
 			groups = append(groups, group{links: region, summary: true})
 		} else {
 			groups = append(groups, splitClusters(region, cluster, evidence)...)
@@ -118,6 +119,15 @@ func isPromising(links []link) bool { return isCertain(links) || evidenceOf(link
 
 func isCertain(links []link) bool {
 	return slices.ContainsFunc(links, func(l link) bool { return l.certain })
+}
+
+func certainWordsOf(links []link) (sum int32) {
+	for _, l := range links {
+		if l.certain {
+			sum += l.words
+		}
+	}
+	return sum
 }
 
 func evidenceOf(links []link) (sum float64) {

@@ -85,10 +85,9 @@ type linker struct {
 	bestStep        int32
 }
 
-// findLinks returns the likeliest links from suspect to source, in the suspect's order.
+// findLinks returns the likeliest links from stretches of suspect to source, in the suspect's order.
 // They include the given certain runs.
-func findLinks(suspect, source *Text, within []extent, runs []link) []link {
-	stretches := screen(suspect, source, within, runs)
+func findLinks(suspect, source *Text, stretches []extent, runs []link) []link {
 	if len(stretches) == 0 {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/radix"
+	"github.com/peerdetect/peerdetect/similarity/internal/cores"
 )
 
 // Index is an inverted index of fingerprints.
@@ -59,6 +60,7 @@ func Retrieve(texts []*Text, index Index, key func(Feature) Feature, o Options) 
 	if o.HapaxCandidates {
 		s.set = stemFeatures
 	}
+	s.cuts = slices.Repeat([]weight{weightOf(leastEvidence(s.collection.documents, s.set))}, len(index.Documents()))
 	candidates := make([][]Candidate, len(texts))
 	if s.collection.documents == 0 {
 		return candidates, nil
@@ -74,6 +76,7 @@ func Retrieve(texts []*Text, index Index, key func(Feature) Feature, o Options) 
 type search struct {
 	index      Index
 	collection *collection
+	cuts       []weight
 	set        featureSet
 	key        func(Feature) Feature
 }
@@ -96,7 +99,7 @@ func (s search) run(texts []*Text, newVisitor func() visitor) error {
 
 func (s search) runAtOnce(texts []*Text, first int, newVisitor func() visitor) error {
 	all := make([]*probes, len(texts))
-	onAllCores(len(texts), func() func(int) {
+	cores.Share(len(texts), func() func(int) {
 		return func(i int) { all[i] = newProbes(texts[i], s.set, s.key) }
 	})
 	features, ranks := unionOf(all)
@@ -104,7 +107,7 @@ func (s search) runAtOnce(texts []*Text, first int, newVisitor func() visitor) e
 	if err != nil {
 		return err
 	}
-	onAllCores(len(texts), func() func(int) {
+	cores.Share(len(texts), func() func(int) {
 		visit := newVisitor()
 		var lists [][]uint32
 		return func(i int) {
@@ -142,7 +145,7 @@ func unionOf(all []*probes) (features []Feature, ranks [][]uint32) {
 }
 
 func (s search) candidates(w *weigher, t *Text, p *probes, lists [][]uint32) []Candidate {
-	documents, leads := s.index.Documents(), w.weigh(t, p, lists, leastEvidence(s.collection.documents, s.set))
+	documents, leads := s.index.Documents(), w.weigh(t, p, lists, s.cuts)
 	estimates := make([]*estimate, len(documents))
 	for _, l := range leads {
 		if l.evidence >= StrongEvidence {

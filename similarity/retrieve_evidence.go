@@ -1,6 +1,10 @@
 package similarity
 
-import "math"
+import (
+	"math"
+
+	"github.com/peerdetect/peerdetect/similarity/internal/winnow"
+)
 
 // Evidence is the best score of any stretch of a text. Each feature of the stretch that a
 // document has adds the logarithm of how much likelier that is by copying than by chance,
@@ -99,6 +103,7 @@ func (c *collection) weight(kind probeKind, documents int, uses int32) weight {
 // A tally is the running evidence for one document.
 type tally struct {
 	bulk, drift weight // taken from each feature's weight, and for each word
+	cut         weight
 
 	// level is the score of the best stretch that ends at the last shared feature, as if it
 	// were carried back to word 0, and best is the score of any stretch so far.
@@ -113,7 +118,7 @@ type tally struct {
 type lead struct {
 	place     uint32
 	evidence  float64
-	stretches []extent // the words that have the least evidence or more
+	stretches []extent // the words that have reached the cut
 }
 
 // A sighting is a stretch of the text that has enough evidence for one document.
@@ -124,14 +129,18 @@ type sighting struct {
 
 const (
 	// shortWords is the length up to which a text is aligned whole if it is aligned at all.
-	shortWords = 2000
+	shortWords = 3000
 	// leadMargin is how many words around a stretch with evidence are aligned too.
 	leadMargin = 64
 )
 
+func (t *Text) isShort() bool { return t.Len() <= shortWords }
+
+func areLong(a, b *Text) bool { return !a.isShort() && !b.isShort() }
+
 // worthAligning returns the ranges of t to align, given those that have evidence.
 func (t *Text) worthAligning(stretches []extent) []extent {
-	if t.Len() <= shortWords {
+	if t.isShort() {
 		return []extent{t.whole()}
 	}
 	for n, words := range stretches {
@@ -151,17 +160,20 @@ func newWeigher(c *collection) *weigher {
 	return &weigher{collection: c, tallies: make([]tally, len(c.blank))}
 }
 
-// weigh returns the documents that have more than the least evidence of being a source of t.
+// weigh returns the documents that reach their cut, the least evidence of being a source of t.
 // lists holds the documents that have each of p's features.
-func (w *weigher) weigh(t *Text, p *probes, lists [][]uint32, least float64) []lead {
+func (w *weigher) weigh(t *Text, p *probes, lists [][]uint32, cuts []weight) []lead {
 	copy(w.tallies, w.blank)
+	for place, cut := range cuts {
+		w.tallies[place].cut = max(cut, 1)
+	}
 	w.sightings = w.sightings[:0]
 	var window int32
 	for _, at := range p.inOrder {
 		list := lists[at.feature]
 		if len(list) > 0 && !at.repeat {
 			if worth := w.weight(at.kind, len(list), p.counts[at.feature]); worth > leastWeight*weightUnit {
-				w.credit(list, at.word, worth, weightOf(least))
+				w.credit(list, at.word, worth)
 			}
 		}
 		if at.kind == shingleProbe {
@@ -171,7 +183,7 @@ func (w *weigher) weigh(t *Text, p *probes, lists [][]uint32, least float64) []l
 	}
 	var leads []lead
 	for place := range w.tallies {
-		if evidence := float64(w.tallies[place].best) / weightUnit; evidence > 0 && evidence >= least {
+		if evidence := float64(w.tallies[place].best) / weightUnit; evidence > 0 {
 			l := lead{place: uint32(place), evidence: evidence}
 			for n := w.tallies[place].sighting; n > 0; n = w.sightings[n-1].previous {
 				l.stretches = append(l.stretches, w.sightings[n-1].words)
@@ -182,7 +194,7 @@ func (w *weigher) weigh(t *Text, p *probes, lists [][]uint32, least float64) []l
 	return leads
 }
 
-func (w *weigher) credit(list []uint32, word int32, worth, least weight) {
+func (w *weigher) credit(list []uint32, word int32, worth weight) {
 	tallies := w.tallies
 	for _, place := range list {
 		t := &tallies[place]
@@ -192,7 +204,7 @@ func (w *weigher) credit(list []uint32, word int32, worth, least weight) {
 		}
 		t.from = from
 		t.level = max(t.level, drifted) + int64(max(0, worth-t.bulk))
-		if score := t.level - drifted; score >= int64(least) {
+		if score := t.level - drifted; score >= int64(t.cut) {
 			t.best = max(t.best, score)
 			w.sight(t, extent{from, word + 1})
 		}
@@ -224,4 +236,10 @@ func (w *weigher) shareWindows(list []uint32, word, first, windows, certain int3
 			w.sight(t, extent{word, word + 1})
 		}
 	}
+}
+
+// windowsForCertainty returns how many consecutive windows of t a document must share to be
+// retrieved whatever the other evidence. A shorter text must share all it has.
+func windowsForCertainty(t *Text) int32 {
+	return int32(max(1, winnow.CertainWindows-max(0, winnow.CertainWords-t.Len())))
 }

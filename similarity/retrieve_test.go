@@ -245,3 +245,72 @@ func TestFingerprintsChangeOnlyWithTheScheme(t *testing.T) {
 		t.Errorf("the scheme and fingerprint are now %s; if fingerprints had to change, raise Scheme", got)
 	}
 }
+
+func TestACandidatePointsToItsStretches(t *testing.T) {
+	b := newBabbler(11)
+	copied, before := b.words("", 40), b.words("", 5000)
+	source, suspect := b.text(b.words("", 4000), copied), b.text(before, copied, b.words("", 5000))
+	found := newMapIndex(nil, append(b.strangers(), source)...).retrieve(t, suspect, similarity.Options{})
+	found = slices.DeleteFunc(found, func(c similarity.Candidate) bool { return c.Document != 500 })
+	if len(found) != 1 {
+		t.Fatalf("got %v", found)
+	}
+	bytes := 0
+	for _, s := range found[0].Stretches {
+		bytes += s.End - s.Start
+	}
+	got := similarity.AlignWithin(suspect, source, found[0].Stretches, similarity.Options{})
+	if bytes > len(before)/4 || len(got) != 1 || got[0].Start != len(before)+1 || got[0].End != got[0].Start+len(copied) {
+		t.Errorf("the stretches %v give %v", found[0].Stretches, got)
+	}
+	if got := similarity.AlignWithin(suspect, source, []similarity.Span{{End: 1000}}, similarity.Options{}); got != nil {
+		t.Errorf("another stretch gives %v", got)
+	}
+}
+
+func TestWhatManyHoldIsKnownFromTheIndexAlone(t *testing.T) {
+	b := newBabbler(12)
+	declaration, copied, before := b.words("", 37), b.words("", 60), b.words("", 100)+"."
+	library := []*similarity.Text{b.text(copied)}
+	for range 30 {
+		library = append(library, b.text(b.words("", 50), declaration, b.words("", 50)))
+	}
+	key := similarity.KeyedBy([]byte("secret"))
+	index, text := newMapIndex(key, library...), b.text(before, declaration+".", b.words("", 100), copied)
+	held, err := similarity.HeldByMany([]*similarity.Text{text}, index, key, 5)
+	if err != nil || len(held[0]) != 1 {
+		t.Fatalf("got %v, %v", held, err)
+	}
+	if h := held[0][0]; len(h.Documents) != 30 || h.Documents[0] != 1 || h.Start != len(before)+1 || h.End != h.Start+len(declaration) {
+		t.Errorf("got %v", h)
+	}
+	left, err := similarity.Retrieve([]*similarity.Text{text.Without([]similarity.Span{held[0][0].Span})}, index, key, similarity.Options{})
+	if err != nil || len(left[0]) != 1 || left[0][0].Document != 0 {
+		t.Errorf("without it, the candidates are %v, %v", left, err)
+	}
+}
+
+func TestALibraryMakesTermsOrdinary(t *testing.T) {
+	b := newBabbler(13)
+	phrases := make([]string, 6)
+	for i := range phrases {
+		phrases[i] = fmt.Sprintf("a%d b%[1]d c%[1]d d%[1]d", i)
+	}
+	write := func() *similarity.Text {
+		var parts []string
+		for _, phrase := range phrases {
+			parts = append(parts, phrase, b.words("", 1))
+		}
+		return b.text(parts...)
+	}
+	class, library := []*similarity.Text{write(), write()}, make([]*similarity.Text, 100)
+	for i := range library {
+		library[i] = write()
+	}
+	for want, index := range []similarity.Index{newMapIndex(nil, library...), newMapIndex(nil, b.strangers()...)} {
+		background, err := similarity.NewBackground(class, index)
+		if got := similarity.Align(class[0], class[1], similarity.Options{Background: background}); err != nil || len(got) != want {
+			t.Errorf("got %v, %v; want %d passages", got, err, want)
+		}
+	}
+}

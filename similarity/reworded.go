@@ -1,6 +1,10 @@
 package similarity
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/peerdetect/peerdetect/similarity/internal/winnow"
+)
 
 // The default algorithm finds where to look (screen.go), links words to their originals
 // (links.go), groups the links (group.go, aside.go), finds each group's edges (edges.go),
@@ -10,31 +14,51 @@ import "slices"
 // set of Portuguese rewrites, and honest essays written to one prompt.
 
 // alignReworded reports an exact run of blockWords, or of minWords if that is fewer,
-// whatever its evidence.
+// whatever its evidence; but see runsNeedEvidence.
 func alignReworded(suspect, source *Text, within []extent, o Options) []match {
 	minWords := o.MinWords
 	phrase, certain := phraseWords, blockWords
 	if minWords > 0 {
 		phrase, certain = min(phrase, minWords), min(certain, minWords)
 	}
+	peak := int32(screenPeak)
+	if runsNeedEvidence(suspect, source, o) {
+		phrase, peak = certain, longScreenPeak
+	}
 	var runs []link
-	index := source.gramIndex(phrase)
+	index := source.gramIndex(min(phrase, phraseWords))
 	phrases := commonRuns(suspect, source, within, index, phrase, 0)
 	if len(phrases) > 0 {
 		runs = commonRuns(suspect, source, within, index, certain, certain-1)
 	}
-	matches := weighGroups(suspect, source, groupLinks(suspect, source, findLinks(suspect, source, within, runs)))
+	matches := weighGroups(suspect, source, o, groupLinks(suspect, source, findLinks(suspect, source, screen(suspect, source, within, runs, peak), runs)))
+	phrases = slices.DeleteFunc(phrases, func(run link) bool {
+		return isCode(suspect, run.inSuspect()) ||
+			o.Background != nil && originality(suspect, source, []link{run}, o.Background) < phraseOriginality
+	})
+	if runsNeedEvidence(suspect, source, o) {
+		matches = slices.DeleteFunc(matches, func(m match) bool { return m.fragment && m.suspect.len() < blockWords })
+	}
 	var joined []match
 	for _, m := range withoutLoneFragments(withPhrases(matches, phrases), suspect) {
 		joined = appendOrJoin(suspect, source, joined, m)
+	}
+	if minWords <= 0 {
+		joined = withoutScraps(suspect, joined)
 	}
 	return slices.DeleteFunc(joined, func(m match) bool {
 		return int(m.suspect.len()) < minWords || isNumbering(suspect, m.suspect)
 	})
 }
 
+// runsNeedEvidence reports whether a run of fewer than winnow.CertainWords is weighed like any other
+// match. Two theses of one course nearly always share a stock sentence or the title of a law.
+func runsNeedEvidence(suspect, source *Text, o Options) bool {
+	return o.Background != nil && o.MinWords <= 0 && areLong(suspect, source)
+}
+
 // weighGroups returns the passages and the fragments that groups amount to.
-func weighGroups(suspect, source *Text, groups []group) []match {
+func weighGroups(suspect, source *Text, o Options, groups []group) []match {
 	var matches []match
 	limits := limitsOf(groups, suspect.whole().end)
 	room := suspect.whole()
@@ -45,8 +69,8 @@ func weighGroups(suspect, source *Text, groups []group) []match {
 			continue
 		}
 		m := outline(suspect, source, g, room)
-		if !isCertain(g.links) {
-			evidence, needed := weigh(suspect, source, g.links, m)
+		if !isCertain(g.links) || runsNeedEvidence(suspect, source, o) && certainWordsOf(g.links) < winnow.CertainWords {
+			evidence, needed := weigh(suspect, source, g.links, m, o.Background)
 			if m.fragment = evidence < needed; m.fragment && !isFragment(g.links, m.suspect, evidence) {
 				continue
 			}

@@ -17,6 +17,8 @@ const (
 	// The words within screenMargin of a score of screenPeak are searched.
 	screenPeak   = 66
 	screenMargin = 64
+	// longScreenPeak takes its place where a passage needs more evidence: between long texts.
+	longScreenPeak = 95
 	// The places tried for a stem grow with the source, between these bounds.
 	fewScreenPlaces  = 12
 	mostScreenPlaces = 128
@@ -24,7 +26,7 @@ const (
 
 // screen returns the stretches of the suspect that are worth searching, in order of
 // their starts. They may overlap, and they take in the given runs.
-func screen(suspect, source *Text, within []extent, runs []link) []extent {
+func screen(suspect, source *Text, within []extent, runs []link, enough int32) []extent {
 	own, other := suspect.concordance(), source.concordance()
 	mostPlaces := int32(min(fewScreenPlaces+source.Len()/priorWords, mostScreenPlaces))
 	// A score is stored plus the number of its word, so that it decays without being touched.
@@ -37,7 +39,7 @@ func screen(suspect, source *Text, within []extent, runs []link) []extent {
 			continue
 		}
 		gain := min(int32(2*entry.surprise), int32(own.halfNats[i])) - cellCost
-		places, before, peak := other.placesOf(entry), suspect.forms[i-1], i+screenPeak
+		places, before, peak := other.placesOf(entry), suspect.forms[i-1], i+enough
 		for n, j := range places {
 			near := cells[uint32(j)/cellWords:][:3]
 			scores[n] = max(near[0], near[1], near[2], i) + gain

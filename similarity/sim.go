@@ -120,3 +120,6 @@ func commonPrefix(a, b []uint32) int {
 	}
 	return n
 }
+
+// goldenRatio is 2⁶⁴/φ, the multiplier of Fibonacci hashing.
+const goldenRatio = 0x9e3779b97f4a7c15

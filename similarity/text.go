@@ -1,8 +1,11 @@
 package similarity
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
+
+	"github.com/peerdetect/peerdetect/similarity/internal/word"
 )
 
 // Text is a parsed text. It is safe for concurrent use.
@@ -44,7 +47,7 @@ func (t *Text) Language() string {
 	votes := 0
 	for i := range t.words {
 		if t.isStop(i) {
-			votes += stopWords()[Fold(t.spelling(i))]
+			votes += word.Portuguese(t.spelling(i))
 		}
 	}
 	if votes > 0 {
@@ -65,3 +68,50 @@ func (t *Text) whole() extent { return extent{0, int32(t.Len())} }
 func (t *Text) isStop(i int) bool { return t.stems[i] == 0 }
 
 func (t *Text) spelling(i int) string { return t.text[t.words[i].start:t.words[i].end] }
+
+// Span is a stretch of a string, in bytes. End is exclusive.
+type Span struct{ Start, End int }
+
+// Words returns the words of text, with the same boundaries as [Lexicon.Parse].
+//
+// A word is a run of letters and digits. It goes on across invisible characters, and
+// across an apostrophe or a hyphen between letters, even where the hyphen ends a line.
+// So a word is the same wherever the lines were broken. Each Chinese or Japanese
+// character is a word.
+func Words(text string) []Span {
+	words := make([]Span, 0, len(text)/6+1)
+	for w := word.Next(text, 0); w.Start < w.End; w = word.Next(text, w.End) {
+		words = append(words, Span(w))
+	}
+	return words
+}
+
+// Fold reduces a word to what a reader sees in it: lower-case letters and digits, without
+// accents, ligatures, joints or invisible characters, and with the letters of other
+// scripts that look Latin made Latin. Honest Greek and Russian go through the same
+// mapping on both sides, so they still match themselves.
+func Fold(spelling string) string { return word.Fold(spelling) }
+
+// Lexicon parses texts, and remembers the words that it has seen so that each is stemmed
+// once. It is safe for concurrent use. What it parses does not depend on what it parsed
+// before.
+type Lexicon struct{ terms *word.Lexicon }
+
+// NewLexicon returns a lexicon that has seen no words.
+func NewLexicon() *Lexicon { return &Lexicon{word.NewLexicon()} }
+
+// Parse splits text into words and prepares them for comparison. It reads at most the
+// first 2 GiB.
+func (l *Lexicon) Parse(text string) *Text {
+	text = text[:min(len(text), math.MaxInt32)]
+	t := &Text{text: text, words: make([]extent, 0, len(text)/5+1)}
+	for w := word.Next(text, 0); w.Start < w.End; w = word.Next(text, w.End) {
+		t.words = append(t.words, extent{int32(w.Start), int32(w.End)})
+	}
+	t.forms, t.stems = make([]uint32, t.Len()), make([]uint32, t.Len())
+	for i := range t.words {
+		term := l.terms.Term(t.spelling(i))
+		t.forms[i], t.stems[i] = term.Form, term.Stem
+	}
+	return t
+}

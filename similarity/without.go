@@ -68,6 +68,17 @@ func (t *Text) piecesOf(words extent) (pieces []extent) {
 	return pieces
 }
 
+// part returns a range of t's words as a text.
+func (t *Text) part(words extent) *Text {
+	p := &Text{text: t.text, words: t.words[words.start:words.end], forms: t.forms[words.start:words.end], stems: t.stems[words.start:words.end]}
+	for _, piece := range t.piecesOf(words) {
+		if piece.start > words.start {
+			p.breaks = append(p.breaks, piece.start-words.start)
+		}
+	}
+	return p
+}
+
 // isUnbroken reports whether a range of words lies in one piece.
 func (t *Text) isUnbroken(words extent) bool { return words.end <= t.pieceAt(words.start).end }
 

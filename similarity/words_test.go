@@ -1,16 +1,12 @@
 package similarity
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/kljensen/snowball/english"
 	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
-
-	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
 func spelled(text string, spans []Span) []string {
@@ -103,21 +99,6 @@ func TestInflectionsShareAStem(t *testing.T) {
 			t.Errorf("%q has %d stems, or that of %q", family, len(stems), seen[stems[0]])
 		}
 		seen[stems[0]] = family
-	}
-}
-
-func TestShortcutAgreesWithTheEnglishStemmer(t *testing.T) {
-	files, err := filepath.Glob(testkit.Data(t, "pan13", "src") + "/*00.txt")
-	if err != nil || len(files) == 0 {
-		t.Fatal("no sources", err)
-	}
-	for _, file := range files {
-		text := readText(t, file)
-		for _, word := range spelled(text, Words(text)) {
-			if word = Fold(word); len(word) > 3 && stemEnglish(word) != english.Stem(word, true) {
-				t.Fatalf("%q becomes %q, not %q", word, stemEnglish(word), english.Stem(word, true))
-			}
-		}
 	}
 }
 

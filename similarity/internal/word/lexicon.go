@@ -1,15 +1,13 @@
-package similarity
+package word
 
 import (
 	"hash/maphash"
-	"math"
 	"sync"
 	"sync/atomic"
 )
 
-// Lexicon parses texts, and remembers the words that it has seen so that each is stemmed
-// once. It is safe for concurrent use. What it parses does not depend on what it parsed
-// before.
+// Lexicon remembers the words that it has seen, so that each is stemmed once. It is safe for
+// concurrent use.
 type Lexicon struct {
 	seed  maphash.Seed
 	table atomic.Pointer[termTable] // read without the lock
@@ -18,10 +16,10 @@ type Lexicon struct {
 	used int
 }
 
-// term is what is known about a word. Its hashes are the same in every process.
-type term struct {
-	form uint32
-	stem uint32 // 0 for a stop word
+// Term is what is known about a word. Its hashes are the same in every process.
+type Term struct {
+	Form uint32
+	Stem uint32 // 0 for a stop word
 }
 
 // termTable is open-addressed, and keyed by a 64-bit hash of a spelling or a folded form.
@@ -30,7 +28,7 @@ type termTable []termSlot
 
 type termSlot struct {
 	key  atomic.Uint64 // 0 until term is set
-	term term
+	term Term
 }
 
 // NewLexicon returns a lexicon that has seen no words.
@@ -40,23 +38,8 @@ func NewLexicon() *Lexicon {
 	return l
 }
 
-// Parse splits text into words and prepares them for comparison. It reads at most the
-// first 2 GiB.
-func (l *Lexicon) Parse(text string) *Text {
-	text = text[:min(len(text), math.MaxInt32)]
-	t := &Text{text: text, words: make([]extent, 0, len(text)/5+1)}
-	for w := scanWord(text, 0); w.Start < w.End; w = scanWord(text, w.End) {
-		t.words = append(t.words, extent{int32(w.Start), int32(w.End)})
-	}
-	t.forms, t.stems = make([]uint32, t.Len()), make([]uint32, t.Len())
-	for i := range t.words {
-		word := l.termOf(t.spelling(i))
-		t.forms[i], t.stems[i] = word.form, word.stem
-	}
-	return t
-}
-
-func (l *Lexicon) termOf(spelling string) term {
+// Term returns the hashes of a word as it is spelled in a text.
+func (l *Lexicon) Term(spelling string) Term {
 	key := l.keyOf(spelling)
 	if slot, ok := l.table.Load().find(key); ok {
 		return slot.term
@@ -67,9 +50,9 @@ func (l *Lexicon) termOf(spelling string) term {
 		l.remember(slot.term, key)
 		return slot.term
 	}
-	word := term{form: hashWord(form)}
+	word := Term{Form: hashWord(form)}
 	if _, isStop := stopWords()[form]; !isStop {
-		word.stem = hashWord(stem(form))
+		word.Stem = hashWord(stem(form))
 	}
 	l.remember(word, key, formKey)
 	return word
@@ -77,7 +60,7 @@ func (l *Lexicon) termOf(spelling string) term {
 
 func (l *Lexicon) keyOf(word string) uint64 { return maphash.String(l.seed, word) | 1<<63 }
 
-func (l *Lexicon) remember(word term, keys ...uint64) {
+func (l *Lexicon) remember(word Term, keys ...uint64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	table := *l.table.Load()
@@ -108,7 +91,7 @@ func (t termTable) find(key uint64) (slot *termSlot, ok bool) {
 }
 
 // add reports whether the key is new.
-func (t termTable) add(key uint64, word term) bool {
+func (t termTable) add(key uint64, word Term) bool {
 	slot, known := t.find(key)
 	if !known {
 		slot.term = word

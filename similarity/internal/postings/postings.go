@@ -1,35 +1,37 @@
-package similarity
+// Package postings is an inverted index of hashes, in memory.
+package postings
 
 import (
 	"math/bits"
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/radix"
+	"github.com/peerdetect/peerdetect/similarity/internal/cores"
 )
 
-// A batchIndex is an inverted index in memory. It leaves out the features that only one
+// An Index leaves out the features that only one
 // text has, which are most.
-type batchIndex struct {
-	documents []Indexed
-	entries   []batchEntry // by feature, and then one that only ends the last
+type Index[F ~uint32] struct {
+	Sizes     []int      // how many distinct features each text has
+	entries   []entry[F] // by feature, and then one that only ends the last
 	places    []uint32
 	shift     int
 	directory []uint32 // for each value of feature>>shift, the first entry not below it
 }
 
 // The texts that have a feature are in places, from start to the start of the next entry.
-type batchEntry struct {
-	feature Feature
+type entry[F ~uint32] struct {
+	feature F
 	start   uint32
 }
 
-// newBatchIndex indexes texts by their features.
-func newBatchIndex(texts []*Text, featuresOf func(*Text) []Feature) *batchIndex {
-	features := make([][]Feature, len(texts))
-	onAllCores(len(texts), func() func(int) {
-		return func(i int) { features[i] = featuresOf(texts[i]) }
+// New indexes texts by their features.
+func New[F ~uint32](texts int, featuresOf func(text int) []F) *Index[F] {
+	features := make([][]F, texts)
+	cores.Share(texts, func() func(int) {
+		return func(i int) { features[i] = featuresOf(i) }
 	})
-	x := &batchIndex{documents: make([]Indexed, len(texts))}
+	x := &Index[F]{Sizes: make([]int, texts)}
 	for _, postings := range invert(features) {
 		x.keepShared(postings)
 	}
@@ -41,13 +43,13 @@ func newBatchIndex(texts []*Text, featuresOf func(*Text) []Feature) *batchIndex 
 	for i := range x.directory[1:] {
 		x.directory[i+1] += x.directory[i]
 	}
-	x.entries = append(x.entries, batchEntry{start: uint32(len(x.places))})
+	x.entries = append(x.entries, entry[F]{start: uint32(len(x.places))})
 	return x
 }
 
 // invert returns each feature<<32 | text once, in order. They are parted by their first byte,
 // so that the parts sort within the processor's cache, and at the same time.
-func invert(features [][]Feature) [][]uint64 {
+func invert[F ~uint32](features [][]F) [][]uint64 {
 	var sizes [256]int
 	for _, list := range features {
 		for _, f := range list {
@@ -63,7 +65,7 @@ func invert(features [][]Feature) [][]uint64 {
 			parts[f>>24] = append(parts[f>>24], uint64(f)<<32|uint64(i))
 		}
 	}
-	onAllCores(len(parts), func() func(int) {
+	cores.Share(len(parts), func() func(int) {
 		return func(i int) {
 			radix.SortByHigh(parts[i])
 			parts[i] = slices.Compact(parts[i])
@@ -72,9 +74,9 @@ func invert(features [][]Feature) [][]uint64 {
 	return parts
 }
 
-func (x *batchIndex) keepShared(postings []uint64) {
+func (x *Index[F]) keepShared(postings []uint64) {
 	for _, p := range postings {
-		x.documents[uint32(p)].Features++
+		x.Sizes[uint32(p)]++
 	}
 	for len(postings) > 0 {
 		n := 1
@@ -82,7 +84,7 @@ func (x *batchIndex) keepShared(postings []uint64) {
 			n++
 		}
 		if n > 1 {
-			x.entries = append(x.entries, batchEntry{Feature(postings[0] >> 32), uint32(len(x.places))})
+			x.entries = append(x.entries, entry[F]{F(postings[0] >> 32), uint32(len(x.places))})
 			for _, p := range postings[:n] {
 				x.places = append(x.places, uint32(p))
 			}
@@ -91,8 +93,8 @@ func (x *batchIndex) keepShared(postings []uint64) {
 	}
 }
 
-// lookup appends to lists the texts that have each feature.
-func (x *batchIndex) lookup(lists [][]uint32, features []Feature) [][]uint32 {
+// Lookup appends to lists the texts that have each feature.
+func (x *Index[F]) Lookup(lists [][]uint32, features []F) [][]uint32 {
 	for _, f := range features {
 		var list []uint32
 		for at := x.directory[f>>x.shift]; at < x.directory[f>>x.shift+1]; at++ {

@@ -1,4 +1,4 @@
-package similarity
+package word
 
 import (
 	"strings"
@@ -43,3 +43,7 @@ const (
 		tanto tao te tem temos tendo tenha tenho ter teu teve tinha tinham toda todas todo todos tu tua tudo
 		um uma umas uns vai vao voce voces vos`
 )
+
+// Portuguese returns 1 for a stop word of Portuguese alone, -1 for one of English alone, and 0 for
+// any other word.
+func Portuguese(spelling string) int { return stopWords()[Fold(spelling)] }

@@ -1,4 +1,6 @@
-package similarity
+// Package word splits text into words and reduces each to the hashes by which it is compared.
+// Stored fingerprints depend on all of it: a change here needs a new similarity.Scheme.
+package word
 
 import (
 	"encoding/binary"
@@ -9,20 +11,6 @@ import (
 
 // Span is a stretch of a string, in bytes. End is exclusive.
 type Span struct{ Start, End int }
-
-// Words returns the words of text, with the same boundaries as [Lexicon.Parse].
-//
-// A word is a run of letters and digits. It goes on across invisible characters, and
-// across an apostrophe or a hyphen between letters, even where the hyphen ends a line.
-// So a word is the same wherever the lines were broken. Each Chinese or Japanese
-// character is a word.
-func Words(text string) []Span {
-	words := make([]Span, 0, len(text)/6+1)
-	for w := scanWord(text, 0); w.Start < w.End; w = scanWord(text, w.End) {
-		words = append(words, w)
-	}
-	return words
-}
 
 type runeClass uint8
 
@@ -40,8 +28,8 @@ const (
 
 const softHyphen = '\u00ad'
 
-// scanWord returns the first word at or after from, or an empty span when there is none.
-func scanWord(text string, from int) Span {
+// Next returns the first word at or after from, or an empty span when there is none.
+func Next(text string, from int) Span {
 	for from < len(text) {
 		if c := text[from]; c < '0' {
 			from++
