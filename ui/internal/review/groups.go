@@ -21,10 +21,11 @@ func draftsIn(rules *result.Rules) *[][]string { return &rules.Drafts }
 // declare adds a set of submissions, or takes it away.
 func (r *Review) declare(sets setsIn, ids []string, present bool) {
 	r.Decide(func(rules *result.Rules) {
-		others := slices.DeleteFunc(slices.Clone(*sets(rules)), func(set []string) bool { return slices.Equal(set, ids) })
-		if *sets(rules) = others; present {
-			*sets(rules) = append(others, ids)
+		list := slices.DeleteFunc(slices.Clone(*sets(rules)), func(set []string) bool { return slices.Equal(set, ids) })
+		if present {
+			list = append(list, ids)
 		}
+		*sets(rules) = list
 	})
 }
 
