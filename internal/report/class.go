@@ -21,14 +21,17 @@ func (s *scope) classReport(conditions []doc.Section, format Format) []doc.Secti
 		{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: s.classSummary()},
 		{Anchor: "students", Title: s.T("Students"), Listed: true, Blocks: []doc.Block{s.classTable()}},
 	}
-	if len(s.judged.Links) > 0 {
+	if len(s.judged.Findings) > 0 {
+		sections = slices.Insert(sections, 1, s.findingsSection())
+	}
+	if len(s.judged.Clusters) > 0 {
 		sections = append(sections, s.clusterSection())
 	}
 	sections = append(sections, conditions...)
 	sections = append(sections, doc.Section{Anchor: "legend", Title: s.T("How passages are marked"), Blocks: []doc.Block{s.legend()}})
 	size := 0
 	for _, score := range s.scores {
-		if len(score.Sources) > 0 {
+		if hasEvidence(&score) {
 			size += len(score.Submission.Text.Content)
 		}
 	}
@@ -86,11 +89,11 @@ func (s *scope) classTable() doc.Block {
 	for i := range s.scores {
 		score := &s.scores[i]
 		sub, share := score.Submission, doc.Toned(doc.Strong, s.Share(score))
-		if score.Standing != result.Whole {
+		if !isPlain(score) {
 			share[0].Tone = doc.Warning
 		}
 		var source, remarks doc.Line
-		if score.Similarity > 0 {
+		if score.Standing.Scored() && score.Similarity > 0 {
 			main := score.Sources[0]
 			source = doc.Line{{Text: shortened(s.sourceTitle(main.Source), 70)}, {Text: " · " + s.Origin(main.Source.Origin) + ", " + s.Percent(main.Similarity), Tone: doc.Muted}}
 		}
@@ -105,6 +108,15 @@ func (s *scope) classTable() doc.Block {
 	return doc.Block{Table: t}
 }
 
+// scoreIndex returns the index in scope.scores of each submission's id.
+func (s *scope) scoreIndex() map[string]int {
+	index := make(map[string]int, len(s.scores))
+	for i, score := range s.scores {
+		index[score.Submission.ID] = i
+	}
+	return index
+}
+
 func (s *scope) studentLink(index int) doc.Run {
 	return doc.Run{Text: shortened(s.names.submission(s.scores[index].Submission), 100), Link: studentAnchor(index)}
 }
@@ -115,15 +127,19 @@ func (s *scope) clusterSection() doc.Section {
 	for i := range s.judged.Clusters {
 		clusters.Rows = append(clusters.Rows, []doc.Line{doc.Plain(strconv.Itoa(i + 1)), nil})
 	}
-	numbers, index := s.clusterNumbers(), map[string]int{}
+	numbers, index := s.clusterNumbers(), s.scoreIndex()
 	for i, score := range s.scores {
-		index[score.Submission.ID] = i
 		if n := numbers[score.Submission.ID]; n > 0 {
 			members := &clusters.Rows[n-1][1]
 			if len(*members) > 0 {
 				*members = append(*members, doc.Run{Text: " · "})
 			}
 			*members = append(*members, s.studentLink(i))
+		}
+	}
+	for i, findings := range joiningFindings(s.judged) {
+		for _, f := range findings {
+			clusters.Rows[i][1] = clusters.Rows[i][1].With(doc.Muted, s.T("Joined by: %s", s.sourceTitle(f.Source)))
 		}
 	}
 	pairs := &doc.Table{Columns: []doc.Column{
@@ -137,5 +153,9 @@ func (s *scope) clusterSection() doc.Section {
 	if more := len(links) - listedPairs; more > 0 {
 		remark = s.T("Not listed: %d more.", more) + " " + remark
 	}
-	return doc.Section{Anchor: "clusters", Title: s.T("Clusters"), Listed: true, Blocks: []doc.Block{{Table: clusters}, {Table: pairs}, {Text: doc.Toned(doc.Muted, remark)}}}
+	blocks := []doc.Block{{Table: clusters}}
+	if len(links) > 0 {
+		blocks = append(blocks, doc.Block{Table: pairs})
+	}
+	return doc.Section{Anchor: "clusters", Title: s.T("Clusters"), Listed: true, Blocks: append(blocks, doc.Block{Text: doc.Toned(doc.Muted, remark)})}
 }

@@ -95,10 +95,10 @@ func (s *scope) rulesSection() doc.Section {
 	}
 	toggle(s.T("Quoted and cited"), rules.CountQuotes)
 	toggle(s.T("Bibliography"), rules.CountBibliography)
-	if len(s.check.Templates) > 0 {
+	if len(s.check.Templates) > 0 || slices.ContainsFunc(s.judged.Findings, func(f *result.JudgedFinding) bool { return f.Kind == result.Assignment }) {
 		toggle(s.T("The assignment's text"), rules.CountTemplate)
 	} else {
-		add(s.T("The assignment's text"), s.T("None was given, so it is counted wherever it was repeated"))
+		add(s.T("The assignment's text"), s.T("None was given or recognised, so it is counted wherever it was repeated"))
 	}
 	if s.anyShared() {
 		toggle(s.T("Text that most of the class has"), !rules.ExcludeShared)
@@ -110,6 +110,8 @@ func (s *scope) rulesSection() doc.Section {
 	if rules.MinWords > 0 {
 		toggle(s.T("Matches under %d words", rules.MinWords), false)
 	}
+	add(s.T("Text that many hold, counted by the professor"), s.findingTitles(rules.CountedFindings))
+	add(s.T("Text that many hold, excluded by the professor"), s.findingTitles(rules.ExcludedFindings))
 	sources, passages := s.excludedByHand()
 	add(s.T("Excluded sources"), strings.Join(sources, "\n"))
 	if passages > 0 {
@@ -203,6 +205,7 @@ func (s *scope) legend() doc.Block {
 	}
 	legend.Rows = append(legend.Rows,
 		[]doc.Line{{{Text: s.T("Not counted"), Kind: Verbatim, Faded: true}}, doc.Plain(s.T("Grey and unshaded: a match that an exclusion leaves out of the score."))},
+		[]doc.Line{doc.Toned(doc.Aside, s.T("Set aside")), doc.Plain(sentence(s.SetAside()))},
 		[]doc.Line{{badgeOf(1, false), badgeOf(2, false), badgeOf(3, false)}, doc.Plain(s.T("The source's number and colour in the list of sources."))},
 	)
 	return doc.Block{Table: legend}

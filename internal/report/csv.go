@@ -58,7 +58,7 @@ func writeCSV(w io.Writer, s *scope) error {
 	line(textCells(
 		s.T("Student"), s.T("Status"), s.T("Similarity (%%)"), s.T("Words"), s.T("Matched words that count"), s.T("Matched words not counted"),
 		s.T("Main source"), s.T("Found in"), s.T("Main source (%%)"), s.T("Sources"), s.T("Cluster"), s.T("Reviewed"),
-		s.T("Warnings"), s.T("Notes"), s.T("Files"), "SHA-256", s.T("Searches"), s.T("How to read this"),
+		s.T("Warnings"), s.T("Notes"), s.T("Files"), "SHA-256", s.T("Searches"), s.T("How to read this"), s.T("Own words"),
 	))
 	var searches []string
 	for _, stage := range s.check.Stages {
@@ -68,13 +68,16 @@ func writeCSV(w io.Writer, s *scope) error {
 	clusters := s.clusterNumbers()
 	for i := range s.scores {
 		score := &s.scores[i]
-		var cluster cell
+		var cluster, own cell
 		if n := clusters[score.Submission.ID]; n > 0 {
 			cluster = numberCell(n)
 		}
+		if score.Submission.Checked() {
+			own = numberCell(score.OwnWords)
+		}
 		line(slices.Concat(
 			textCells(s.names.submission(score.Submission), s.Standing(score.Standing)),
-			s.scoreCells(score), []cell{cluster}, s.remarkCells(score), ending,
+			s.scoreCells(score), []cell{cluster}, s.remarkCells(score), ending, []cell{own},
 		))
 	}
 	return out.Flush()
@@ -97,9 +100,9 @@ func (s *scope) scoreCells(score *result.Score) []cell {
 	if score.Standing.Scored() {
 		words := breakdownOf(score)
 		cells[0], cells[2], cells[3] = s.percentCell(score.Similarity), numberCell(words.counted()), numberCell(words.excluded)
-		cells[7] = numberCell(len(score.Sources))
+		cells[7] = numberCell(len(slices.DeleteFunc(score.Leading(), func(source result.SourceScore) bool { return source.Similarity == 0 })))
 	}
-	if score.Similarity > 0 {
+	if score.Standing.Scored() && score.Similarity > 0 {
 		main := score.Sources[0]
 		cells[4], cells[5], cells[6] = textCell(s.sourceTitle(main.Source)), textCell(s.Origin(main.Source.Origin)), s.percentCell(main.Similarity)
 	}

@@ -27,11 +27,13 @@ type exhibit struct {
 	index    int // in scope.scores
 	score    *result.Score
 	withText bool
-	listed   []bool           // of score.Sources
-	passages []*passage       // those that count first, then by source
-	showing  []result.Showing // of passages
-	shown    []*passage       // side by side, in the order of the text
-	repeated int              // passages left out because their text is shown already
+	sources  []result.SourceScore // those that have a number
+	listed   []bool               // of sources
+	passages []*passage           // those that count first, then by source
+	showing  []result.Showing     // of the score's asides and, under them, of passages
+	aside    []result.Span        // the score's asides, disjoint
+	shown    []*passage           // side by side, in the order of the text
+	repeated int                  // passages left out because their text is shown already
 
 	lexicon   *similarity.Lexicon
 	stretches map[string]*similarity.Text // those of loose passages, parsed
@@ -67,7 +69,7 @@ func (s *scope) exhibits(withText bool) []*exhibit {
 	all, need := make([]*exhibit, len(s.scores)), map[*exhibit]int{}
 	for i := range s.scores {
 		e := &exhibit{scope: s, index: i, score: &s.scores[i]}
-		e.withText = withText && e.score.Submission.Checked() && (s.student != nil || len(e.score.Sources) > 0)
+		e.withText = withText && e.score.Submission.Checked() && (s.student != nil || hasEvidence(e.score))
 		e.gather()
 		e.dropRepeats()
 		for _, p := range e.shown {
@@ -85,19 +87,56 @@ func (s *scope) exhibits(withText bool) []*exhibit {
 	return all
 }
 
+// hasEvidence reports whether a submission matches more than what is set aside for everyone.
+func hasEvidence(score *result.Score) bool {
+	return slices.ContainsFunc(score.Sources, func(source result.SourceScore) bool { return !isSetAside(source) })
+}
+
+// sourcesToShow returns the leading sources, and after them the folded ones that have what would
+// otherwise go unseen: a note, or the only disputed quotation.
+func sourcesToShow(score *result.Score) []result.SourceScore {
+	sources := score.Leading()
+	disputeShown := slices.ContainsFunc(sources, hasDispute)
+	for _, source := range score.Sources {
+		if source.Under != nil && (hasNote(source) || !disputeShown && hasDispute(source)) {
+			sources, disputeShown = append(sources, source), disputeShown || hasDispute(source)
+		}
+	}
+	return sources
+}
+
+func hasNote(source result.SourceScore) bool {
+	return slices.ContainsFunc(source.Passages, func(p result.JudgedPassage) bool { return p.Note.Text != "" })
+}
+
+func hasDispute(source result.SourceScore) bool {
+	return slices.ContainsFunc(source.Passages, func(p result.JudgedPassage) bool { return p.Disputed })
+}
+
+// passageAt returns the passage that shows in a piece of the text, or nil where an aside does.
+func (e *exhibit) passageAt(piece result.Showing) *passage {
+	if i := piece.Top - len(e.score.Asides); i >= 0 {
+		return e.passages[i]
+	}
+	return nil
+}
+
 func (e *exhibit) gather() {
-	most := len(e.score.Sources)
+	e.sources = sourcesToShow(e.score)
+	most := len(e.sources)
 	if e.student == nil {
 		if most = classSources; len(e.scores) > largeClass {
 			most /= 2
 		}
 	}
-	e.listed = make([]bool, len(e.score.Sources))
+	e.listed = make([]bool, len(e.sources))
 	var faded []*passage
-	for i, source := range e.score.Sources {
-		e.listed[i] = i < most
+	for i, source := range e.sources {
+		e.listed[i] = i < most && (e.student != nil || !isSetAside(source)) || hasNote(source) || hasDispute(source)
 		for _, judged := range source.Passages {
-			e.listed[i] = e.listed[i] || judged.Note.Text != ""
+			if isSetAside(source) && judged.Note.Text == "" {
+				continue
+			}
 			if p := (&passage{JudgedPassage: judged, source: source.Source, number: i + 1}); p.faded() {
 				faded = append(faded, p)
 			} else {
@@ -105,16 +144,22 @@ func (e *exhibit) gather() {
 			}
 		}
 	}
-	if e.passages = append(e.passages, faded...); len(e.passages) == 0 {
+	if e.passages = append(e.passages, faded...); len(e.passages)+len(e.score.Asides) == 0 {
 		return
 	}
-	spans := make([]result.Span, len(e.passages))
-	for i, p := range e.passages {
-		spans[i] = p.Span
+	var spans []result.Span
+	for _, a := range e.score.Asides {
+		spans = append(spans, a.Span)
+	}
+	e.aside = result.Union(slices.Clone(spans))
+	for _, p := range e.passages {
+		spans = append(spans, p.Span)
 	}
 	e.showing = result.Layer(spans, len(e.score.Submission.Text.Content))
 	for _, piece := range e.showing {
-		e.passages[piece.Top].inText = e.withText
+		if p := e.passageAt(piece); p != nil {
+			p.inText = e.withText
+		}
 	}
 }
 
@@ -131,7 +176,7 @@ func (e *exhibit) dropRepeats() {
 			enough = 1
 		}
 		words := times[p.FirstWord : p.FirstWord+p.Words]
-		if p.Note.Text == "" && !slices.ContainsFunc(words, func(n uint8) bool { return n < enough }) {
+		if p.Note.Text == "" && !p.Disputed && !slices.ContainsFunc(words, func(n uint8) bool { return n < enough }) {
 			e.repeated++
 			continue
 		}
@@ -147,7 +192,7 @@ func (e *exhibit) dropRepeats() {
 func (e *exhibit) fit(room int) (used int) {
 	weight := func(p *passage) int {
 		switch {
-		case p.Note.Text != "":
+		case p.Note.Text != "" || p.Disputed:
 			return 2
 		case p.faded():
 			return 0

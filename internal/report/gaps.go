@@ -13,6 +13,11 @@ import (
 
 const listedFlags = 8
 
+// isPlain reports whether a score can be taken at its face value.
+func isPlain(score *result.Score) bool {
+	return score.Standing == result.Whole && len(score.Warnings) == 0
+}
+
 // unread says which of a submission's files were not read, and why.
 func (s *scope) unread(sub *result.Submission) []string {
 	var reasons []string
@@ -63,7 +68,8 @@ func (s *scope) withSearchGaps(gaps doc.Line) doc.Line {
 			gaps = gaps.With("", s.T("%s: %s. Sources may have been missed.", s.Origin(stage.Name), strings.ToLower(s.Status(stage.Status))))
 		}
 	}
-	if s.anyShared() && !s.check.Rules.ExcludeShared {
+	offered := slices.ContainsFunc(s.findings(), func(f *result.JudgedFinding) bool { return f.Offered })
+	if offered || s.anyShared() && !s.check.Rules.ExcludeShared {
 		gaps = gaps.With("", s.T("Some of the counted text is in most of the class's submissions. If it is the assignment's own, it should be excluded."))
 	}
 	return gaps
@@ -82,6 +88,10 @@ func (s *scope) classGaps() doc.Line {
 	if n := counts[result.NotCompared]; n > 0 {
 		gaps = gaps.With("", s.N("One submission was not compared with anything, and has no score.",
 			"%d submissions were not compared with anything, and have no score.", n))
+	}
+	if n := counts[result.NoOwnText]; n > 0 {
+		gaps = gaps.With("", s.N("One submission has next to no text of its own, and has no score.",
+			"%d submissions have next to no text of their own, and have no score.", n))
 	}
 	if n := counts[result.Inconclusive]; n > 0 {
 		gaps = gaps.With("", s.N("One submission is inconclusive: nothing that counts was found, but it was checked only in part.",

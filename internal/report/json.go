@@ -21,6 +21,7 @@ type checkJSON struct {
 	Algorithm   string           `json:"algorithm"`
 	Stages      []stageJSON      `json:"stages"`
 	Clusters    [][]string       `json:"clusters"`
+	Findings    []findingJSON    `json:"findings"`
 	Submissions []submissionJSON `json:"submissions"` // last, so that they can be written one by one
 }
 
@@ -40,6 +41,31 @@ type unverifiedJSON struct {
 	Submissions []string `json:"submissions,omitempty"` // names
 }
 
+type findingJSON struct {
+	ID          string             `json:"id"`
+	Kind        result.FindingKind `json:"kind"`
+	Origin      result.Origin      `json:"origin"`
+	Text        string             `json:"text"`
+	Counts      bool               `json:"counts"`
+	Offered     bool               `json:"offered"`
+	Submissions []string           `json:"submissions"` // names
+	Elsewhere   []holderJSON       `json:"elsewhere"`
+}
+
+type holderJSON struct {
+	ID       string        `json:"id"`
+	Origin   result.Origin `json:"origin"`
+	Title    string        `json:"title"`
+	Location string        `json:"location"`
+	Author   string        `json:"author,omitempty"`
+}
+
+type asideJSON struct {
+	Start int         `json:"start"`
+	End   int         `json:"end"`
+	Role  result.Role `json:"role"`
+}
+
 type warningJSON struct {
 	Code string `json:"code"`
 	Text string `json:"text"`
@@ -56,11 +82,13 @@ type submissionJSON struct {
 	Code       string          `json:"code,omitempty"`
 	OCR        bool            `json:"ocr,omitempty"`
 	Words      int             `json:"words"`
+	OwnWords   int             `json:"own_words"`
 	Similarity *float64        `json:"similarity"`
 	Standing   result.Standing `json:"standing"`
 	Warnings   []warningJSON   `json:"warnings"`
 	Reviewed   bool            `json:"reviewed,omitempty"`
 	Flags      []flagJSON      `json:"flags"`
+	Asides     []asideJSON     `json:"asides"`
 	Sources    []sourceJSON    `json:"sources"`
 }
 
@@ -73,20 +101,25 @@ type flagJSON struct {
 }
 
 type sourceJSON struct {
-	ID         string           `json:"id"`
-	Origin     result.Origin    `json:"origin"`
-	Title      string           `json:"title"`
-	Location   string           `json:"location"`
-	Author     string           `json:"author,omitempty"`
-	Owner      string           `json:"owner,omitempty"`
-	Similarity float64          `json:"similarity"`
-	Matched    float64          `json:"matched"`
-	Estimated  bool             `json:"estimated"`
-	Reason     string           `json:"reason,omitempty"`
-	Code       string           `json:"code,omitempty"`
-	OwnWork    bool             `json:"own_work,omitempty"`
-	Excluded   result.Exclusion `json:"excluded,omitempty"`
-	Passages   []passageJSON    `json:"passages"`
+	ID         string             `json:"id"`
+	Origin     result.Origin      `json:"origin"`
+	Title      string             `json:"title"`
+	Location   string             `json:"location"`
+	Author     string             `json:"author,omitempty"`
+	Owner      string             `json:"owner,omitempty"`
+	Similarity float64            `json:"similarity"`
+	Matched    float64            `json:"matched"`
+	Credited   float64            `json:"credited"`
+	Estimated  bool               `json:"estimated"`
+	Reason     string             `json:"reason,omitempty"`
+	Code       string             `json:"code,omitempty"`
+	OwnWork    bool               `json:"own_work,omitempty"`
+	Excluded   result.Exclusion   `json:"excluded,omitempty"`
+	Finding    result.FindingKind `json:"finding,omitempty"`
+	Holders    int                `json:"holders,omitempty"`
+	Under      string             `json:"under,omitempty"`
+	Also       []string           `json:"also,omitempty"`
+	Passages   []passageJSON      `json:"passages"`
 }
 
 type passageJSON struct {
@@ -103,6 +136,8 @@ type passageJSON struct {
 	Credit         result.Credit    `json:"credit"`
 	Shared         bool             `json:"shared,omitempty"`
 	Excluded       result.Exclusion `json:"excluded,omitempty"`
+	Disputed       bool             `json:"disputed,omitempty"`
+	Cites          string           `json:"cites,omitempty"`
 	Note           string           `json:"note,omitempty"`
 	NoteForStudent *bool            `json:"note_for_student,omitempty"` // with every note
 }
@@ -115,12 +150,12 @@ func JSON(w io.Writer, c *result.Check) error {
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(checkJSON{
 		Version: 1, ID: c.ID, Name: c.Name, Created: c.Created, Algorithm: c.Search.Algorithm, Stages: stagesJSON(c),
-		Clusters: clusterNames(judged), Submissions: []submissionJSON{},
+		Clusters: clusterNames(judged), Findings: findingsJSON(judged), Submissions: []submissionJSON{},
 	})
 	if err != nil {
 		return err
 	}
-	// A class that shares one text has a source for every pair: too much to hold twice more.
+	// A large class's passages are too much to hold twice more.
 	const end = "]}\n"
 	part.Truncate(part.Len() - len(end))
 	points := CodePoints{}
@@ -146,7 +181,7 @@ func JSON(w io.Writer, c *result.Check) error {
 func english(m *message.Message) string { return m.In(message.English) }
 
 func stagesJSON(c *result.Check) []stageJSON {
-	stages := make([]stageJSON, len(c.Stages))
+	stages, byID := make([]stageJSON, len(c.Stages)), submissionsByID(c)
 	for i, stage := range c.Stages {
 		stages[i] = stageJSON{Name: stage.Name, Status: stage.Status, Detail: english(stage.Detail), Code: stage.Detail.FirstCode()}
 		for _, hit := range stage.Unverified {
@@ -154,7 +189,7 @@ func stagesJSON(c *result.Check) []stageJSON {
 				Title: english(titleOf(hit.Title, hit.Label)), Location: hit.Location, Reason: english(hit.Reason), Code: hit.Reason.FirstCode(),
 			}
 			for _, id := range hit.Submissions {
-				if s := c.Submission(id); s != nil {
+				if s := byID[id]; s != nil {
 					out.Submissions = append(out.Submissions, s.Name)
 				}
 			}
@@ -162,6 +197,24 @@ func stagesJSON(c *result.Check) []stageJSON {
 		}
 	}
 	return stages
+}
+
+func findingsJSON(judged *result.Judgement) []findingJSON {
+	findings := make([]findingJSON, len(judged.Findings))
+	for i, f := range judged.Findings {
+		out := findingJSON{
+			ID: f.Source.ID, Kind: f.Kind, Origin: f.Source.Origin, Text: f.Source.Text.Content, Counts: f.Counts, Offered: f.Offered,
+			Submissions: []string{}, Elsewhere: []holderJSON{},
+		}
+		for _, s := range f.Submissions {
+			out.Submissions = append(out.Submissions, s.Name)
+		}
+		for _, s := range f.Elsewhere {
+			out.Elsewhere = append(out.Elsewhere, holderJSON{ID: s.ID, Origin: s.Origin, Title: english(titleOf(s.Title, s.Label)), Location: s.Location, Author: s.Author})
+		}
+		findings[i] = out
+	}
+	return findings
 }
 
 func clusterNames(judged *result.Judgement) [][]string {
@@ -178,8 +231,8 @@ func (cp CodePoints) submission(score result.Score) submissionJSON {
 	s := score.Submission
 	out := submissionJSON{
 		ID: s.ID, Name: s.Name, Files: []string{}, Members: s.Members(), Status: "unreadable", Reason: english(s.Reason), Code: s.Reason.FirstCode(),
-		Words: s.Words, Standing: score.Standing, Warnings: []warningJSON{}, Reviewed: score.Reviewed,
-		Flags: []flagJSON{}, Sources: make([]sourceJSON, len(score.Sources)),
+		Words: s.Words, OwnWords: score.OwnWords, Standing: score.Standing, Warnings: []warningJSON{}, Reviewed: score.Reviewed,
+		Flags: []flagJSON{}, Asides: []asideJSON{}, Sources: make([]sourceJSON, len(score.Sources)),
 	}
 	if s.Checked() {
 		out.Status, out.Incomplete = "checked", s.Incomplete()
@@ -197,6 +250,9 @@ func (cp CodePoints) submission(score result.Score) submissionJSON {
 	for _, f := range s.Flags {
 		out.Flags = append(out.Flags, flagJSON{Kind: f.Kind, File: f.File, Page: f.Page, Start: cp.Before(s.Text, f.Offset), Text: f.Text})
 	}
+	for _, a := range score.Asides {
+		out.Asides = append(out.Asides, asideJSON{Start: cp.Before(s.Text, a.Start), End: cp.Before(s.Text, a.End), Role: a.Role})
+	}
 	for i, source := range score.Sources {
 		out.Sources[i] = cp.source(s.Text, source)
 	}
@@ -208,13 +264,25 @@ func (cp CodePoints) source(text *result.Text, score result.SourceScore) sourceJ
 	out := sourceJSON{
 		ID: s.ID, Origin: s.Origin, Title: english(titleOf(s.Title, s.Label)), Location: s.Location, Author: s.Author, Owner: s.Owner,
 		Similarity: score.Similarity, Matched: score.Matched, Estimated: s.Estimated, Reason: english(s.Reason), Code: s.Reason.FirstCode(),
-		OwnWork: score.OwnWork, Excluded: score.Exclusion, Passages: make([]passageJSON, len(score.Passages)),
+		Credited: score.Credited, OwnWork: score.OwnWork, Excluded: score.Exclusion, Passages: make([]passageJSON, len(score.Passages)),
+	}
+	if f := score.Finding; f != nil {
+		out.Finding, out.Holders = f.Kind, f.Holders()
+	}
+	if score.Under != nil {
+		out.Under = score.Under.ID
+	}
+	for _, other := range score.Also {
+		out.Also = append(out.Also, other.ID)
 	}
 	for i, p := range score.Passages {
 		out.Passages[i] = passageJSON{
 			Start: cp.Before(text, p.Start), End: cp.Before(text, p.End), Page: text.Page(p.Start),
 			SourceStart: cp.Before(s.Text, p.Source.Start), SourceEnd: cp.Before(s.Text, p.Source.End), SourcePage: s.Text.Page(p.Source.Start),
 			Words: p.Words, Kind: p.Kind(), Credit: p.Credit, Shared: p.Shared, Excluded: p.Exclusion, Note: p.Note.Text,
+		}
+		if p.Disputed {
+			out.Passages[i].Disputed, out.Passages[i].Cites = true, p.Cites
 		}
 		if p.Note.Text != "" {
 			out.Passages[i].NoteForStudent = &score.Passages[i].Note.ForStudent

@@ -99,3 +99,8 @@ func (l Labels) Disputed(credit result.Credit, source, cites string) string {
 	}
 	return l.T("Disputed: %s quotes this from %s.", source, cites)
 }
+
+// DisputedByMany is Disputed for a passage of a finding, which has no one author to name.
+func (l Labels) DisputedByMany(cites string) string {
+	return l.T("Disputed: quoted from %s, but others who hold it have it as their own prose. It counts until a source that is no student's confirms the quotation.", cites)
+}

@@ -18,7 +18,7 @@ const (
 	Estimated = doc.Estimated
 )
 
-// SourceColor returns the colour of the source at an index of Score.Sources.
+// SourceColor returns the colour of the source at an index of Score.Leading.
 func SourceColor(index int) color.NRGBA { return doc.SourceColor(index) }
 
 // KindOf returns the kind of a passage from a source.
@@ -32,4 +32,12 @@ func KindOf(source *result.Source, p result.Passage) Kind {
 		return Reworded
 	}
 	return Verbatim
+}
+
+// JudgedKind is KindOf under the rules: a disputed quotation is drawn as any passage that counts.
+func JudgedKind(source *result.Source, p result.JudgedPassage) Kind {
+	if p.Disputed {
+		p.Credit = result.CreditNone
+	}
+	return KindOf(source, p.Passage)
 }

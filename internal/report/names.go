@@ -14,6 +14,7 @@ import (
 // names decides what a report may call each student and source. All text that comes from a
 // check passes through it.
 type names struct {
+	byID        map[string]*result.Submission
 	submissions map[string]string // the alias of each hidden submission, by id
 	sources     map[string]string // the alias of each hidden source, by id
 	// inRemarks finds the names to hide in notes, reasons and titles; inTexts, in what students
@@ -24,7 +25,7 @@ type names struct {
 }
 
 func newNames(s *scope) *names {
-	n := &names{submissions: map[string]string{}, sources: map[string]string{}, inRemarks: roll.New(s.T("name"))}
+	n := &names{byID: submissionsByID(s.check), submissions: map[string]string{}, sources: map[string]string{}, inRemarks: roll.New(s.T("name"))}
 	shown := s.shownSubmissions()
 	if n.inTexts = roll.New(s.T("name")); s.options.HideNames {
 		n.inTexts = n.inRemarks
@@ -50,7 +51,7 @@ func newNames(s *scope) *names {
 		return n
 	}
 	for _, source := range s.check.Sources {
-		if source.Origin == result.Library || source.Origin == result.Community {
+		if source.Finding == nil && (source.Origin == result.Library || source.Origin == result.Community) {
 			n.inRemarks.Add(source.Author, "", false)
 			for _, p := range source.People {
 				n.inRemarks.Add(p.Name, "", false)
@@ -62,6 +63,14 @@ func newNames(s *scope) *names {
 		}
 	}
 	return n
+}
+
+func submissionsByID(c *result.Check) map[string]*result.Submission {
+	byID := make(map[string]*result.Submission, len(c.Submissions))
+	for i := range c.Submissions {
+		byID[c.Submissions[i].ID] = &c.Submissions[i]
+	}
+	return byID
 }
 
 // shownSubmissions returns the ids of the submissions that the report may name.
@@ -96,16 +105,29 @@ func (n *names) giveAliases(s *scope, shown map[string]bool) {
 		student(score.Submission.ID)
 	}
 	documents := 0
+	hide := func(source *result.Source) {
+		switch {
+		case source.Origin == result.Web || source.Finding != nil || n.sources[source.ID] != "":
+		case source.Submission != "":
+			n.sources[source.ID] = student(source.Submission)
+		default:
+			documents++
+			n.sources[source.ID] = s.T("Document %d", documents)
+		}
+	}
 	for _, score := range s.scores {
 		for _, match := range score.Sources {
-			switch source := match.Source; {
-			case source.Origin == result.Web || n.sources[source.ID] != "" || s.student != nil && match.OwnWork:
-			case source.Submission != "":
-				n.sources[source.ID] = student(source.Submission)
-			default:
-				documents++
-				n.sources[source.ID] = s.T("Document %d", documents)
+			if s.student == nil || !match.OwnWork {
+				hide(match.Source)
 			}
+		}
+	}
+	if s.student != nil {
+		return // its report names no holder of a finding
+	}
+	for _, f := range s.judged.Findings {
+		for _, holder := range f.Elsewhere {
+			hide(holder)
 		}
 	}
 }
@@ -116,7 +138,7 @@ func (n *names) submission(sub *result.Submission) string {
 
 // nameOf names the submission with an id, if the check holds it.
 func (s *scope) nameOf(id string) string {
-	if sub := s.check.Submission(id); sub != nil {
+	if sub := s.names.byID[id]; sub != nil {
 		return s.names.submission(sub)
 	}
 	return ""
@@ -129,7 +151,7 @@ func (s *scope) sourceTitle(source *result.Source) string {
 	title := s.names.sources[source.ID]
 	if title == "" {
 		own := titleOf(cmp.Or(source.Title, path.Base(source.Location)), source.Label)
-		if source.Origin != result.Batch {
+		if source.Origin != result.Batch || source.Finding != nil {
 			own = own.Rewritten(s.names.inTexts.Replace)
 		}
 		title = s.Message(own)

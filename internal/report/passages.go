@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"sort"
+	"strings"
+	"unicode"
 
 	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -39,7 +41,7 @@ func (e *exhibit) pairBlocks() []doc.Block {
 
 func (e *exhibit) pair(i int) *doc.Pair {
 	p, sub := e.shown[i], e.score.Submission
-	kind := KindOf(p.source, p.Passage)
+	kind := JudgedKind(p.source, p.JudgedPassage)
 	label := e.Kind(KindOf(p.source, result.Passage{Reworded: p.Reworded})) // its credit says whether it is quoted
 	status := doc.Run{Text: e.Exclusion(p.Exclusion), Tone: doc.Strong}
 	if p.faded() {
@@ -53,6 +55,9 @@ func (e *exhibit) pair(i int) *doc.Pair {
 		{Text: e.T("Passage %d", i+1) + " ", Tone: doc.Strong},
 		{Text: "· " + joined(" · ", label, e.N("%d word", "%d words", p.Words), credit) + " · "}, status,
 	}}
+	if p.Disputed {
+		out.Head = out.Head.With(doc.Warning, e.dispute(p))
+	}
 	if p.inText {
 		out.Links = append(out.Links, doc.Run{Text: e.T("In the text"), Link: p.anchor + "-in-text"})
 	}
@@ -68,6 +73,7 @@ func (e *exhibit) pair(i int) *doc.Pair {
 		if p.source.Owner != "" {
 			about = about.With("", e.T("Ask %s for the text.", oneLine(p.source.Owner)))
 		}
+		mine.setAside(e.aside)
 		out.Rows = [][2]doc.Line{{mine.before(), nil}, {mine.part(mine.span), about}}
 		return out
 	}
@@ -85,7 +91,7 @@ func (e *exhibit) pair(i int) *doc.Pair {
 			mine.markOnly(inMine)
 		}
 	}
-	if !p.Reworded {
+	if mine.setAside(e.aside); !p.Reworded {
 		parts = inStep(mine, theirs)
 	}
 	out.Rows = [][2]doc.Line{{mine.before(), theirs.before()}}
@@ -93,6 +99,14 @@ func (e *exhibit) pair(i int) *doc.Pair {
 		out.Rows = append(out.Rows, [2]doc.Line{mine.part(part[0]), theirs.part(part[1])})
 	}
 	return out
+}
+
+func (e *exhibit) dispute(p *passage) string {
+	cites := shortened(oneLine(e.names.inTexts.Replace(p.Cites)), 200)
+	if p.source.Finding != nil {
+		return e.DisputedByMany(cites)
+	}
+	return e.Disputed(p.Credit, shortened(e.sourceTitle(p.source), 70), cites)
 }
 
 // placeInSource narrows a loose passage's stretch to the part that it matches.
@@ -140,19 +154,38 @@ func (s *scope) pages(first, last int) string {
 	return s.T("p. %d", first)
 }
 
-// fullText returns the submission page by page, with each match under its best source.
-func (e *exhibit) fullText() []doc.Block {
-	marks := make([]mark, len(e.showing))
+// textMarks marks each match with its best source, and each run of asides with their role.
+func (e *exhibit) textMarks() []mark {
+	marks, content := make([]mark, len(e.showing)), e.score.Submission.Text.Content
+	var role result.Role // of the mark before
 	for i, piece := range e.showing {
-		p := e.passages[piece.Top]
+		p := e.passageAt(piece)
+		if p == nil {
+			marks[i] = mark{Span: piece.Span, style: doc.Run{Tone: doc.Aside}}
+			next := e.score.Asides[piece.Top].Role
+			if i == 0 || next != role || strings.ContainsFunc(content[marks[i-1].End:piece.Start], unicode.IsLetter) {
+				marks[i].badge = &doc.Run{Text: "[" + e.Role(next) + "] ", Tone: doc.Small}
+			}
+			role = next
+			continue
+		}
+		role = ""
 		number := badgeOf(p.number, p.faded())
 		if number.Link = p.anchor; piece.First && p.anchor != "" {
 			number.Anchor = p.anchor + "-in-text"
 		}
-		marks[i] = mark{Span: piece.Span, badge: &number, style: doc.Run{Source: p.number, Kind: KindOf(p.source, p.Passage), Faded: p.faded()}}
+		marks[i] = mark{Span: piece.Span, badge: &number, style: doc.Run{Source: p.number, Kind: JudgedKind(p.source, p.JudgedPassage), Faded: p.faded()}}
 	}
-	sub := e.score.Submission
+	return marks
+}
+
+// fullText returns the submission page by page.
+func (e *exhibit) fullText() []doc.Block {
+	sub, marks := e.score.Submission, e.textMarks()
 	var blocks []doc.Block
+	if len(e.aside) > 0 {
+		blocks = append(blocks, doc.Block{Text: doc.Line{{Text: e.T("Set aside"), Tone: doc.Aside}, {Text: " " + sentence(e.SetAside()), Tone: doc.Muted}}})
+	}
 	for _, part := range sub.Text.Parts {
 		for at := part.Start; at < part.End; {
 			page := result.Span{Start: at, End: part.End}

@@ -37,7 +37,7 @@ func TestStudentReportHoldsTheEvidence(t *testing.T) {
 		c := harbours()
 		c.Rules.MinWords = 9
 		expect(t, words(t, format, c, Options{Student: id(subject), Version: "2.3.4"}), true,
-			subject, "65%", "100 of its 155 words", "evidence for a person to judge", c.Named(subject).Files[0].ID, c.Sources["library:1"].FileID,
+			subject, "65%", "100 of its 155 own words", "evidence for a person to judge", c.Named(subject).Files[0].ID, c.Sources["library:1"].FileID,
 			"9 Mar 2026 14:05", "PeerDetect 1.0.0", "PeerDetect 2.3.4", "Matches under 9 words", "Hidden text (phuong.pdf, p. 1)",
 			"Verbatim · 45 words · Neither quoted nor cited · Counted", "Source 1: "+partner+" · p. 3", "Professor's note: Heard",
 			"Reworded · 34 words", subject+" · p. 2", "Quoted and cited · Not counted: quotation", "(Costa, 2019, p. 4)",

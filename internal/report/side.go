@@ -40,6 +40,21 @@ func (s *side) markOnly(shared []similarity.Span) {
 	}
 }
 
+// setAside greys what the marks have in some ordered, disjoint spans: it is not in the score.
+func (s *side) setAside(aside []result.Span) {
+	var marks []mark
+	for _, m := range s.marks {
+		for piece, inside := range m.CutBy(aside) {
+			style := m.style
+			if inside {
+				style = doc.Run{Tone: doc.Aside}
+			}
+			marks = append(marks, mark{Span: piece, style: style})
+		}
+	}
+	s.marks = marks
+}
+
 func (s *side) content() string { return s.text.Slice(s.span) }
 
 // inStep cuts a long verbatim passage at the same sentences on both sides, which would otherwise

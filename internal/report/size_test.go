@@ -79,10 +79,27 @@ func TestLargeClassStaysSmallAndSaysWhatItLeavesOut(t *testing.T) {
 	if n := strings.Count(string(page), "-passage-1\">"+`<div`); n != 200 {
 		t.Errorf("%d of 200 students have a passage", n)
 	}
-	expect(t, string(page), true, "A note on the last source", "left out for lack of room", "Not listed: 4 more")
+	expect(t, string(page), true, "A note on the last source", "left out for lack of room", "Also in 8 others")
 	alone := string(written(t, HTML, c, Options{Student: last.ID}))
-	expect(t, alone, true, "A note on the last source", "5 more passages match text that is already shown")
+	expect(t, alone, true, "A note on the last source", "Also in 8 others")
 	expect(t, alone, false, "lack of room")
+}
+
+func TestOverlappingSourcesAreCutShortAndCounted(t *testing.T) {
+	c, random := newClass(), rand.New(rand.NewPCG(9, 10))
+	var own []string
+	for range classSources + 2 {
+		own = append(own, prose(random, 40))
+	}
+	content := original + " " + strings.Join(own, "")
+	c.submit("Candidate", "a.txt", content)
+	for i, text := range own {
+		at := strings.Index(content, text)
+		c.match("Candidate", c.submit(fmt.Sprint("Earlier ", i), "b.txt", content),
+			similarity.Passage{End: len(original), SourceEnd: len(original)}, similarity.Passage{Start: at + 1, End: at + len(text) - 1, SourceStart: at + 1, SourceEnd: at + len(text) - 1})
+	}
+	expect(t, words(t, HTML, c.Check, Options{}), true, "Not listed: 2 more")
+	expect(t, words(t, HTML, c.Check, Options{Student: id("Candidate")}), true, "9 more passages match text that is already shown")
 }
 
 func TestLongPassageRunsOverPages(t *testing.T) {
@@ -90,9 +107,9 @@ func TestLongPassageRunsOverPages(t *testing.T) {
 	s := c.Submissions[0]
 	ending := strings.Fields(s.Text.Content[len(s.Text.Content)-60:])
 	text := words(t, PDF, c, Options{Student: s.ID})
-	// Three sources, each beside the submission, and the full text.
-	if n := strings.Count(text, strings.Join(ending[1:], " ")); n != 7 {
-		t.Errorf("the end of the text is printed %d times, want 7", n)
+	// The best source beside the submission, and the full text.
+	if n := strings.Count(text, strings.Join(ending[1:], " ")); n != 3 {
+		t.Errorf("the end of the text is printed %d times, want 3", n)
 	}
 	expect(t, text, true, "pp. 1–9", "[p. 9]")
 }

@@ -26,7 +26,11 @@ func standings() map[string]standingCase {
 	failed.Stages[1] = result.Stage{Name: result.Web, Status: result.Failed}
 	alone.Submissions, alone.Sources = []result.Submission{*alone.Named(hostile)}, nil
 	alone.Stages = []result.Stage{{Name: result.Batch, Status: result.Skipped}}
+	bare := harbours()
+	s := bare.Named(hostile)
+	s.Asides = []result.Aside{{Span: result.Span{End: len(s.Text.Content)}, Role: "cover", Words: s.Words}}
 	return map[string]standingCase{
+		"no-own-text":   {bare, hostile, result.NoOwnText, "No own text", `"No own text",,`, "null"},
 		"clean":         {harbours(), hostile, result.Whole, "0%", `"Checked in full",0,`, "0"},
 		"at-least":      {failed, partner, result.AtLeast, "65%+", `"Checked in part",65,`, "0.65"},
 		"search-failed": {failed, hostile, result.Inconclusive, "Inconclusive", `"Inconclusive",,`, "0"},

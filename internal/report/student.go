@@ -17,7 +17,7 @@ func (s *scope) studentReport(conditions []doc.Section) []doc.Section {
 		sections = append(sections, doc.Section{Anchor: "sources", Title: s.T("Sources"), Listed: true, Blocks: e.sourceBlocks()})
 	}
 	sections = append(sections, conditions...)
-	if len(e.score.Sources) > 0 {
+	if len(e.passages) > 0 {
 		sections = append(sections, doc.Section{
 			Anchor: "passages", Title: s.T("Passages side by side"), Listed: true, Blocks: append([]doc.Block{s.legend()}, e.pairBlocks()...),
 		})
@@ -30,8 +30,8 @@ func (s *scope) studentReport(conditions []doc.Section) []doc.Section {
 
 func (e *exhibit) summary() []doc.Block {
 	sub := e.score.Submission
-	card := &doc.ScoreCard{Share: e.Share(e.score), Whole: e.score.Standing == result.Whole, Caption: e.caption()}
-	if len(e.showing) > 0 {
+	card := &doc.ScoreCard{Share: e.Share(e.score), Whole: isPlain(e.score), Caption: e.caption()}
+	if len(e.passages) > 0 {
 		card.Strip, card.Ends = e.strip(), [2]string{e.T("Start of the text"), e.T("End of the text")}
 	}
 	blocks := []doc.Block{{Score: card}}
@@ -46,28 +46,38 @@ func (e *exhibit) summary() []doc.Block {
 }
 
 func (e *exhibit) caption() doc.Line {
-	sub, words := e.score.Submission, breakdownOf(e.score)
+	own, words := e.score.OwnWords, breakdownOf(e.score)
 	var caption doc.Line
 	switch standing := e.score.Standing; {
 	case standing == result.Inconclusive:
 		caption = doc.Plain(e.T("No passage that counts was found, but the check is incomplete."))
+	case standing == result.NoOwnText:
+		caption = doc.Plain(e.T("Next to nothing is left once forms, references and the assignment's text are set aside. It has no score."))
 	case !standing.Scored():
 		caption = doc.Plain(e.T("This submission was not compared with anything. It has no score."))
 	case words.counted() == 0:
-		caption = doc.Plain(e.T("None of its %s words is in a passage that counts.", e.Number(sub.Words)))
+		caption = doc.Plain(e.T("None of its %s own words is in a passage that counts.", e.Number(own)))
 	default:
-		caption = doc.Plain(e.T("%s of its %s words are in passages that count.", e.Number(words.counted()), e.Number(sub.Words)))
+		caption = doc.Plain(e.T("%s of its %s own words are in passages that count.", e.Number(words.counted()), e.Number(own)))
 	}
 	if e.score.Standing == result.AtLeast {
 		caption = caption.With("", e.T("The check is incomplete, so the score may be too low."))
 	}
 	var parts []string
 	for i, label := range []string{e.Kind(Verbatim), e.Kind(Reworded), e.Kind(Quoted), e.Kind(Estimated), e.T("Not counted")} {
-		if n := []int{words.verbatim, words.reworded, words.quoted, words.estimated, words.excluded}[i]; n > 0 {
-			parts = append(parts, strings.ReplaceAll(label+" "+e.Percent(float64(n)/float64(sub.Words)), " ", "\u00a0"))
+		if n := []int{words.verbatim, words.reworded, words.quoted, words.estimated, words.excluded}[i]; n > 0 && e.score.Standing != result.NoOwnText {
+			parts = append(parts, strings.ReplaceAll(label+" "+e.Percent(float64(n)/float64(own)), " ", "\u00a0"))
 		}
 	}
-	if caption = caption.With(doc.Muted, strings.Join(parts, " · ")); e.score.Reviewed {
+	caption = caption.With(doc.Muted, strings.Join(parts, " · "))
+	if aside := e.score.Submission.Words - own; aside > 0 {
+		var roles []string
+		for _, role := range rolesOf(e.score) {
+			roles = append(roles, e.Role(role))
+		}
+		caption = caption.With(doc.Muted, e.N("%d word is set aside: %s", "%d words are set aside: %s", aside, strings.Join(roles, " · ")))
+	}
+	if e.score.Reviewed {
 		caption = caption.With(doc.Muted, e.T("Marked as reviewed by the professor."))
 	}
 	return caption
@@ -79,7 +89,10 @@ func (e *exhibit) strip() []doc.Stripe {
 	size := float64(len(e.score.Submission.Text.Content))
 	var stripes []doc.Stripe
 	for _, piece := range e.showing {
-		p := e.passages[piece.Top]
+		p := e.passageAt(piece)
+		if p == nil {
+			continue
+		}
 		next := doc.Stripe{From: 100 * float64(piece.Start) / size, Width: 100 * float64(piece.End-piece.Start) / size, Source: p.number, Faded: p.faded()}
 		if last := len(stripes) - 1; last >= 0 && next.From+next.Width <= stripes[last].From+least {
 			continue
@@ -113,7 +126,7 @@ func badgeOf(number int, faded bool) doc.Run {
 }
 
 func (e *exhibit) sourceBlocks() []doc.Block {
-	if len(e.score.Sources) == 0 {
+	if !slices.Contains(e.listed, true) {
 		return nil
 	}
 	t := &doc.Table{Columns: []doc.Column{
@@ -124,28 +137,50 @@ func (e *exhibit) sourceBlocks() []doc.Block {
 	for i, p := range slices.Backward(e.shown) {
 		firstPair[p.number] = e.pairAnchor(i)
 	}
-	for i, source := range e.score.Sources {
+	more, counted := 0, 0
+	for i, source := range e.sources {
+		if source.Similarity > 0 {
+			counted++
+		}
 		if !e.listed[i] {
+			if !isSetAside(source) { // the class's report has that one elsewhere
+				more++
+			}
 			continue
 		}
 		number := badgeOf(i+1, source.Similarity == 0)
 		number.Link = firstPair[i+1]
-		t.Rows = append(t.Rows, []doc.Line{
-			{number}, e.describe(source, number.Link), doc.Plain(e.Origin(source.Source.Origin)),
-			doc.Plain(e.Percent(source.Matched)), doc.Toned(doc.Strong, e.Percent(source.Similarity)),
-		})
+		matched, share := doc.Plain(e.Percent(source.Matched)), doc.Toned(doc.Strong, e.Percent(source.Similarity))
+		if isSetAside(source) || e.score.Standing == result.NoOwnText {
+			matched, share = doc.Plain("–"), doc.Plain("–") // a share is of the student's own words
+		}
+		t.Rows = append(t.Rows, []doc.Line{{number}, e.describe(source, number.Link), doc.Plain(e.Origin(source.Source.Origin)), matched, share})
 	}
 	var remark string
-	if more := len(e.score.Sources) - len(t.Rows); more > 0 {
+	if more > 0 {
 		remark = e.T("Not listed: %d more.", more)
 	}
-	if len(e.score.Sources) > 1 && e.student != nil {
+	if counted > 1 && e.student != nil {
 		remark = e.T("Sources may hold the same passage, so their shares can add up to more than the score.")
 	}
 	if remark == "" {
 		return []doc.Block{{Table: t}}
 	}
 	return []doc.Block{{Table: t}, {Text: doc.Toned(doc.Muted, remark)}}
+}
+
+// alsoIn names the sources that are folded under one.
+func (s *scope) alsoIn(score *result.SourceScore) string {
+	const named = 12
+	var titles []string
+	for _, source := range score.Also[:min(len(score.Also), named)] {
+		titles = append(titles, shortened(s.sourceTitle(source), 70))
+	}
+	names := strings.Join(titles, " · ")
+	if more := len(score.Also) - named; more > 0 {
+		names += " " + s.AndOthers(more)
+	}
+	return joined(": ", capitalised(s.AlsoIn(score)), names)
 }
 
 // describe gives a source's title and what is needed to find it again, but never a path on
@@ -166,7 +201,10 @@ func (e *exhibit) describe(score result.SourceScore, link string) doc.Line {
 	if l = l.With(doc.Muted, shortened(oneLine(joined(" · ", about...)), 300)); doc.IsWebAddress(source.Location) {
 		l = e.withAddress(l, source.Location)
 	}
-	if source.Estimated {
+	if score.Finding != nil {
+		l = l.With(doc.Muted, capitalised(e.HeldByOthers(score.Finding)))
+	}
+	if l = l.With(doc.Muted, e.alsoIn(&score)); source.Estimated {
 		l = l.With(doc.Warning, cmp.Or(sentence(e.message(source.Reason)), e.Meaning(Estimated)))
 	}
 	if source.FileID != "" && slices.ContainsFunc(e.score.Submission.Files, func(f result.File) bool { return f.ID == source.FileID }) {

@@ -14,6 +14,9 @@ import (
 // reports have them all.
 const shownSources, shownPassages = 5, 3
 
+// It names this many of a list of students, and shows this many findings that do not count.
+const shownNames, shownUncounted = 15, 5
+
 // summary writes a check for a person at a terminal.
 type summary struct {
 	*bufio.Writer
@@ -41,8 +44,13 @@ func Summary(w io.Writer, c *result.Check) error {
 		s.submission(&score)
 	}
 	s.line("")
-	for _, cluster := range clusterNames(judged) {
-		s.line("Share text with each other: %s", strings.Join(cluster, ", "))
+	s.findings(c.ID, judged.Findings)
+	joining := joiningFindings(judged)
+	for i, cluster := range clusterNames(judged) {
+		s.line("Share text with each other: %s", s.names(cluster, shownNames))
+		for _, f := range joining[i] {
+			s.line("  joined by %s", s.labels.Title(f.Source))
+		}
 	}
 	if !c.Rules.ExcludeShared && slices.ContainsFunc(c.Submissions, func(s result.Submission) bool { return len(s.Shared) > 0 }) {
 		s.line("Most of the class shares some text. If it is the assignment's: peerdetect history rules %s --exclude-shared", c.ID)
@@ -52,6 +60,47 @@ func Summary(w io.Writer, c *result.Check) error {
 	}
 	s.line("Similarity is evidence for a person to judge, not a verdict.")
 	return s.Flush()
+}
+
+func (s summary) names(names []string, most int) string {
+	if more := len(names) - most; more > 0 {
+		return strings.Join(names[:most], ", ") + " " + s.labels.AndOthers(more)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (s summary) findings(check string, findings []*result.JudgedFinding) {
+	if len(findings) == 0 {
+		return
+	}
+	s.line("%s:", s.labels.Findings())
+	uncounted := 0
+	for _, f := range findings {
+		if f.Counts {
+			s.finding(f, shownNames)
+		} else if uncounted++; uncounted <= shownUncounted {
+			s.finding(f, briefHolders)
+		}
+		if f.Offered {
+			s.line("%15s%s If so: peerdetect history rules %s --exclude-finding %s", "", s.labels.Offer(), check, f.Source.ID)
+		}
+	}
+	if more := uncounted - shownUncounted; more > 0 {
+		s.line("%15sand %d more, not counted", "", more)
+	}
+	s.line("")
+}
+
+func (s summary) finding(f *result.JudgedFinding, named int) {
+	var holders []string
+	for _, sub := range f.Submissions {
+		holders = append(holders, sub.Name)
+	}
+	for _, source := range f.Elsewhere {
+		holders = append(holders, fmt.Sprintf("%s (%s)", s.labels.Title(source), source.Origin))
+	}
+	s.line("  %-11s  %s (%s)", strings.ToLower(s.labels.FindingCounts(f)), s.labels.Title(f.Source), f.Source.ID)
+	s.line("%15s%s: %s", "", s.labels.Holders(f), s.names(holders, named))
 }
 
 func (s summary) submission(score *result.Score) {
@@ -70,6 +119,13 @@ func (s summary) submission(score *result.Score) {
 	if len(sub.Files) > 1 {
 		s.line("%10s%d files, not compared with each other", "", len(sub.Files))
 	}
+	if score.OwnWords < sub.Words {
+		var roles []string
+		for _, role := range rolesOf(score) {
+			roles = append(roles, strings.ToLower(s.labels.Role(role)))
+		}
+		s.line("%10s%s; set aside: %s", "", s.labels.N("%d own word", "%d own words", score.OwnWords), strings.Join(roles, "; "))
+	}
 	if sub.Reason != nil {
 		s.line("%10s! %s", "", english(sub.Reason))
 	}
@@ -83,16 +139,17 @@ func (s summary) submission(score *result.Score) {
 		}
 		seen[flag.Kind] = true
 	}
-	for _, source := range score.Sources[:min(len(score.Sources), shownSources)] {
-		s.source(sub.Text, source)
+	sources := slices.DeleteFunc(sourcesToShow(score), isSetAside)
+	for _, source := range sources[:min(len(sources), shownSources)] {
+		s.source(score, source)
 	}
-	if more := len(score.Sources) - shownSources; more > 0 {
+	if more := len(sources) - shownSources; more > 0 {
 		s.line("%16sand %d more", "", more)
 	}
 }
 
-func (s summary) source(text *result.Text, score result.SourceScore) {
-	source := score.Source
+func (s summary) source(of *result.Score, score result.SourceScore) {
+	text, source := of.Submission.Text, score.Source
 	about := ""
 	if source.Origin == result.Web {
 		about = " " + source.Location
@@ -103,8 +160,27 @@ func (s summary) source(text *result.Text, score result.SourceScore) {
 	if source.Estimated {
 		about += " (estimated: " + english(source.Reason) + ")"
 	}
-	s.line("%14s  %s: %s%s", s.labels.Percent(score.Similarity), source.Origin, s.labels.Title(source), about)
-	for _, p := range score.Passages[:min(len(score.Passages), shownPassages)] {
+	if f := score.Finding; f != nil && f.Holders() > 1 {
+		about += ", " + s.labels.HeldByOthers(f)
+	}
+	share := s.labels.Percent(score.Similarity)
+	if of.Standing == result.NoOwnText {
+		share = "–"
+	}
+	s.line("%14s  %s: %s%s", share, source.Origin, s.labels.Title(source), about)
+	if len(score.Also) > 0 {
+		var titles []string
+		for _, other := range score.Also {
+			titles = append(titles, s.labels.Title(other))
+		}
+		s.line("%18s%s: %s", "", s.labels.AlsoIn(&score), s.names(titles, shownNames))
+	}
+	more := 0
+	for i, p := range score.Passages {
+		if i >= shownPassages && !p.Disputed {
+			more++
+			continue
+		}
 		about := fmt.Sprintf("%d words%s", p.Words, onPage(text.Page(p.Start)))
 		if !source.Estimated {
 			about += ", " + p.Kind()
@@ -120,8 +196,14 @@ func (s summary) source(text *result.Text, score result.SourceScore) {
 		}
 		opening := text.Slice(result.Span{Start: p.Start, End: min(p.End, p.Start+400)})
 		s.line("%18s%s: “%.40s…”", "", about, strings.Join(strings.Fields(opening), " "))
+		switch {
+		case p.Disputed && source.Finding != nil:
+			s.line("%20s%s", "", s.labels.DisputedByMany(p.Cites))
+		case p.Disputed:
+			s.line("%20s%s", "", s.labels.Disputed(p.Credit, s.labels.Title(source), p.Cites))
+		}
 	}
-	if more := len(score.Passages) - shownPassages; more > 0 {
+	if more > 0 {
 		s.line("%18sand %d more", "", more)
 	}
 }

@@ -68,6 +68,7 @@ const (
 	Small   Tone = "small"
 	Warning Tone = "warning"
 	Badge   Tone = "badge" // a source's number
+	Aside   Tone = "aside" // not the student's own writing
 )
 
 // Plain returns a line of unstyled text.

@@ -16,7 +16,7 @@ const (
 // SourceColors is how many colours there are before they repeat.
 const SourceColors = 8
 
-// SourceColor returns the colour of the source at an index of Score.Sources, whose number is
+// SourceColor returns the colour of the source at an index of Score.Leading, whose number is
 // that index plus one. White text is legible on each, at a contrast of 4.5 or more.
 func SourceColor(index int) color.NRGBA {
 	rgb := [SourceColors]uint32{0xc2362b, 0x1f66c1, 0x1d7a46, 0x8a3fb8, 0xa85b00, 0x00778a, 0xb82d7a, 0x666b00}[index%SourceColors]

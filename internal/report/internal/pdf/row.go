@@ -13,6 +13,8 @@ func (p *printer) row(r row, x, y float64) {
 		case piece.Tone == doc.Badge:
 			p.badge(piece, left, y+r.size*0.14, r.size*1.16)
 			left += badgePadding
+		case piece.Tone == doc.Aside:
+			p.fill(shade, left, y+r.size*0.12, piece.width, r.size*1.16)
 		case piece.Kind != "":
 			if !piece.Faded {
 				p.fill(rgbOf(doc.Tint(doc.SourceColor(piece.Source-1))), left, y+r.size*0.12, piece.width, r.size*1.16)
@@ -39,7 +41,7 @@ func colourOf(r *doc.Run) rgb {
 	switch {
 	case r.Tone == doc.Badge && !r.Faded:
 		return white
-	case r.Tone == doc.Badge || r.Tone == doc.Muted || r.Tone == doc.Small && r.URL == "":
+	case r.Tone == doc.Badge || r.Tone == doc.Muted || r.Tone == doc.Aside || r.Tone == doc.Small && r.URL == "":
 		return grey
 	case r.Tone == doc.Warning:
 		return amber
