@@ -19,6 +19,7 @@ type ruleFlags struct {
 	switches                              result.Rules
 	reset                                 bool
 	exclude, include, own, groups, drafts []string
+	countFindings, excludeFindings        []string
 }
 
 type ruleSwitch struct {
@@ -45,6 +46,8 @@ func (f *ruleFlags) register(flags *pflag.FlagSet) {
 	f.set.IntVar(&f.switches.MinWords, "exclude-shorter", 0, "do not count matches of fewer `words`")
 	f.set.StringArrayVar(&f.exclude, "exclude-source", nil, "do not count this `source` (its title, location or id)")
 	f.set.StringArrayVar(&f.include, "include-source", nil, "count an excluded `source` again")
+	f.set.StringArrayVar(&f.countFindings, "count-finding", nil, "count this text that many documents hold (its `id`)")
+	f.set.StringArrayVar(&f.excludeFindings, "exclude-finding", nil, "set aside this text that many documents hold (its `id`)")
 	f.set.StringArrayVar(&f.own, "own", nil, "mark a source as the student's own work: `SUBMISSION=SOURCE`")
 	f.set.StringArrayVar(&f.groups, "group", nil, "declare that these submissions' authors worked together (`names`, comma-separated)")
 	f.set.StringArrayVar(&f.drafts, "drafts", nil, "declare that these submissions are one student's (`names`, comma-separated)")
@@ -82,6 +85,9 @@ func (f *ruleFlags) change(c *result.Check) error {
 	if err := f.applySources(c, &rules); err != nil {
 		return err
 	}
+	if err := f.applyFindings(c, &rules); err != nil {
+		return err
+	}
 	var err error
 	if rules.Groups, err = addSets(c, rules.Groups, f.groups); err != nil {
 		return err
@@ -93,6 +99,16 @@ func (f *ruleFlags) change(c *result.Check) error {
 	return nil
 }
 
+func (f *ruleFlags) applyFindings(c *result.Check, rules *result.Rules) error {
+	for i, id := range slices.Concat(f.countFindings, f.excludeFindings) {
+		if source := c.Sources[id]; source == nil || source.Finding == nil {
+			return fmt.Errorf("check %s has no finding %q, so its rules were not changed", c.ID, id)
+		}
+		rules.SetFinding(id, i < len(f.countFindings))
+	}
+	return nil
+}
+
 func (f *ruleFlags) applySources(c *result.Check, rules *result.Rules) error {
 	for i, name := range slices.Concat(f.include, f.exclude) {
 		ids, err := sourcesNamed(c, name)
@@ -100,6 +116,10 @@ func (f *ruleFlags) applySources(c *result.Check, rules *result.Rules) error {
 			return err
 		}
 		for _, id := range ids {
+			if c.Sources[id].Finding != nil {
+				rules.SetFinding(id, i < len(f.include))
+				continue
+			}
 			rules.ExcludedSources = slices.DeleteFunc(rules.ExcludedSources, func(r result.Ref) bool { return r.Source == id })
 			rules.ExcludedSources = result.With(rules.ExcludedSources, result.Ref{Source: id}, i >= len(f.include))
 		}

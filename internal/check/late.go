@@ -13,7 +13,6 @@ import (
 	"github.com/peerdetect/peerdetect/internal/parallel"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
-	"github.com/peerdetect/peerdetect/similarity"
 )
 
 // combine returns a stage's outcome for a whole check, given how the stages ended for the earlier
@@ -93,9 +92,15 @@ func (r *Run) compareKnown(ctx context.Context) error {
 	worksOf := map[string][]*Work{}
 	for _, w := range r.Past {
 		for _, match := range w.earlier {
-			if source := r.known[match.Source]; source.Estimated {
-				r.record(w, source, w.markup.Passages(uncut(match.Passages), nil))
-			} else {
+			if source := r.known[match.Source]; source.Finding != nil {
+				r.keepFinding(w, source, match.Passages)
+			}
+		}
+		for _, match := range w.earlier {
+			switch source := r.known[match.Source]; {
+			case source.Estimated:
+				r.record(w, source, r.estimate(w, uncut(match.Passages)))
+			case source.Finding == nil:
 				worksOf[source.ID] = append(worksOf[source.ID], w)
 			}
 		}
@@ -104,20 +109,40 @@ func (r *Run) compareKnown(ctx context.Context) error {
 	return parallel.Each(ctx, len(ids), func(i int) error {
 		source := r.known[ids[i]]
 		if source.Origin == result.Web {
-			return r.Compare(ctx, r.All(), *source)
+			return r.Compare(ctx, Whole(r.All()), *source)
 		}
-		return r.Compare(ctx, worksOf[ids[i]], *source)
+		return r.Compare(ctx, Whole(worksOf[ids[i]]), *source)
 	})
 }
 
-// uncut joins the pieces into which an estimate's passages were cut.
-func uncut(pieces []result.Passage) []similarity.Passage {
-	var whole []similarity.Passage
+// keepFinding gives a work again what it held of a finding from outside the class, unless the class
+// has since been found to hold that too.
+func (r *Run) keepFinding(w *Work, source *result.Source, passages []result.Passage) {
+	passages = slices.DeleteFunc(slices.Clone(passages), func(p result.Passage) bool { return 2*p.Inside(w.aside) > p.End-p.Start })
+	if len(passages) == 0 {
+		return
+	}
+	if !source.Finding.Kind.Counts() {
+		w.setAside(uncut(passages))
+	}
+	r.mu.Lock()
+	for _, id := range source.Finding.Holders {
+		if holder := r.known[id]; holder != nil && r.check.Sources[id] == nil {
+			r.check.Sources[id] = holder
+		}
+	}
+	r.mu.Unlock()
+	r.record(w, source, passages)
+}
+
+// uncut joins the pieces into which passages were cut.
+func uncut(pieces []result.Passage) []result.Span {
+	var whole []result.Span
 	for i, p := range pieces {
 		if i > 0 && pieces[i-1].FirstWord+pieces[i-1].Words == p.FirstWord && pieces[i-1].Whole == p.Whole && p.Words < p.Whole {
 			whole[len(whole)-1].End = p.End
 		} else {
-			whole = append(whole, similarity.Passage{Start: p.Start, End: p.End, Reworded: p.Reworded})
+			whole = append(whole, p.Span)
 		}
 	}
 	return whole

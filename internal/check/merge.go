@@ -17,10 +17,10 @@ func (r *Run) Merge(ctx context.Context, stored, base, ours *result.Check) (*res
 	var added []result.Submission
 	for _, s := range ours.Submissions {
 		s.Matches = slices.DeleteFunc(slices.Clone(s.Matches), func(m result.Match) bool {
-			return ours.Sources[m.Source].Submission != "" || base.Sources[m.Source] != nil && stored.Sources[m.Source] == nil
+			return isOfClass(ours.Sources[m.Source]) || base.Sources[m.Source] != nil && stored.Sources[m.Source] == nil
 		})
 		for _, m := range s.Matches {
-			c.Sources[m.Source] = cmp.Or(c.Sources[m.Source], ours.Sources[m.Source])
+			mergeSource(c, base, ours, m.Source)
 		}
 		switch held := c.Submission(s.ID); {
 		case held != nil && textID(held.Text) == textID(s.Text):
@@ -33,7 +33,7 @@ func (r *Run) Merge(ctx context.Context, stored, base, ours *result.Check) (*res
 	c = clone(c)
 	c.Search.NoBatch = c.Search.NoBatch && ours.Search.NoBatch
 
-	again, err := Pipeline{Options: r.Options, Matcher: r.Matcher}.start(ctx, c, nil)
+	again, err := Pipeline{Options: r.Options, Background: r.Background, Matcher: r.Matcher}.start(ctx, c, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +52,21 @@ func (r *Run) Merge(ctx context.Context, stored, base, ours *result.Check) (*res
 		}
 	}
 	return again.Result(), nil
+}
+
+// mergeSource gives a check one of our sources, unless it has its own version. A finding brings
+// those of its holders that have not gone from the check meanwhile.
+func mergeSource(c, base, ours *result.Check, id string) {
+	held, source := c.Sources[id], ours.Sources[id]
+	if held != nil && (held.Text != nil || held.Estimated) {
+		return
+	}
+	c.Sources[id] = source
+	for i := 0; source.Finding != nil && i < len(source.Finding.Holders); i++ {
+		if holder := source.Finding.Holders[i]; base.Sources[holder] == nil && ours.Sources[holder] != nil {
+			c.Sources[holder] = cmp.Or(c.Sources[holder], ours.Sources[holder])
+		}
+	}
 }
 
 // erasedSince returns the test of whether a submission is by someone who has been erased.

@@ -20,27 +20,37 @@ type Finder interface {
 	Search(ctx context.Context, run *Run) result.Stage
 }
 
-// A Matcher finds what a text has from a source.
+// A Matcher finds what a text has from a source. It is called from many goroutines.
 type Matcher interface {
-	// Match returns passages in order, none overlapping in the suspect. It is called from many
-	// goroutines.
-	Match(suspect, source *similarity.Text) []similarity.Passage
+	// Match returns passages in order, none overlapping in the suspect. It need only look within
+	// some stretches of the suspect, if any are given.
+	Match(suspect, source *similarity.Text, within []similarity.Span, o similarity.Options) []similarity.Passage
+	// MatchAll returns the pairs of texts that have passages.
+	MatchAll(ctx context.Context, texts []*similarity.Text, o similarity.Options, progress func(done, total int)) ([]similarity.Pair, error)
 }
 
 // ByWords is the Matcher that aligns two texts' words.
-type ByWords similarity.Options
+type ByWords struct{}
 
 // Match implements Matcher.
-func (m ByWords) Match(suspect, source *similarity.Text) []similarity.Passage {
-	return similarity.Align(suspect, source, similarity.Options(m))
+func (ByWords) Match(suspect, source *similarity.Text, within []similarity.Span, o similarity.Options) []similarity.Passage {
+	return similarity.AlignWithin(suspect, source, within, o)
+}
+
+// MatchAll implements Matcher.
+func (ByWords) MatchAll(ctx context.Context, texts []*similarity.Text, o similarity.Options, progress func(done, total int)) ([]similarity.Pair, error) {
+	return similarity.AlignBatch(ctx, texts, o, progress)
 }
 
 // Pipeline says how checks are run.
 type Pipeline struct {
-	Options similarity.Options       // for finding candidates
-	Finders map[result.Origin]Finder // an origin with none is skipped
-	Matcher Matcher
-	Watcher progress.Watcher
+	Options similarity.Options
+	// Background learns which terms are ordinary in a class and beyond it. If it is nil, the class
+	// alone says.
+	Background func(ctx context.Context, class []*similarity.Text) (*similarity.Background, error)
+	Finders    map[result.Origin]Finder // an origin with none is skipped
+	Matcher    Matcher
+	Watcher    progress.Watcher
 }
 
 // Start adds submissions to a check, new or stored, and prepares all of its texts. It leaves the
@@ -63,7 +73,24 @@ func (p Pipeline) start(ctx context.Context, c *result.Check, fresh map[string]b
 	for _, origin := range []result.Origin{result.Batch, result.Library, result.Community, result.Web} {
 		c.Stages = append(c.Stages, result.Stage{Name: origin, Status: result.Running})
 	}
-	return r, r.makeWorks(ctx, fresh)
+	if err := r.makeWorks(ctx, fresh); err != nil {
+		return nil, err
+	}
+	r.members = membersOf(r.All())
+	return r, r.findCommon(ctx)
+}
+
+func (r *Run) learnBackground(ctx context.Context) (err error) {
+	class := make([]*similarity.Text, len(r.members))
+	for i, m := range r.members {
+		class[i] = m.rest()
+	}
+	if r.Background != nil {
+		r.Options.Background, err = r.Background(ctx, class)
+	} else {
+		r.Options.Background, err = similarity.NewBackground(class, nil)
+	}
+	return err
 }
 
 // SearchHome runs the stages that need no network. If it returns an error the run has no result.
@@ -86,6 +113,9 @@ func (r *Run) SearchNetwork(ctx context.Context) {
 // check had. What the class shares bears on every passage, so late submissions can give the
 // result of a class that came together only if the earlier ones are compared again.
 func (r *Run) compareClass(ctx context.Context) error {
+	if err := r.learnBackground(ctx); err != nil {
+		return err
+	}
 	stage, err := r.searchBatch(ctx)
 	if err == nil {
 		err = r.compareKnown(ctx)

@@ -20,6 +20,9 @@ type Run struct {
 	Works   []*Work // the texts to search for
 	Past    []*Work // those that the check held before late submissions joined it
 
+	members    []*member // the distinct texts of All
+	retrieving sync.Mutex
+
 	known   map[string]*result.Source // the sources that it held then
 	earlier []result.Stage            // and how its stages had ended
 
@@ -32,24 +35,48 @@ type Run struct {
 // All returns Works and then Past.
 func (r *Run) All() []*Work { return slices.Concat(r.Works, r.Past) }
 
-// Compare aligns works with a text, and records what they share under each of the sources that
-// have that text.
-func (r *Run) Compare(ctx context.Context, works []*Work, sources ...result.Source) error {
-	found, err := r.Align(ctx, works, sources[0].Text)
-	for i := 0; err == nil && i < len(sources); i++ {
-		r.Keep(works, sources[i], found)
-	}
-	return err
+// A Lead is a work that may have text from a source.
+type Lead struct {
+	Work      *Work
+	Stretches []similarity.Span // where in the work; nil for anywhere
 }
 
-// Align is Compare without the recording. It returns each work's passages.
+// Whole returns the leads for comparing works in full.
+func Whole(works []*Work) []Lead {
+	leads := make([]Lead, len(works))
+	for i, w := range works {
+		leads[i].Work = w
+	}
+	return leads
+}
+
+// Compare aligns works with a text, and records what they share under each of the sources that
+// have that text.
+func (r *Run) Compare(ctx context.Context, leads []Lead, sources ...result.Source) error {
+	text := newDocument(r.Lexicon, sources[0].Text)
+	return parallel.Each(ctx, len(leads), func(i int) error {
+		w, passages := leads[i].Work, r.align(leads[i], text)
+		for s := range sources {
+			r.record(w, &sources[s], w.disputed(passages, &sources[s], text))
+		}
+		return nil
+	})
+}
+
+// Align is Compare without the recording, for a text that is no student's. It returns each work's
+// passages.
 func (r *Run) Align(ctx context.Context, works []*Work, text *result.Text) ([][]result.Passage, error) {
-	words, found := r.Lexicon.Parse(text.Content), make([][]result.Passage, len(works))
+	source, found := newDocument(r.Lexicon, text), make([][]result.Passage, len(works))
 	err := parallel.Each(ctx, len(works), func(i int) error {
-		found[i] = works[i].passages(works[i].align(r.Matcher, words), text)
+		found[i] = r.align(Lead{Work: works[i]}, source)
 		return nil
 	})
 	return found, err
+}
+
+func (r *Run) align(lead Lead, source *document) []result.Passage {
+	w := lead.Work
+	return w.withReferences(r.passages(w, r.Matcher.Match(w.Own, source.body, lead.Stretches, r.Options), source.Text), source)
 }
 
 // Keep records what Align found.
@@ -62,11 +89,11 @@ func (r *Run) Keep(works []*Work, source result.Source, found [][]result.Passage
 // Estimate records where a work matches the fingerprint of a source whose text is not at hand.
 func (r *Run) Estimate(w *Work, source result.Source, spans []similarity.Span) {
 	source.Estimated, source.Text = true, nil
-	found := make([]similarity.Passage, len(spans))
+	matched := make([]result.Span, len(spans))
 	for i, span := range spans {
-		found[i] = similarity.Passage{Start: span.Start, End: span.End}
+		matched[i] = result.Span(span)
 	}
-	r.record(w, &source, w.markup.Passages(found, nil))
+	r.record(w, &source, r.estimate(w, matched))
 }
 
 // record gives passages from one source to each submission with the work's text. A source
@@ -77,7 +104,7 @@ func (r *Run) record(w *Work, source *result.Source, passages []result.Passage) 
 	}
 	r.mu.Lock()
 	// Late submissions may meet another version of a source, whose offsets must not mix.
-	for known := r.check.Sources[source.ID]; known != nil && textID(known.Text) != textID(source.Text); known = r.check.Sources[source.ID] {
+	for known := r.check.Sources[source.ID]; known != nil && isOtherVersion(known, source); known = r.check.Sources[source.ID] {
 		version := *source
 		version.ID += "+"
 		source = &version
@@ -93,6 +120,11 @@ func (r *Run) record(w *Work, source *result.Source, passages []result.Passage) 
 	if due {
 		r.publish()
 	}
+}
+
+func isOtherVersion(known, source *result.Source) bool {
+	onlyHolds := known.Text == nil && !known.Estimated
+	return !onlyHolds && textID(known.Text) != textID(source.Text)
 }
 
 func textID(text *result.Text) string {

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"slices"
 
@@ -12,21 +10,18 @@ import (
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
-// templateRun is the shortest run of words taken as the assignment's own text. Shorter runs
-// also occur by chance in what students write about it.
-const templateRun = 6
-
 // Work is one distinct text of a check. Submissions with identical text share a work, so
 // they are searched for and aligned once.
 type Work struct {
-	submissions []*result.Submission // their Matches and Shared change under Run.mu
-	Text        *result.Text
-	Words       *similarity.Text
-	earlier     []result.Match // what a stored check had found for them
-	// own is Words with the template blanked out, at the same offsets. Aligning it keeps two
-	// students' honest answers from being swept into a passage by the questions around them.
-	own    *similarity.Text
-	markup *credit.Markup
+	submissions []*result.Submission // they change under Run.mu
+	*document
+	earlier []result.Match // what a stored check had found for them
+
+	// Own is the student's own words: what is compared, and searched for. It lacks the asides and
+	// the findings that do not count, so they can neither match nor sweep the words between them
+	// into a passage. It shrinks between the comparisons of one stage and those of the next.
+	Own   *similarity.Text
+	aside []result.Span // where the other words are
 }
 
 // makeWorks groups the check's readable submissions by text, and parses each text.
@@ -43,58 +38,39 @@ func (r *Run) makeWorks(ctx context.Context, fresh map[string]bool) error {
 			continue
 		}
 		id := identity{text: s.Text.ID, fresh: fresh[s.ID]}
-		s.Matches = slices.DeleteFunc(s.Matches, func(m result.Match) bool { return r.known[m.Source].Submission != "" })
+		s.Matches = slices.DeleteFunc(s.Matches, func(m result.Match) bool { return isOfClass(r.known[m.Source]) })
 		for _, match := range s.Matches {
 			id.sources += match.Source + "\n"
 		}
 		if byText[id] == nil {
-			byText[id] = &Work{Text: s.Text}
+			byText[id] = &Work{}
 			if id.fresh {
 				r.Works = append(r.Works, byText[id])
 			} else {
 				r.Past = append(r.Past, byText[id])
 			}
-		}
-		if id.fresh {
-			s.Text.Content = byText[id].Text.Content // one copy in memory
+		} else if id.fresh {
+			s.Text.Content = byText[id].submissions[0].Text.Content // one copy in memory
 		}
 		byText[id].earlier, s.Matches, s.Shared = s.Matches, nil, nil
 		byText[id].submissions = append(byText[id].submissions, s)
 	}
-	var templates []*similarity.Text
-	for _, template := range r.check.Templates {
-		templates = append(templates, r.Lexicon.Parse(template.Text.Content))
-	}
 	all := r.All()
 	return parallel.Each(ctx, len(all), func(i int) error {
-		all[i].parse(r.Lexicon, templates)
+		w := all[i]
+		w.document = newDocument(r.Lexicon, w.submissions[0].Text)
+		w.Own, w.aside = w.body, spansOf(w.asides)
+		quoted := w.markup.QuotedWords(w.body)
+		for _, s := range w.submissions {
+			s.Words, s.Asides, s.Quoted = w.Words.Len(), w.asides, quoted
+		}
 		return nil
 	})
 }
 
-func (w *Work) parse(lexicon *similarity.Lexicon, templates []*similarity.Text) {
-	w.Words = lexicon.Parse(w.Text.Content)
-	w.own, w.markup = w.Words, credit.NewMarkup(w.Text, w.Words)
-	for _, s := range w.submissions {
-		s.Words = w.Words.Len()
-	}
-	// A round uses each word of a template once, and a student may repeat the question.
-	for range 3 {
-		before := result.Length(w.markup.Template)
-		for _, template := range templates {
-			for _, p := range similarity.Align(w.own, template, similarity.Options{Algorithm: similarity.Sim, MinWords: templateRun}) {
-				w.markup.Template = append(w.markup.Template, result.Span{Start: p.Start, End: p.End})
-			}
-		}
-		if w.markup.Template = result.Union(w.markup.Template); result.Length(w.markup.Template) == before {
-			return
-		}
-		blanked := []byte(w.Text.Content)
-		for _, span := range w.markup.Template {
-			copy(blanked[span.Start:], bytes.Repeat([]byte{' '}, span.End-span.Start))
-		}
-		w.own = lexicon.Parse(string(blanked))
-	}
+// isOfClass reports whether a source comes of comparing the class, which every run does anew.
+func isOfClass(source *result.Source) bool {
+	return source.Submission != "" || source.Finding != nil && source.Origin == result.Batch
 }
 
 // Submissions returns the ids of the submissions that have the text.
@@ -106,53 +82,32 @@ func (w *Work) Submissions() []string {
 	return ids
 }
 
-// Template returns where the assignment's own text lies.
-func (w *Work) Template() []result.Span { return w.markup.Template }
+// Aside returns where the words lie that are not the student's own.
+func (w *Work) Aside() []result.Span { return w.aside }
 
-// WordsOf returns each work's words.
-func WordsOf(works []*Work) []*similarity.Text {
-	texts := make([]*similarity.Text, len(works))
-	for i, w := range works {
-		texts[i] = w.Words
+func (w *Work) setAside(spans []result.Span) {
+	if len(spans) > 0 {
+		w.Own, w.aside = without(w.Own, spans), result.Union(slices.Concat(w.aside, spans))
 	}
-	return texts
 }
 
-// alignment is what an aligner found in a work: in the student's own text and, where there is
-// a template, in the whole text.
-type alignment struct{ own, whole []similarity.Passage }
-
-func (w *Work) hasTemplate() bool { return w.own != w.Words }
-
-func (w *Work) align(m Matcher, source *similarity.Text) alignment {
-	found := alignment{own: m.Match(w.own, source)}
-	if w.hasTemplate() {
-		found.whole = m.Match(w.Words, source)
+// passages cuts what was found in a source by credit, and drops the scraps that cutting leaves.
+// The source is nil for an estimate.
+func (r *Run) passages(w *Work, found []similarity.Passage, source *result.Text) []result.Passage {
+	least := min(result.ScrapWords, w.Words.Len())
+	if r.Options.MinWords > 0 {
+		least = min(least, r.Options.MinWords)
 	}
-	return found
+	return slices.DeleteFunc(w.markup.Passages(found, source), func(p result.Passage) bool { return p.Words < least })
 }
 
-func alignWorks(m Matcher, a, b *Work) (inA, inB alignment) {
-	inA.own, inB.own = m.Match(a.own, b.own), m.Match(b.own, a.own)
-	if a.hasTemplate() || b.hasTemplate() {
-		inA.whole, inB.whole = m.Match(a.Words, b.Words), m.Match(b.Words, a.Words)
-	}
-	return inA, inB
-}
-
-// passages cuts an alignment by role. The whole text's alignment supplies only the template's
-// passages, which are shown but by default do not count.
-func (w *Work) passages(found alignment, source *result.Text) []result.Passage {
-	passages := w.markup.Passages(found.own, source)
-	if !w.hasTemplate() {
-		return passages
-	}
-	passages = slices.DeleteFunc(passages, func(p result.Passage) bool { return p.Template })
-	for _, p := range w.markup.Passages(found.whole, source) {
-		if p.Template {
-			passages = append(passages, p)
+// estimate returns the passages for spans that a fingerprint matches, less what is set aside.
+func (r *Run) estimate(w *Work, spans []result.Span) []result.Passage {
+	var found []similarity.Passage
+	for _, span := range result.Without(spans, w.aside) {
+		if first, end := credit.WordsIn(w.Words, span); first < end {
+			found = append(found, similarity.Passage{Start: w.Words.Word(first).Start, End: w.Words.Word(end - 1).End})
 		}
 	}
-	slices.SortFunc(passages, func(a, b result.Passage) int { return cmp.Compare(a.Start, b.Start) })
-	return passages
+	return r.passages(w, found, nil)
 }

@@ -16,8 +16,8 @@ const (
 	maxApartBytes = 32 << 20
 )
 
-// apart aligns again, piece by piece, each reworded passage that rests on cited quotations or
-// references, or on the class's questions. An aligner bridges the gaps between matches, and here a
+// apart aligns again, piece by piece, each reworded passage that rests on cited quotations,
+// or on the class's questions. An aligner bridges the gaps between matches, and here a
 // gap is the student's own writing: it must not count on the strength of text that is excused. Each
 // quotation also gets its own place in the source, and is verbatim if it is.
 func (m *Markup) apart(found []similarity.Passage, source *result.Text) []similarity.Passage {
@@ -52,13 +52,13 @@ func (m *Markup) apart(found []similarity.Passage, source *result.Text) []simila
 	return all
 }
 
-// restsOnCredited reports whether most of a passage is cited quotations, references and what may
+// restsOnCredited reports whether most of a passage is cited quotations and what may
 // be gaps between them. Otherwise it is copied anyway, and not worth the time.
 func restsOnCredited(pieces []result.Passage) bool {
 	credited, gaps, rest := 0, 0, 0
 	for _, p := range pieces {
 		switch size := p.End - p.Start; {
-		case p.Bibliography || p.Credit == result.CreditQuotedCited:
+		case p.Credit == result.CreditQuotedCited:
 			credited += size
 		case size <= maxGapBytes:
 			gaps += size

@@ -88,30 +88,6 @@ func TestCreditCitations(t *testing.T) {
 	)
 }
 
-func TestCreditBibliography(t *testing.T) {
-	const (
-		abnt  = "SILVA, João. A escola e a cidade: um estudo sobre o\ncaminho das crianças. São Paulo: Exemplo, 2020.\nBRASIL. Lei nº 1, de 2 de maio de 1990.\nDisponível em: https://example.org/lei.\n"
-		apa   = "Smith, J. A. (2020). The effect of sleep on what is learnt in the long run. Journal of Examples, 12(3), 45-67.\n"
-		prose = "Segundo Silva (2020, p. 3), a escola é o lugar em que a cidade aprende a conviver. Em 1988, o Brasil reconheceu esse direito e passou a tratar dele como um dever de todos.\n"
-	)
-	checkMarks(t, func(m Marks) []Span { return m.Bibliography },
-		prose+"{REFERÊNCIAS\n\n"+abnt+"}",
-		prose+"{5. Referências Bibliográficas:\r\n"+abnt+"}\n"+prose,
-		"{## Works Cited\nSmith, John. The Long Night. Example Press, 2020.\n"+apa+"}Appendix A\n"+apa,
-		"{VI. REFERENCES\n[1] J. Smith and A. Jones, “On the sleep of\nstudents,” in Proc. Examples, 2020.\n}",
-		"{Fontes: https://example.org/a\nwww.example.org/b}",
-		"{References\n"+apa+"}"+prose+prose+"{"+apa+"}",
-		"{References\n"+apa+"}The river carries sand from the hills down to the sea each year.\n{"+apa+"}",
-		"{References\nSmith, J. (2020). On mud. In L.\n\nBrandt (Ed.), Essays on mud and sand of the coast (pp. 3–5). Example Press.\n}",
-		"References\nTHE RIVER CARRIES SAND FROM THE HILLS DOWN TO THE SEA AS IT DID IN 2020.\n",
-		"SUMÁRIO\nREFERÊNCIAS ........ 45\n"+abnt,
-		"Sumário\nReferências\n\n1. Introdução\n"+prose+prose+abnt,
-		"References\n"+prose+prose,
-		"Referências\nSegundo Silva (2020, p. 3), a escola é um direito de todos.\n",
-		"The references\n"+apa,
-	)
-}
-
 func TestCreditIndented(t *testing.T) {
 	const own = "O texto do aluno vem aqui e ocupa boa parte da página.\n"
 	for marked, want := range map[string]int{
@@ -154,7 +130,6 @@ func TestCreditSplit(t *testing.T) {
 		{"{" + long + "}{" + sentence + "And " + words + "} (Silva, 2020).", []Piece{none, cited}},
 		{"Silva (2020) says that {" + words + ". " + sentence + "}{" + long + "}", []Piece{cited, none}},
 		{"It is known (Silva, 2020). {" + long + "}", []Piece{none}},
-		{"{" + long + "\n}{References\nSmith, J. (2020). The mud of harbours. Example Press}.", []Piece{none, {Credit: result.CreditNone, Bibliography: true}}},
 	} {
 		text, spans := unmark(c.marked)
 		for i := range c.want {

@@ -46,7 +46,7 @@ func (p Piece) joining(neighbour Piece, words int) Piece {
 }
 
 func (p Piece) isSetOff() bool {
-	return p.Bibliography || p.Credit == result.CreditQuoted || p.Credit == result.CreditQuotedCited
+	return p.Credit == result.CreditQuoted || p.Credit == result.CreditQuotedCited
 }
 
 // prevailingPiece returns a piece with the credit that most of the words have.

@@ -1,5 +1,5 @@
-// Package credit reads how a text gives credit to others, with quotations, citations and
-// references, and cuts matched passages where that changes.
+// Package credit reads how a text gives credit to others, with quotations and citations, and
+// cuts matched passages where that changes.
 package credit
 
 import (
@@ -16,16 +16,15 @@ type Span = result.Span
 // Marks are the places where a text gives credit to others. Each list is sorted, and its
 // spans do not overlap.
 type Marks struct {
-	Quotes       []Span // with their quote marks
-	Citations    []Span // a narrative one, "Silva (2020)", includes the name
-	Bibliography []Span
+	Quotes    []Span // with their quote marks
+	Citations []Span // a narrative one, "Silva (2020)", includes the name
 }
 
-// Find finds the quotations, citations and bibliography of a text in Portuguese or
+// Find finds the quotations and citations of a text in Portuguese or
 // English, in linear time. indented holds the paragraphs that the file's layout sets off.
 func Find(text string, indented []Span) Marks {
 	quotes := result.Union(append(findQuotes(text), blockQuotes(text, indented)...))
-	return Marks{Quotes: quotes, Citations: findCitations(text, quotes), Bibliography: findBibliography(text)}
+	return Marks{Quotes: quotes, Citations: findCitations(text, quotes)}
 }
 
 // marksIn returns those of the sorted marks that overlap start to end.

@@ -11,12 +11,11 @@ import (
 // Markup knows the roles of a submission's text, and cuts what an aligner found into
 // passages that each have one role. Once its fields are set it is safe for concurrent use.
 type Markup struct {
-	Template []Span // ordered and disjoint
-	Shared   []Span // likewise
+	Shared []Span // ordered and disjoint
 
 	text  *result.Text
 	words *similarity.Text
-	marks func() map[int]Marks // by the start of each part, since a bibliography ends with its file
+	marks func() map[int]Marks // by the start of each part, since a quotation ends with its file
 }
 
 // NewMarkup returns the Markup of a text, given its words.
@@ -53,6 +52,7 @@ func (m *Markup) Passages(found []similarity.Passage, source *result.Text) []res
 			}
 			passages = append(passages, p)
 		}
+		passages = append(passages[:from], withoutScraps(passages[from:])...)
 		if pieces := passages[from:]; len(pieces) > 1 && source != nil && !f.Reworded {
 			divideSource(pieces, source)
 		}
@@ -60,7 +60,25 @@ func (m *Markup) Passages(found []similarity.Passage, source *result.Text) []res
 	return passages
 }
 
-// cut divides a span at the edges of files, credit, the template and shared text.
+// withoutScraps joins to its neighbour each piece of a passage that is too short to judge, as is
+// left where the edge of shared text falls a word or two inside.
+func withoutScraps(pieces []result.Passage) []result.Passage {
+	kept := pieces[:0]
+	for _, p := range pieces {
+		last := len(kept) - 1
+		if last < 0 || min(p.Words, kept[last].Words) >= result.ScrapWords || p.Shared == kept[last].Shared {
+			kept = append(kept, p)
+			continue
+		}
+		if p.Words > kept[last].Words {
+			kept[last].Credit, kept[last].Shared = p.Credit, p.Shared
+		}
+		kept[last].End, kept[last].Words = p.End, kept[last].Words+p.Words
+	}
+	return kept
+}
+
+// cut divides a span at the edges of files, credit and shared text.
 func (m *Markup) cut(whole Span) []result.Passage {
 	var pieces []result.Passage
 	for _, part := range m.text.Parts {
@@ -69,12 +87,8 @@ func (m *Markup) cut(whole Span) []result.Passage {
 			continue
 		}
 		for _, piece := range m.marks()[part.Start].Split(m.text.Slice(part.Span), inPart.Moved(-part.Start)) {
-			for outer, template := range piece.Moved(part.Start).CutBy(m.Template) {
-				for span, shared := range outer.CutBy(m.Shared) {
-					pieces = append(pieces, result.Passage{
-						Span: span, Credit: piece.Credit, Bibliography: piece.Bibliography, Template: template, Shared: shared,
-					})
-				}
+			for span, shared := range piece.Moved(part.Start).CutBy(m.Shared) {
+				pieces = append(pieces, result.Passage{Span: span, Credit: piece.Credit, Shared: shared})
 			}
 		}
 	}

@@ -18,8 +18,7 @@ const maxExcusedBytes = 3200
 // A Piece is a part of a passage that has the same credit throughout.
 type Piece struct {
 	Span
-	Credit       result.Credit
-	Bibliography bool
+	Credit result.Credit
 }
 
 // Split cuts a matched passage where its credit changes, so that a quotation or a
@@ -28,17 +27,14 @@ type Piece struct {
 // their neighbours.
 func (m Marks) Split(text string, passage Span) []Piece {
 	pieces := []Piece{{Span: passage, Credit: result.CreditNone}}
-	var cited, quoted, listed []Piece
+	var cited, quoted []Piece
 	for _, span := range m.citedSpans(text, passage) {
 		cited = append(cited, Piece{Span: span, Credit: result.CreditCited})
 	}
 	for _, quote := range marksIn(m.Quotes, passage.Start, passage.End) {
 		quoted = append(quoted, Piece{Span: quote, Credit: m.creditOfQuote(text, quote)})
 	}
-	for _, span := range marksIn(m.Bibliography, passage.Start, passage.End) {
-		listed = append(listed, Piece{Span: span, Credit: result.CreditNone, Bibliography: true})
-	}
-	for _, layer := range [][]Piece{cited, quoted, listed} {
+	for _, layer := range [][]Piece{cited, quoted} {
 		pieces = overlayPieces(pieces, layer)
 	}
 	if len(pieces) == 1 {
@@ -73,15 +69,11 @@ func overlayPieces(below, above []Piece) []Piece {
 
 // appendPiece lengthens the last piece instead when it has the same credit.
 func appendPiece(pieces []Piece, piece Piece) []Piece {
-	if last := len(pieces) - 1; last >= 0 && pieces[last].sameCredit(piece) {
+	if last := len(pieces) - 1; last >= 0 && pieces[last].Credit == piece.Credit {
 		pieces[last].End = piece.End
 		return pieces
 	}
 	return append(pieces, piece)
-}
-
-func (p Piece) sameCredit(other Piece) bool {
-	return p.Credit == other.Credit && p.Bibliography == other.Bibliography
 }
 
 func (m Marks) creditOfQuote(text string, quote Span) result.Credit {

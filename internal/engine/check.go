@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/check"
+	"github.com/peerdetect/peerdetect/internal/check/finder"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/progress"
@@ -88,7 +89,10 @@ func (e *Engine) startCheck(ctx context.Context, req CheckRequest, watcher progr
 	if err != nil {
 		return nil, err
 	}
-	pipeline := check.Pipeline{Options: options, Finders: e.finders(req.Search, started.web), Matcher: check.ByWords(options), Watcher: watcher}
+	pipeline := check.Pipeline{Options: options, Finders: e.finders(req.Search, started.web), Matcher: check.ByWords{}, Watcher: watcher}
+	if !req.Search.NoLibrary {
+		pipeline.Background = finder.Library{Library: e.library}.Background
+	}
 	if started.batch, err = submission.Collect(ctx, req.Paths); err != nil {
 		return nil, err
 	}

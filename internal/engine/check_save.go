@@ -70,7 +70,7 @@ func (s *startedCheck) followLibrary(ctx context.Context, c *result.Check) error
 		switch d, err := s.library.Document(ctx, source.Document); {
 		case err == nil:
 			now := d.Source(source.Text)
-			now.ID, c.Sources[source.ID] = source.ID, &now
+			now.ID, now.Student, c.Sources[source.ID] = source.ID, d.Student, &now
 		case errors.Is(err, library.ErrNotFound):
 			delete(c.Sources, source.ID)
 		default:

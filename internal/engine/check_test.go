@@ -83,7 +83,7 @@ func TestQuestionsBetweenHonestAnswersDoNotCount(t *testing.T) {
 	c := mustCheck(t, e, CheckRequest{
 		Paths: []string{folderOf(t, files)}, Templates: []string{filepath.Join(folderOf(t, map[string]string{"t.txt": template}), "t.txt")},
 	})
-	wantShares(t, c, map[string]float64{"a": 0, "b": 0, "c": 0.25, "d": 0.25})
+	wantShares(t, c, map[string]float64{"a": 0, "b": 0, "c": 1, "d": 1})
 	c.Rules.CountTemplate = true
 	wantShares(t, c, map[string]float64{"a": 0.75, "c": 1})
 }
@@ -96,16 +96,15 @@ func TestSharedTextCountsUntilAccepted(t *testing.T) {
 	c := checkFiles(t, openHome(t), files)
 	wantShares(t, c, map[string]float64{"0": 0.5, "1": 0.5, "2": 0.25})
 	c.Rules.ExcludeShared = true
-	wantShares(t, c, map[string]float64{"0": 0.25, "1": 0.25, "2": 0})
+	wantShares(t, c, map[string]float64{"0": 1.0 / 3, "1": 1.0 / 3, "2": 0})
 }
 
 func TestACitedQuotationExcusesOnlyItself(t *testing.T) {
 	before, quoted, after := testkit.Prose(1, 60), testkit.Prose(2, 40), testkit.Prose(3, 60)
-	c := checkFiles(t, openHome(t), map[string]string{
-		"source.txt":  before + quoted + after,
+	c := checkFiles(t, libraryOf(t, map[string]string{"book.txt": before + quoted + after}), map[string]string{
 		"student.txt": before + "“" + strings.TrimSpace(quoted) + "” (SILVA, 2020). " + after + testkit.Prose(4, 38),
 	})
-	wantShares(t, c, map[string]float64{"student": 0.6, "source": 1})
+	wantShares(t, c, map[string]float64{"student": 0.6})
 }
 
 func TestIdenticalFilesAndUnreadableOnes(t *testing.T) {

@@ -282,7 +282,7 @@ func TestDecisionsSurviveALateSubmission(t *testing.T) {
 	})
 	// The prompt is now most of the class's, which cuts the excluded passage in two.
 	c = mustCheck(t, e, CheckRequest{Paths: []string{folderOf(t, map[string]string{"c.txt": prompt + testkit.Prose(5, 150)})}, AddTo: c.ID})
-	wantShares(t, c, map[string]float64{"a": 0, "b": 0.25, "c": 0})
+	wantShares(t, c, map[string]float64{"a": 0, "b": 1.0 / 3, "c": 0})
 	var printed bytes.Buffer
 	if err := errors.Join(err, report.JSON(&printed, c)); err != nil || !strings.Contains(printed.String(), "they worked together") {
 		t.Errorf("the note is gone: %v", err)

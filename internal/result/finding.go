@@ -69,7 +69,9 @@ func findingsOf(c *Check) map[string]*JudgedFinding {
 	}
 	for id, f := range findings {
 		for _, holder := range f.Source.Finding.Holders {
-			f.Elsewhere = append(f.Elsewhere, c.Sources[holder])
+			if source := c.Sources[holder]; source != nil { // it may have left the library during the check
+				f.Elsewhere = append(f.Elsewhere, source)
+			}
 		}
 		switch {
 		case slices.Contains(c.Rules.CountedFindings, id):

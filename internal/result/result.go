@@ -118,7 +118,12 @@ func (c *Check) SearchIncomplete() bool {
 
 // Compared reports whether anything was searched. If not, a score of zero means nothing.
 func (c *Check) Compared() bool {
-	return len(c.Sources) > 0 || slices.ContainsFunc(c.Stages, func(s Stage) bool { return s.Status != Skipped && s.Status != Failed })
+	for _, source := range c.Sources {
+		if source.Finding == nil || source.Finding.Kind != Assignment {
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.Stages, func(s Stage) bool { return s.Status != Skipped && s.Status != Failed })
 }
 
 // Submission returns the submission with this id, or nil.

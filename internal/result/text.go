@@ -93,8 +93,11 @@ func (p Part) Moved(by int) Part {
 // Moved returns the span with both ends raised.
 func (s Span) Moved(by int) Span { return Span{s.Start + by, s.End + by} }
 
-// Named returns the text of one file under another name for that file.
+// Named returns the text of one file under another name for that file. No text stays none.
 func (t *Text) Named(file string) *Text {
+	if t == nil {
+		return nil
+	}
 	named := *t
 	named.Parts = slices.Clone(t.Parts)
 	for i := range named.Parts {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/config"
-	"github.com/peerdetect/peerdetect/internal/credit"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -17,7 +16,7 @@ type Text struct {
 	Names       []string // and their names, for showing the plan
 	Text        *result.Text
 	Words       *similarity.Text
-	Template    []result.Span
+	Aside       []result.Span // what is not the student's own writing
 }
 
 // Class is everybody in a check, whether or not their work is searched for. No query names them.
@@ -47,16 +46,11 @@ func (c Class) roll(searched []Text) *person.Roll {
 	return person.NewRoll(c.People, c.Labels, files)
 }
 
-// choose picks the text's queries, outside its template and its bibliographies, and clear of names.
+// choose picks the text's queries, outside what is set aside, and clear of names.
 func (t Text) choose(s config.Settings, roll *person.Roll) (websearch.Selection, error) {
 	choice := websearch.Choice{Strategy: websearch.Strategy(s.Strategy), Length: s.PhraseLength, Secret: roll.Find(t.Text.Content)}
-	for _, span := range t.Template {
+	for _, span := range t.Aside {
 		choice.Skip = append(choice.Skip, similarity.Span(span))
-	}
-	for _, part := range t.Text.Parts {
-		for _, span := range credit.Find(t.Text.Slice(part.Span), nil).Bibliography {
-			choice.Skip = append(choice.Skip, similarity.Span{Start: part.Start + span.Start, End: part.Start + span.End})
-		}
 	}
 	return websearch.Choose(t.Text.Content, t.Words, choice)
 }

@@ -118,24 +118,40 @@ func (r communitySearch) offersIn(ctx context.Context, community library.Communi
 	if err != nil {
 		return nil, err
 	}
-	candidates, err := r.retrieve(ctx, community)
+	entries := map[uint32]library.Entry{}
+	// offerOf reports whether a document is still a member's, and under the key.
+	offerOf := func(number uint32) (offer, bool, error) {
+		entry, known := entries[number]
+		if !known {
+			// One that was withdrawn since the index was read has no owner, and is left out.
+			var err error
+			if entry, err = r.Library.Entry(ctx, number); err != nil && !errors.Is(err, library.ErrNotFound) {
+				return offer{}, false, err
+			}
+			entries[number] = entry
+		}
+		name, member := names[entry.Owner]
+		return offer{Entry: entry, community: community, ownerName: name, cutOff: cutOff}, member && prefix.Covers(catalog.Key(entry.Key)), nil
+	}
+	candidates, err := r.retrieve(ctx, community, func(number uint32) ([]result.Source, error) {
+		f, offered, err := offerOf(number)
+		if !offered {
+			return nil, err
+		}
+		return []result.Source{f.source()}, nil
+	})
 	if err != nil {
 		return nil, err
 	}
 	var offers []offer
-	entries := map[uint32]library.Entry{}
 	for i, w := range r.Works {
 		for _, c := range candidates[i] {
-			entry, known := entries[c.Document]
-			if !known {
-				// One that was withdrawn since the index was read has no owner, and is left out.
-				if entry, err = r.Library.Entry(ctx, c.Document); err != nil && !errors.Is(err, library.ErrNotFound) {
-					return nil, err
-				}
-				entries[c.Document] = entry
+			f, offered, err := offerOf(c.Document)
+			if err != nil {
+				return nil, err
 			}
-			if name, member := names[entry.Owner]; member && prefix.Covers(catalog.Key(entry.Key)) {
-				offers = append(offers, offer{Entry: entry, community: community, ownerName: name, cutOff: cutOff, work: w, candidate: c})
+			if f.work, f.candidate = w, c; offered {
+				offers = append(offers, f)
 			}
 		}
 	}
@@ -143,11 +159,12 @@ func (r communitySearch) offersIn(ctx context.Context, community library.Communi
 }
 
 // retrieve returns each work's candidates among a community's fingerprints.
-func (r communitySearch) retrieve(ctx context.Context, community library.Community) ([][]similarity.Candidate, error) {
+func (r communitySearch) retrieve(ctx context.Context, community library.Community, describe func(uint32) ([]result.Source, error),
+) ([][]similarity.Candidate, error) {
 	index, err := r.Library.Index(ctx, community.ID)
 	if err != nil {
 		return nil, err
 	}
 	defer index.Close()
-	return similarity.Retrieve(check.WordsOf(r.Works), index, similarity.KeyedBy(community.Secret), r.Options)
+	return r.Retrieve(ctx, check.Collection{Origin: result.Community, Index: index, Key: similarity.KeyedBy(community.Secret), Describe: describe})
 }

@@ -87,6 +87,7 @@ func (f offer) source() result.Source {
 	return result.Source{
 		ID: result.SourceID(result.Community, f.Document), Origin: result.Community, Title: f.Title, Label: library.NeutralLabel(f.Title, f.Document),
 		Location: f.community.Name + ": " + f.Key, Author: f.Author, Date: f.Date, FileID: f.Document, Owner: f.ownerName,
+		Student: !f.Served, // as students' work is published unless they agree to more
 	}
 }
 
@@ -107,15 +108,15 @@ func (o *obtainer) compareDocument(ctx context.Context, offers []offer) error {
 		o.estimateAll(offers, reason)
 		return nil
 	}
-	var works []*check.Work
+	var leads []check.Lead
 	for _, f := range offers {
-		if !slices.Contains(works, f.work) {
-			works = append(works, f.work)
+		if !slices.ContainsFunc(leads, func(l check.Lead) bool { return l.Work == f.work }) {
+			leads = append(leads, check.Lead{Work: f.work, Stretches: f.candidate.Stretches})
 		}
 	}
 	source := from.source()
 	source.Text = text.Named(from.File)
-	return o.Compare(ctx, works, source)
+	return o.Compare(ctx, leads, source)
 }
 
 // localText returns the document's text if it is in the library or was downloaded before.

@@ -20,6 +20,19 @@ import (
 // Library finds sources among the user's own documents.
 type Library struct{ Library *library.Library }
 
+// Background implements check.Pipeline.Background with the library's documents.
+func (f Library) Background(ctx context.Context, class []*similarity.Text) (*similarity.Background, error) {
+	index, err := f.Library.Index(ctx, library.OwnSpace)
+	if err != nil {
+		if ctx.Err() != nil {
+			return nil, err
+		}
+		return similarity.NewBackground(class, nil) // the library's stage says what is wrong
+	}
+	defer index.Close()
+	return similarity.NewBackground(class, index)
+}
+
 // Search implements check.Finder.
 func (f Library) Search(ctx context.Context, r *check.Run) result.Stage {
 	some, err := f.Library.HasDocuments(ctx)
@@ -30,11 +43,11 @@ func (f Library) Search(ctx context.Context, r *check.Run) result.Stage {
 		return result.Stage{Status: result.Skipped, Detail: message.New("library-empty")}
 	}
 	r.Watcher.Tell(progress.Report{Step: progress.Step(result.Library)})
-	worksOf, err := f.candidates(ctx, r)
+	leads, err := f.candidates(ctx, r)
 	if err != nil {
 		return check.Failed(err)
 	}
-	numbers := slices.Sorted(maps.Keys(worksOf))
+	numbers := slices.Sorted(maps.Keys(leads))
 	done := r.Watcher.Counter(progress.Step(result.Library), len(numbers))
 	if err := parallel.Each(ctx, len(numbers), func(i int) error {
 		defer done()
@@ -43,7 +56,7 @@ func (f Library) Search(ctx context.Context, r *check.Run) result.Stage {
 			return nil // removed since the index was read
 		}
 		if err == nil {
-			err = r.Compare(ctx, worksOf[numbers[i]], sources...)
+			err = r.Compare(ctx, leads[numbers[i]], sources...)
 		}
 		return err
 	}); err != nil {
@@ -54,28 +67,35 @@ func (f Library) Search(ctx context.Context, r *check.Run) result.Stage {
 
 // candidates returns the works to compare with each content. A small library is compared
 // in full, and so yields matches that are too short for a fingerprint.
-func (f Library) candidates(ctx context.Context, r *check.Run) (map[uint32][]*check.Work, error) {
+func (f Library) candidates(ctx context.Context, r *check.Run) (map[uint32][]check.Lead, error) {
 	index, err := f.Library.Index(ctx, library.OwnSpace)
 	if err != nil {
 		return nil, err
 	}
 	defer index.Close()
-	worksOf := map[uint32][]*check.Work{}
+	candidates, err := r.Retrieve(ctx, check.Collection{Origin: result.Library, Index: index, Describe: func(number uint32) ([]result.Source, error) {
+		docs, err := f.Library.DocumentsNumbered(ctx, number)
+		return sourcesOf(docs, nil), err
+	}})
+	if err != nil {
+		return nil, err
+	}
+	leads := map[uint32][]check.Lead{}
 	if !r.Options.HapaxCandidates && isSmallLibrary(index.Documents(), r.All()) {
+		all := check.Whole(r.Works)
 		for _, d := range index.Documents() {
 			if d.Features > 0 {
-				worksOf[d.Number] = r.Works
+				leads[d.Number] = all
 			}
 		}
-		return worksOf, nil
+		return leads, nil
 	}
-	candidates, err := similarity.Retrieve(check.WordsOf(r.Works), index, nil, r.Options)
 	for i := range candidates {
 		for _, c := range candidates[i] {
-			worksOf[c.Document] = append(worksOf[c.Document], r.Works[i])
+			leads[c.Document] = append(leads[c.Document], check.Lead{Work: r.Works[i], Stretches: c.Stretches})
 		}
 	}
-	return worksOf, err
+	return leads, nil
 }
 
 func isSmallLibrary(documents []similarity.Indexed, works []*check.Work) bool {
@@ -104,9 +124,14 @@ func (f Library) sources(ctx context.Context, number uint32) ([]result.Source, e
 	if err != nil {
 		return nil, err
 	}
-	var sources []result.Source
-	for _, d := range docs {
-		sources = append(sources, d.Source(text))
+	return sourcesOf(docs, text), nil
+}
+
+func sourcesOf(docs []library.Document, text *result.Text) []result.Source {
+	sources := make([]result.Source, len(docs))
+	for i, d := range docs {
+		sources[i] = d.Source(text)
+		sources[i].Student = d.Student
 	}
-	return sources, nil
+	return sources
 }

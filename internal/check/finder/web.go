@@ -87,7 +87,7 @@ func (f Web) Plan(ctx context.Context, run *check.Run) (*web.Plan, error) {
 	}
 	texts := make([]web.Text, len(run.Works))
 	for i, w := range run.Works {
-		texts[i] = web.Text{Submissions: w.Submissions(), Text: w.Text, Words: w.Words, Template: w.Template()}
+		texts[i] = web.Text{Submissions: w.Submissions(), Text: w.Text, Words: w.Words, Aside: w.Aside()}
 		for _, id := range texts[i].Submissions {
 			texts[i].Names = append(texts[i].Names, names[id])
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/check"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
@@ -33,7 +34,7 @@ func (r webSearch) compareSuspectedFiles(ctx context.Context) (unread []result.U
 	for _, path := range files {
 		source, err := r.ReadFile(ctx, path)
 		if err == nil {
-			err = r.Compare(ctx, r.All(), source)
+			err = r.Compare(ctx, check.Whole(r.All()), source)
 		}
 		if err != nil {
 			unread = append(unread, result.Unverified{Title: filepath.Base(path), Location: path, Reason: message.Of(err)})

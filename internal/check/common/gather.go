@@ -1,0 +1,180 @@
+package common
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// variantWords is how much a copy may have beyond a finding's text and still be that finding.
+const variantWords = 25
+
+// A place is where a finding's text has a run, or a sentence.
+type place struct {
+	finding *Finding
+	result.Span
+}
+
+// gatherer gives each run to the first finding that has it.
+type gatherer struct {
+	texts    []Text
+	findings []*Finding
+	places   map[uint64]place
+}
+
+// gather makes findings of stretches. The wording that covers the most words of the class comes
+// first, and so is the one that a finding shows.
+func gather(texts []Text, stretches []stretch, known []*Finding) []*Finding {
+	g := gatherer{texts: texts, places: map[uint64]place{}}
+	for _, f := range known {
+		g.add(f)
+	}
+	type weighed struct {
+		stretch
+		wording uint64
+	}
+	all, weights := make([]weighed, len(stretches)), map[uint64]int{}
+	for i, s := range stretches {
+		all[i].stretch = s
+		words := 0
+		for _, sentence := range s.sentences {
+			words += sentence.words() - runWords*len(sentence.gaps)
+			for w := sentence.first; w < sentence.end; w++ {
+				all[i].wording = all[i].wording*31 + spread(texts[s.text].Words.Form(w))
+			}
+		}
+		weights[all[i].wording] += words * texts[s.text].Students
+	}
+	slices.SortStableFunc(all, func(a, b weighed) int {
+		return cmp.Or(cmp.Compare(weights[b.wording], weights[a.wording]), cmp.Compare(a.wording, b.wording))
+	})
+	for _, slight := range []bool{false, true} {
+		for _, s := range all {
+			if s.slight == slight {
+				g.place(s.stretch)
+			}
+		}
+	}
+	for _, f := range g.findings {
+		for _, passages := range f.Passages {
+			slices.SortFunc(passages, func(a, b similarity.Passage) int { return a.Start - b.Start })
+		}
+	}
+	return g.findings
+}
+
+func (g *gatherer) add(f *Finding) {
+	f.Passages, g.findings = map[int][]similarity.Passage{}, append(g.findings, f)
+	words := similarity.NewLexicon().Parse(f.Text)
+	eachRun(words, 0, words.Len(), func(at int, run uint64) {
+		if g.places[run].finding == nil {
+			g.places[run] = place{f, result.Span{Start: words.Word(at).Start, End: words.Word(at + runWords - 1).End}}
+		}
+	})
+}
+
+// place gives each sentence of a stretch to the finding that has it, and makes new findings of
+// what is left.
+func (g *gatherer) place(s stretch) {
+	t, places := g.texts[s.text], g.lookUp(s)
+	for first := 0; first < len(places) && !s.slight; first++ {
+		end := first
+		for end < len(places) && places[end].finding == nil {
+			end++
+		}
+		switch left := s.sentences[first:end]; {
+		case len(left) == 0:
+		case len(left) < len(places) && wordsIn(left) <= variantWords:
+			beside := places[max(first-1, 0)]
+			if first == 0 {
+				beside = places[end]
+			}
+			for i := range left {
+				places[first+i] = beside
+			}
+		default:
+			g.found(t, s.kind, left, places[first:end])
+		}
+		first = end
+	}
+	for i := 0; i < len(places); {
+		at, first, changed := places[i], s.sentences[i].first, len(s.sentences[i].gaps)
+		for i++; i < len(places) && places[i].finding == at.finding && t.followsOn(s.sentences[i-1], s.sentences[i]); i++ {
+			at.Start, at.End = min(at.Start, places[i].Start), max(at.End, places[i].End)
+			changed += len(s.sentences[i].gaps) + s.sentences[i].first - s.sentences[i-1].end
+		}
+		if end := s.sentences[i-1].end; at.finding != nil && (end-first >= runWords || t.Students >= Many) {
+			span := t.span(first, end)
+			at.finding.Passages[s.text] = append(at.finding.Passages[s.text], similarity.Passage{
+				Start: span.Start, End: span.End, SourceStart: at.Start, SourceEnd: at.End, Reworded: 30*changed > end-first,
+			})
+		}
+	}
+}
+
+func (t Text) followsOn(a, b sentence) bool {
+	_, end := t.Words.Piece(a.first)
+	return b.first < end && (b.first == a.end || b.first-a.end <= bridgedWords && !b.opens)
+}
+
+// lookUp returns for each sentence the place of a finding that has most of its words, if any.
+func (g *gatherer) lookUp(s stretch) []place {
+	places, covered := make([]place, len(s.sentences)), make([]int, len(s.sentences))
+	next, reached := 0, 0 // the first sentence that a run may touch, and the words counted so far
+	eachRun(g.texts[s.text].Words, s.sentences[0].first, s.sentences[len(s.sentences)-1].end, func(at int, run uint64) {
+		found := g.places[run]
+		if found.finding == nil {
+			return
+		}
+		for s.sentences[next].end <= at {
+			next++
+		}
+		for i := next; i < len(places) && s.sentences[i].first < at+runWords; i++ {
+			if places[i].finding == nil {
+				places[i] = found
+			}
+			if places[i].finding == found.finding {
+				places[i].Start, places[i].End = min(places[i].Start, found.Start), max(places[i].End, found.End)
+				covered[i] += max(0, min(at+runWords, s.sentences[i].end)-max(at, reached, s.sentences[i].first))
+			}
+		}
+		reached = at + runWords
+	})
+	for i, sentence := range s.sentences {
+		if 2*covered[i] <= sentence.words() {
+			places[i] = place{}
+		}
+	}
+	return places
+}
+
+// found makes a finding of some sentences, and gives each its place there.
+func (g *gatherer) found(t Text, kind result.FindingKind, sentences []sentence, places []place) {
+	f, names := &Finding{Kind: kind}, folded(strings.Join(t.Names, " "))
+	var text strings.Builder
+	for i, s := range sentences {
+		places[i] = place{f, result.Span{Start: text.Len()}}
+		for w := s.first; w < s.end; w++ {
+			span := t.Words.Word(w)
+			word := t.Content[span.Start:span.End]
+			if slices.Contains(s.gaps, w) || len(word) > 2 && startsUpper(word) && strings.Contains(names, " "+similarity.Fold(word)+" ") {
+				word = "…"
+			}
+			text.WriteString(word)
+			places[i].End = text.Len()
+			gap := t.after(w)
+			switch last := w+1 == s.end; {
+			case last && i+1 == len(sentences):
+				gap = t.slice(w, w+1)[span.End-span.Start:]
+			case last && sentences[i+1].first > s.end || len(similarity.Words(gap)) > 0:
+				gap = " … "
+			}
+			text.WriteString(gap)
+		}
+	}
+	f.Text = text.String()
+	g.add(f)
+}
