@@ -94,6 +94,9 @@ func (s *scope) rulesSection() doc.Section {
 		}
 	}
 	toggle(s.T("Quoted and cited"), rules.CountQuotes)
+	if slices.ContainsFunc(s.scores, func(score result.Score) bool { return slices.ContainsFunc(score.Sources, hasDispute) }) {
+		toggle(s.T("Disputed quotations"), true)
+	}
 	toggle(s.T("Bibliography"), rules.CountBibliography)
 	if len(s.check.Templates) > 0 || slices.ContainsFunc(s.judged.Findings, func(f *result.JudgedFinding) bool { return f.Kind == result.Assignment }) {
 		toggle(s.T("The assignment's text"), rules.CountTemplate)

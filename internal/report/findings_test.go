@@ -52,7 +52,7 @@ func TestAFindingIsStatedOnceForTheClass(t *testing.T) {
 	}, PDF, HTML)
 	text := summarised(t, c)
 	expect(t, text, true, "history rules k3x9q2m7ab --exclude-finding batch:finding-unclear", "and 50 others", "held by 64 others",
-		"49 own words; set aside: cover; text that many hold", "joined by "+pupil(0))
+		"own words: 49; set aside: cover, common text", "joined by "+pupil(0))
 	if n := strings.Count(text, stock[:30]); n != 1 {
 		t.Errorf("the summary gives the stock sentence %d times", n)
 	}
@@ -163,7 +163,7 @@ func TestADisputedQuotationIsExplainedAndDrawnAsCounted(t *testing.T) {
 		expect(t, text, true, "Disputed: quoted from "+cites+", but Qwq has it", "Disputed: Zyx quotes this from "+cites)
 	}
 	page := string(written(t, HTML, c.Check, Options{Student: id("Zyx"), HideNames: true}))
-	expect(t, page, true, `class="verbatim s0">A port`, "but Student 1 has it", `class="share warning"`)
+	expect(t, page, true, `class="verbatim s0">A port`, "but Student 1 has it", "Disputed quotations", `class="share warning"`)
 	expect(t, page, false, "Qwq")
 }
 

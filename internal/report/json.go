@@ -82,12 +82,12 @@ type submissionJSON struct {
 	Code       string          `json:"code,omitempty"`
 	OCR        bool            `json:"ocr,omitempty"`
 	Words      int             `json:"words"`
-	OwnWords   int             `json:"own_words"`
 	Similarity *float64        `json:"similarity"`
 	Standing   result.Standing `json:"standing"`
 	Warnings   []warningJSON   `json:"warnings"`
 	Reviewed   bool            `json:"reviewed,omitempty"`
 	Flags      []flagJSON      `json:"flags"`
+	OwnWords   int             `json:"own_words"`
 	Asides     []asideJSON     `json:"asides"`
 	Sources    []sourceJSON    `json:"sources"`
 }

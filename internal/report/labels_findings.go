@@ -50,7 +50,7 @@ func (l Labels) FindingKind(k result.FindingKind) string {
 	case result.Stock:
 		return l.T("Stock phrase")
 	case result.Answer:
-		return l.T("Common answer")
+		return l.T("Passage that went round")
 	}
 	return l.T("An answer, or the assignment's text")
 }

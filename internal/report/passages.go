@@ -184,7 +184,7 @@ func (e *exhibit) fullText() []doc.Block {
 	sub, marks := e.score.Submission, e.textMarks()
 	var blocks []doc.Block
 	if len(e.aside) > 0 {
-		blocks = append(blocks, doc.Block{Text: doc.Line{{Text: e.T("Set aside"), Tone: doc.Aside}, {Text: " " + sentence(e.SetAside()), Tone: doc.Muted}}})
+		blocks = append(blocks, doc.Block{Text: doc.Line{{Text: e.T("Set aside"), Tone: doc.Aside}, {Text: " · " + sentence(e.SetAside()), Tone: doc.Muted}}})
 	}
 	for _, part := range sub.Text.Parts {
 		for at := part.Start; at < part.End; {

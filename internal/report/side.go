@@ -40,13 +40,13 @@ func (s *side) markOnly(shared []similarity.Span) {
 	}
 }
 
-// setAside greys what the marks have in some ordered, disjoint spans: it is not in the score.
+// setAside greys what counted marks have in some ordered, disjoint spans: it is not in the score.
 func (s *side) setAside(aside []result.Span) {
 	var marks []mark
 	for _, m := range s.marks {
 		for piece, inside := range m.CutBy(aside) {
 			style := m.style
-			if inside {
+			if inside && !style.Faded {
 				style = doc.Run{Tone: doc.Aside}
 			}
 			marks = append(marks, mark{Span: piece, style: style})

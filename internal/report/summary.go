@@ -122,9 +122,12 @@ func (s summary) submission(score *result.Score) {
 	if score.OwnWords < sub.Words {
 		var roles []string
 		for _, role := range rolesOf(score) {
-			roles = append(roles, strings.ToLower(s.labels.Role(role)))
+			if role == result.RoleCommon || role == result.RoleShared {
+				role += " text"
+			}
+			roles = append(roles, string(role))
 		}
-		s.line("%10s%s; set aside: %s", "", s.labels.N("%d own word", "%d own words", score.OwnWords), strings.Join(roles, "; "))
+		s.line("%10sown words: %d; set aside: %s", "", score.OwnWords, strings.Join(roles, ", "))
 	}
 	if sub.Reason != nil {
 		s.line("%10s! %s", "", english(sub.Reason))
