@@ -60,8 +60,8 @@ func BenchmarkCheckOfSixtyTheses(b *testing.B) {
 	sim := medianCost([]processCost{timeSimText(b, dir, files...), timeSimText(b, dir, files...), timeSimText(b, dir, files...)})
 	cost.report(b)
 	cost.reportRatio(b, "sim_text", sim)
-	if cost.wall > 5*sim.wall {
-		b.Errorf("took %v, want at most 5 times %v", cost.wall, sim.wall)
+	if cost.cpu > 5*sim.cpu {
+		b.Errorf("took %v of processor time, want at most 5 times %v", cost.cpu, sim.cpu)
 	}
 }
 
