@@ -31,7 +31,7 @@ type section struct {
 	words extent
 }
 
-// sectionsOf cuts texts so that every run of winnow.CertainWords lies whole in a section.
+// sectionsOf cuts long texts into sections that overlap by a sentence or so.
 func sectionsOf(texts []*Text) (sections []section) {
 	for i, t := range texts {
 		n, length := int64(1), int64(t.Len())
@@ -110,7 +110,13 @@ func candidatePairs(texts []*Text, o Options) (pairs []candidatePair) {
 // findByEvidence retrieves each text's sources from an index of the batch.
 func findByEvidence(texts []*Text, set featureSet, found [][]pointer) {
 	sections := sectionsOf(texts)
-	index := postings.New(len(sections), func(n int) []Feature {
+	firsts := make([]uint32, len(sections))
+	for n, s := range sections {
+		if firsts[n] = uint32(n); s.words.start > 0 {
+			firsts[n] = firsts[n-1]
+		}
+	}
+	index := postings.New(firsts, func(n int) []Feature {
 		t := texts[sections[n].text].part(sections[n].words)
 		features := make([]Feature, 0, t.Len()*3/2)
 		eachFeature(t, set, func(f Feature, _ probe) { features = append(features, f) })
@@ -121,6 +127,7 @@ func findByEvidence(texts []*Text, set featureSet, found [][]pointer) {
 		documents[n].Features = size
 	}
 	c := newCollection(documents, 2)
+	c.firsts = firsts
 	forShort, forLong := cutsOf(texts, sections, leastEvidence(c.documents, set), set)
 	cores.Share(len(texts), func() func(int) {
 		w := newWeigher(c)
@@ -182,7 +189,7 @@ func findByRuns(texts []*Text, words int, found [][]pointer) {
 		slices.Sort(hashes)
 		return slices.Compact(hashes)
 	}
-	index := postings.New(len(texts), func(i int) []Feature { return runs(texts[i]) })
+	index := postings.New(eachAlone(len(texts)), func(i int) []Feature { return runs(texts[i]) })
 	cores.Share(len(texts), func() func(int) {
 		lastSeenBy := slices.Repeat([]int{-1}, len(texts))
 		return func(i int) {

@@ -219,3 +219,13 @@ func TestHonestClassesHaveAlmostNoPassages(t *testing.T) {
 		t.Error("want at most 1 in 2,000")
 	}
 }
+
+// The index lists only a few sections of a text for each feature.
+func TestARunIsFoundInATextThatRepeatsItsParts(t *testing.T) {
+	words := strings.Fields(silt)
+	texts := parseAll(thesis(1, append(slices.Repeat([]string{joined(words[:20]...), joined(words[12:]...)}, 12), silt)...), thesis(2, silt))
+	pairs := alignClass(t, texts)
+	if len(pairs) != 1 || len(pairs[0].InB) != 1 || pairs[0].InB[0].End-pairs[0].InB[0].Start != len(silt)-1 {
+		t.Errorf("got %v", pairs)
+	}
+}

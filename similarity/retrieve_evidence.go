@@ -51,6 +51,9 @@ func (k probeKind) odds() odds {
 type collection struct {
 	documents int
 	blank     []tally // for each place, its tally before a text is read
+	// firsts holds, for each place, the first place of the same text. It differs only where texts
+	// are indexed by sections.
+	firsts []uint32
 	// rarity is the weight of a feature in a document of the mean size, by kind and by the
 	// number of documents that have it. It ends where the weight is too small to count.
 	rarity [probeKinds][]weight
@@ -59,7 +62,7 @@ type collection struct {
 // newCollection weighs features by how many documents have them, not counting the first
 // expected: the source and, in a batch, the text itself.
 func newCollection(documents []Indexed, expected int) *collection {
-	c := &collection{blank: make([]tally, len(documents))}
+	c := &collection{blank: make([]tally, len(documents)), firsts: eachAlone(len(documents))}
 	total := 0.0
 	for _, d := range documents {
 		if d.Features > 0 {
@@ -86,6 +89,15 @@ func newCollection(documents []Indexed, expected int) *collection {
 		}
 	}
 	return c
+}
+
+// eachAlone returns the numbers below n.
+func eachAlone(n int) []uint32 {
+	places := make([]uint32, n)
+	for i := range places {
+		places[i] = uint32(i)
+	}
+	return places
 }
 
 // weight returns what a feature adds for a document of the mean size. One that the text
@@ -226,7 +238,10 @@ func (w *weigher) sight(t *tally, words extent) {
 // for common words, and for text that every document has.
 func (w *weigher) shareWindows(list []uint32, word, first, windows, certain int32) {
 	for _, place := range list {
-		t := &w.tallies[place]
+		t := &w.tallies[w.firsts[place]]
+		if t.window == first+windows { // another section of the text has the shingle too
+			continue
+		}
 		if t.window != first {
 			t.windows = 0
 		}

@@ -25,15 +25,20 @@ type entry[F ~uint32] struct {
 	start   uint32
 }
 
-// New indexes texts by their features.
-func New[F ~uint32](texts int, featuresOf func(text int) []F) *Index[F] {
+// mostOfAGroup keeps the lists short where a book repeats itself on every page.
+const mostOfAGroup = 8
+
+// New indexes texts by their features. Each text has a group, and those of one group are
+// consecutive. A feature lists only the first few texts of a group that have it.
+func New[F ~uint32](groups []uint32, featuresOf func(text int) []F) *Index[F] {
+	texts := len(groups)
 	features := make([][]F, texts)
 	cores.Share(texts, func() func(int) {
 		return func(i int) { features[i] = featuresOf(i) }
 	})
 	x := &Index[F]{Sizes: make([]int, texts)}
 	for _, postings := range invert(features) {
-		x.keepShared(postings)
+		x.keepShared(postings, groups)
 	}
 	x.shift = 32 - bits.Len(uint(len(x.entries)))
 	x.directory = make([]uint32, 1<<(32-x.shift)+1)
@@ -74,7 +79,7 @@ func invert[F ~uint32](features [][]F) [][]uint64 {
 	return parts
 }
 
-func (x *Index[F]) keepShared(postings []uint64) {
+func (x *Index[F]) keepShared(postings []uint64, groups []uint32) {
 	for _, p := range postings {
 		x.Sizes[uint32(p)]++
 	}
@@ -85,8 +90,10 @@ func (x *Index[F]) keepShared(postings []uint64) {
 		}
 		if n > 1 {
 			x.entries = append(x.entries, entry[F]{F(postings[0] >> 32), uint32(len(x.places))})
-			for _, p := range postings[:n] {
-				x.places = append(x.places, uint32(p))
+			for i, p := range postings[:n] {
+				if i < mostOfAGroup || groups[uint32(postings[i-mostOfAGroup])] != groups[uint32(p)] {
+					x.places = append(x.places, uint32(p))
+				}
 			}
 		}
 		postings = postings[n:]
