@@ -28,7 +28,7 @@ func TestImportsPointDown(t *testing.T) {
 		"internal/helper":       "internal/web internal/library internal/config websearch dht",
 		"internal/web":          "internal/library internal/credit internal/result internal/person internal/config websearch fetch similarity",
 		"internal/catalog":      "internal/library internal/wire dht similarity",
-		"internal/report":       "internal/result internal/person internal/i18n assets similarity",
+		"internal/report":       "internal/credit/parts internal/result internal/person internal/i18n assets similarity",
 		"internal/library":      "internal/index internal/result internal/person similarity",
 		"internal/index":        "internal/radix similarity",
 		"internal/credit":       "internal/result similarity",

@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/library/librarytest"
 )
 
 // backUp returns a stopped home with the identity and the data that h has now.
 func (h *home) backUp() *home {
 	spare := &home{c: h.c, key: h.key, id: h.id, path: filepath.Join(h.c.TempDir(), "library.db")}
-	must(h.c, h.lib.CopyTo(h.c.Context(), spare.path))
+	must(h.c, librarytest.Restore(h.c.Context(), h.lib, spare.path))
 	h.c.Cleanup(spare.kill)
 	return spare
 }

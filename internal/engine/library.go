@@ -106,7 +106,7 @@ func groupFiles(submissions []submission.Submission, labels Labels) (groups [][]
 			}
 			d := library.Document{
 				Author: cmp.Or(s.Group, strings.Join(person.Names(s.People), "; ")), People: s.People, Class: labels.Class, Date: cmp.Or(labels.Date, dayOf(s.Date)),
-				Path: file.Path, File: file.Name, Student: len(s.People) > 0 || s.Group != "" || s.Series != "" || labels.Class != "",
+				Path: file.Path, File: file.Name, Student: len(s.People) > 0 || s.Group != "" || s.Series != "",
 			}
 			if labels.Author != "" {
 				d.Author, d.People = labels.Author, person.Listed(labels.Author)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/library/librarytest"
 )
 
 func TestBothComputersWithOneIdentitySaySo(t *testing.T) {
@@ -23,7 +24,7 @@ func TestBothComputersWithOneIdentitySaySo(t *testing.T) {
 
 	eventually(t, "ana storing the address of bia", func() bool { return len(must(ana.lib.Contacts(t.Context(), ana.group))) == 2 })
 	dir := t.TempDir()
-	check(t, ana.lib.CopyTo(t.Context(), filepath.Join(dir, config.DatabaseFile)))
+	check(t, librarytest.Restore(t.Context(), ana.lib, filepath.Join(dir, config.DatabaseFile)))
 	check(t, os.CopyFS(filepath.Join(dir, config.KeysFolder), os.DirFS(ana.home.Path(config.KeysFolder))))
 	spare := userAt(t, dir)
 	spare.group = ana.group
