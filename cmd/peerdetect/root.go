@@ -33,7 +33,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.PersistentFlags().StringVar(&a.home, "home", "", "the `folder` that holds your data (default $PEERDETECT_HOME, or the system's usual place)")
 	root.AddCommand(a.checkCommand(), a.compareCommand(), a.extractCommand(), a.libraryCommand(), a.historyCommand(), a.configCommand())
-	root.AddCommand(a.demoCommand(), a.studentCommand(), a.backupCommand(), a.restoreCommand())
+	root.AddCommand(a.demoCommand(), a.studentCommand(), a.backupCommand(), a.restoreCommand(), a.modelCommand())
 	root.AddCommand(a.communityCommands()...)
 	root.AddCommand(a.publishCommands()...)
 	root.AddCommand(a.webCommands()...)
