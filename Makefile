@@ -12,7 +12,7 @@ ifeq ($(shell uname),Linux)
 export CGO_CPPFLAGS += -D__cgo_undefined__2=__builtin_trap
 endif
 
-.PHONY: help build run test test-race test-long lint bench screenshots install uninstall package clean
+.PHONY: help build model run test test-race test-long lint bench screenshots install uninstall package clean
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -21,19 +21,25 @@ build: ## build bin/peerdetect, installing the system packages that the build la
 	@scripts/system-packages.sh build
 	go build -ldflags '$(LDFLAGS)' -o bin/peerdetect ./cmd/peerdetect
 
-run: build ## build, then open the window, or run the demo where there is no display
+model: ## fetch the language model into your cache, unless it is there
+	@go build -tags nogui -ldflags -w -o bin/peerdetect-nogui ./cmd/peerdetect
+	@bin/peerdetect-nogui model install
+
+run: build ## build, fetch the model, then open the window, or run the demo where there is no display
+	@bin/peerdetect model install || echo "Going on without it: translated and rewritten text will not be found."
 	@if [ -n "$$DISPLAY" ] || [ "$$(uname)" != Linux ]; then bin/peerdetect; \
 	else echo "There is no display, so this runs the demo."; bin/peerdetect demo; fi
 
 test: ## run the tests
 	@scripts/system-packages.sh build
 	@scripts/system-packages.sh test || echo "Tests that need those programs will be skipped."
+	@$(MAKE) --no-print-directory model || echo "Tests that need the model will be skipped."
 	go test ./...
 
 test-race: ## run the tests of the packages that share state under the race detector
 	go test -race -tags nogui $(SHARING)
 
-test-long: test-race ## run the long tests too: churn, NAT, kills, a 20-minute soak (as root, for namespaces)
+test-long: model test-race ## run the long tests too: churn, NAT, kills, a 20-minute soak (as root, for namespaces)
 	@scripts/system-packages.sh build test long
 	go test -tags long -p 1 -timeout 2h ./...
 
@@ -43,17 +49,17 @@ lint: ## run go vet and golangci-lint
 	go vet -tags nogui ./cmd/...
 	scripts/golangci-lint.sh run
 
-bench: ## reproduce the figures in docs/figures.md; BENCH=Pattern picks some
+bench: model ## reproduce the figures in docs/figures.md; BENCH=Pattern picks some
 	@scripts/system-packages.sh build test long
 	go test -tags long -run '^$$' -bench '$(BENCH)' -benchtime 1x -p 1 -timeout 2h ./...
 
-screenshots: ## make the pictures in docs/images anew, from the sample class
+screenshots: model ## make the pictures in docs/images anew, from the sample class
 	@scripts/system-packages.sh build test long
 	PEERDETECT_SCREENSHOTS='$(CURDIR)/docs/images' go test -tags long -count 1 -run '^TestScreenshots$$' ./ui
 
 # Under sudo, Go has root's empty caches and would compile everything again, so a program
 # that is newer than every file here is installed as it is.
-install: ## install under PREFIX (default /usr/local), below DESTDIR if given
+install: ## install the program and the model under PREFIX (default /usr/local), below DESTDIR if given
 	@[ -x bin/peerdetect ] && [ -z "$$(find * -type f -newer bin/peerdetect ! -path 'dist/*' ! -path 'bin/*')" ] || $(MAKE) build
 	packaging/install.sh bin/peerdetect '$(DESTDIR)' '$(PREFIX)'
 

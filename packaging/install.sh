@@ -15,12 +15,14 @@ png=share/icons/hicolor/256x256/apps/peerdetect.png
 unit=lib/systemd/system/peerdetect.service
 user=lib/sysusers.d/peerdetect.conf
 doc=share/doc/peerdetect
+model=share/peerdetect
 
-for file in bin/peerdetect $bash $zsh $fish $entry $svg $png $unit $user $doc; do
+for file in bin/peerdetect $bash $zsh $fish $entry $svg $png $unit $user $doc $model; do
 	if [ "$program" = --remove ]; then rm -rf "${root:?}/$file"; else mkdir -p "$(dirname "$root/$file")"; fi
 done
 [ "$program" != --remove ] || exit 0
 
+"$top/packaging/model.sh" "$program" "$root/$model"
 install -m 755 "$program" "$root/bin/peerdetect"
 "$program" completion bash >"$root/$bash"
 "$program" completion zsh >"$root/$zsh"

@@ -7,6 +7,7 @@ app=dist/PeerDetect.app/Contents
 mkdir -p "$app/MacOS" "$app/Resources"
 cp bin/peerdetect "$app/MacOS"
 cp LICENSE "$app/Resources"
+packaging/model.sh bin/peerdetect "$app/Resources"
 packaging/notices.sh >"$app/Resources/NOTICES"
 sips -s format icns assets/icon.png --out "$app/Resources/icon.icns"
 cat >"$app/Info.plist" <<PLIST

@@ -38,7 +38,7 @@ nogui() {
 		CGO_ENABLED=0 GOOS=${system%-*} GOARCH=${system#*-} \
 			go build -trimpath -tags nogui -ldflags "$LDFLAGS" -o "dist/$name-nogui-$target" ./cmd/peerdetect
 	done
-	cp LICENSE "$work/$name/share/doc/peerdetect/NOTICES" dist
+	cp LICENSE "$work/$name/share/doc/peerdetect/NOTICES" "$work/$name"/share/peerdetect/* dist
 }
 
 # An .ico may be one PNG behind a 22-byte header.
@@ -59,7 +59,7 @@ windows() {
 	CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc \
 		go build -trimpath -ldflags "$LDFLAGS -H windowsgui" -o "$root/PeerDetect.exe" ./cmd/peerdetect
 	cp "dist/$name-nogui-windows-amd64.exe" "$root/peerdetect-cli.exe"
-	cp -R "$work/$name/share/doc/peerdetect/." "$root"
+	cp -R "$work/$name/share/doc/peerdetect/." "$work/$name/share/peerdetect/." "$root"
 	(cd "$work/windows" && zip -qr - "$name") >"dist/$name-windows-amd64.zip"
 }
 

@@ -17,7 +17,7 @@ debian_set() {
 	build) echo ca-certificates gcc libc6-dev pkg-config libgl1-mesa-dev libxcursor-dev libxi-dev \
 		libxinerama-dev libxrandr-dev libxxf86vm-dev ;;
 	test) echo xvfb xauth xdotool openbox libgl1-mesa-dri iproute2 poppler-utils qpdf tesseract-ocr tesseract-ocr-por ;;
-	long) echo similarity-tester pandoc libreoffice-writer searx nftables imagemagick dbus-daemon pcmanfm ;;
+	long) echo similarity-tester pandoc libreoffice-writer searx nftables imagemagick dbus-daemon pcmanfm qemu-user ;;
 	package) echo gcc-mingw-w64-x86-64 zip ;;
 	esac
 }
