@@ -61,8 +61,7 @@ func pairsSharingARun(b *testing.B, dir string, files []string, length int) map[
 }
 
 // BenchmarkPathologicalCheck checks each hard input at a quarter of its size and in full.
-// Linear work grows 4 times and quadratic work 16 times. Among identical submissions it is
-// the output, every pair, that is quadratic.
+// Linear work grows 4 times and quadratic work 16 times.
 func BenchmarkPathologicalCheck(b *testing.B) {
 	const sentence = "The committee will review every submitted report before Friday. "
 	essay := []byte(readSpeedFile(b, testkit.Data(b, "pan13", "susp", "suspicious-document00005.txt")))
@@ -103,8 +102,21 @@ func timeCopies(b *testing.B, texts [][]byte) processCost {
 	}
 	cost, check := timeCheck(b, b.TempDir(), dir, "class")
 	for _, s := range check.Submissions {
-		if s.Similarity < 0.99 || len(s.Sources) != len(texts)-1 {
-			b.Fatalf("%s is %.2f similar to %d others, want all of it and %d", s.Name, s.Similarity, len(s.Sources), len(texts)-1)
+		others := map[string]bool{}
+		for _, source := range s.Sources {
+			if source.Finding == "" {
+				others[source.Title] = true
+			}
+		}
+		for _, f := range check.Findings {
+			if f.Counts && slices.Contains(f.Submissions, s.Name) {
+				for _, name := range f.Submissions {
+					others[name] = true
+				}
+			}
+		}
+		if delete(others, s.Name); s.Similarity < 0.99 || len(others) != len(texts)-1 {
+			b.Fatalf("%s is %.2f similar to %d others, want all of it and %d", s.Name, s.Similarity, len(others), len(texts)-1)
 		}
 	}
 	return cost

@@ -64,7 +64,11 @@ type timedCheck struct {
 	Submissions []struct {
 		Name       string
 		Similarity float64
-		Sources    []struct{ Origin, Title string }
+		Sources    []struct{ Origin, Title, Finding string }
+	}
+	Findings []struct {
+		Counts      bool
+		Submissions []string
 	}
 }
 

@@ -31,8 +31,7 @@ func AlignBatch(ctx context.Context, texts []*Text, o Options, progress func(don
 				return
 			}
 			c := candidates[n]
-			a, b := texts[c.a], texts[c.b]
-			inA, inB := alignBothWithin(a, b, a.worthAligning(c.ofA), b.worthAligning(c.ofB), o)
+			inA, inB := alignBothWithin(texts[c.a], texts[c.b], c.ofA, c.ofB, o)
 			pairs[n] = Pair{c.a, c.b, inA, inB}
 			if progress != nil {
 				mu.Lock()

@@ -16,12 +16,18 @@ func AlignBoth(a, b *Text, o Options) (inA, inB []Passage) {
 	return alignBothWithin(a, b, []extent{a.whole()}, []extent{b.whole()}, o)
 }
 
+// alignBothWithin searches the ranges of each text that have evidence. A text that has none is
+// searched only if the other has a match, and then if it is short.
 func alignBothWithin(a, b *Text, ofA, ofB []extent, o Options) (inA, inB []Passage) {
-	if cmp.Or(slices.Compare(a.forms, b.forms), cmp.Compare(a.text, b.text)) > 0 {
+	if cmp.Or(cmp.Compare(min(len(ofB), 1), min(len(ofA), 1)), slices.Compare(a.forms, b.forms), cmp.Compare(a.text, b.text)) > 0 {
 		inB, inA = alignBothWithin(b, a, ofB, ofA, o)
 		return inA, inB
 	}
-	here, there := align(a, b, ofA, o), align(b, a, ofB, o)
+	here := align(a, b, a.worthAligning(ofA), o)
+	if len(here) == 0 && len(ofB) == 0 {
+		return nil, nil
+	}
+	there := align(b, a, b.worthAligning(ofB), o)
 	var both, onlyA, onlyB []match
 	for _, m := range here {
 		if m.source.len() > summaryRatio*m.suspect.len() {

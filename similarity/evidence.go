@@ -49,7 +49,7 @@ func weigh(suspect, source *Text, links []link, m match, b *Background) (evidenc
 	// Longer texts have more places to resemble each other by chance.
 	chance := math.Log(float64(suspect.Len()+priorWords) * float64(source.Len()+priorWords) / (4 * priorWords * priorWords))
 	evidence = evidenceOf(links) + vocabularyEvidence(suspect, source, m) - chance
-	if evidence < fragmentEvidence {
+	if evidence < fragmentEvidence { // too little already
 		return evidence, needed
 	}
 	if isCode(suspect, m.suspect) {

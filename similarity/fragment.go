@@ -29,8 +29,8 @@ func isFragment(links []link, words extent, evidence float64) bool {
 	return evidence >= fragmentEvidence && linked >= exactWords && float64(linked) >= fragmentShare*float64(words.len())
 }
 
-// withPhrases adds, as fragments, the exact runs that lie outside matches.
-func withPhrases(matches []match, runs []link) []match {
+// withPhrases adds, as fragments, the exact runs that lie outside matches and are not stock phrases.
+func withPhrases(matches []match, runs []link, isStock func(link) bool) []match {
 	var all []match
 	for _, run := range runs {
 		for len(matches) > 0 && matches[0].suspect.start <= run.suspect {
@@ -42,7 +42,7 @@ func withPhrases(matches []match, runs []link) []match {
 		if len(matches) > 0 {
 			run.words = min(run.words, matches[0].suspect.start-run.suspect)
 		}
-		if run.words >= phraseWords {
+		if run.words >= phraseWords && !isStock(run) {
 			all = append(all, match{suspect: run.inSuspect(), source: run.inSource(), fragment: true})
 		}
 	}

@@ -32,15 +32,15 @@ func alignReworded(suspect, source *Text, within []extent, o Options) []match {
 		runs = commonRuns(suspect, source, within, index, certain, certain-1)
 	}
 	matches := weighGroups(suspect, source, o, groupLinks(suspect, source, findLinks(suspect, source, screen(suspect, source, within, runs, peak), runs)))
-	phrases = slices.DeleteFunc(phrases, func(run link) bool {
+	isStock := func(run link) bool {
 		return isCode(suspect, run.inSuspect()) ||
 			o.Background != nil && originality(suspect, source, []link{run}, o.Background) < phraseOriginality
-	})
+	}
 	if runsNeedEvidence(suspect, source, o) {
 		matches = slices.DeleteFunc(matches, func(m match) bool { return m.fragment && m.suspect.len() < blockWords })
 	}
 	var joined []match
-	for _, m := range withoutLoneFragments(withPhrases(matches, phrases), suspect) {
+	for _, m := range withoutLoneFragments(withPhrases(matches, phrases, isStock), suspect) {
 		joined = appendOrJoin(suspect, source, joined, m)
 	}
 	if minWords <= 0 {
