@@ -20,9 +20,10 @@ const (
 	sectionWords = 500
 	// sectionEvidence is what a long text needs of a section, beyond leastEvidence.
 	sectionEvidence = 18
-	// mostHolders is the most sections that a long text credits with one stem, which keeps the work
-	// for a word from growing with the batch.
-	mostHolders = 24
+	// mostHolders is the most sections that a text credits with one stem, which keeps the work for a
+	// word from growing with the batch.
+	mostHolders        = 24
+	mostHoldersIfShort = 64
 )
 
 // A section is a range of the words of one text of a batch.
@@ -135,12 +136,13 @@ func findByEvidence(texts []*Text, set featureSet, found [][]pointer) {
 		return func(i int) {
 			p := newProbes(texts[i], set, nil)
 			lists = index.Lookup(lists[:0], p.features)
-			cuts := forLong
+			cuts, most := forLong, mostHolders
 			if texts[i].isShort() {
-				cuts = forShort
-			} else if set != stemFeatures {
+				cuts, most = forShort, mostHoldersIfShort
+			}
+			if set != stemFeatures {
 				for n, list := range lists {
-					if len(list) > mostHolders && p.kinds[n] == 1<<stemProbe {
+					if len(list) > most && p.kinds[n] == 1<<stemProbe {
 						lists[n] = nil
 					}
 				}

@@ -17,12 +17,12 @@ const (
 
 // concordance lists where each stem of a text occurs.
 type concordance struct {
-	shift    int
-	slots    []int32 // an open-addressed table of indexes into entries, plus one
-	marks    []uint8 // for each slot, a bit for each stem that belongs there
-	entries  []stemEntry
-	halfNats []uint8 // the surprise of each word, rounded down
-	places   []int32 // word numbers, grouped by stem and rising within each
+	shift     int
+	slots     []int32 // an open-addressed table of indexes into entries, plus one
+	marks     []uint8 // for each slot, a bit for each stem that belongs there
+	entries   []stemEntry
+	surprises []float32 // of each word
+	places    []int32   // word numbers, grouped by stem and rising within each
 }
 
 type stemEntry struct {
@@ -48,12 +48,12 @@ func newConcordance(stems []uint32) *concordance {
 	}
 	size := bits.Len(uint(content + content/4))
 	c := &concordance{
-		shift:    32 - size,
-		slots:    make([]int32, 1<<size),
-		marks:    make([]uint8, 1<<size),
-		entries:  make([]stemEntry, 0, min(content*2/3, 4096)),
-		halfNats: make([]uint8, len(stems)),
-		places:   make([]int32, content),
+		shift:     32 - size,
+		slots:     make([]int32, 1<<size),
+		marks:     make([]uint8, 1<<size),
+		entries:   make([]stemEntry, 0, min(content*2/3, 4096)),
+		surprises: make([]float32, len(stems)),
+		places:    make([]int32, content),
 	}
 	for _, stem := range stems {
 		if stem == 0 {
@@ -79,7 +79,7 @@ func newConcordance(stems []uint32) *concordance {
 			entry := c.find(stem)
 			c.places[entry.places.end] = int32(i)
 			entry.places.end++
-			c.halfNats[i] = uint8(2 * entry.surprise)
+			c.surprises[i] = entry.surprise
 		}
 	}
 	return c

@@ -123,7 +123,7 @@ func (s *side) wordValues(other *side) []float64 {
 			values[n] = -s.wordCost
 			places := others.placesIn(others.find(stem), other.words)
 			if slices.ContainsFunc(places[:min(len(places), maxPlaces)], isSpare) {
-				values[n] += float64(own.find(stem).surprise) / maxSurprise
+				values[n] += float64(own.surprises[int(s.room.start)+n]) / maxSurprise
 			}
 		}
 	}

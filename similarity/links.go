@@ -136,7 +136,7 @@ func (k *linker) linkWords(words extent) {
 		} else if len(places) > maxPlaces {
 			places = k.justAhead(buffer[:0], places)
 		}
-		surprise := float64(min(entry.surprise, own.find(stem).surprise))
+		surprise := float64(min(entry.surprise, own.surprises[i]))
 		inName := k.suspect.continuesName(i)
 		for _, j := range places {
 			gain := surprise

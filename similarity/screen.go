@@ -38,7 +38,7 @@ func screen(suspect, source *Text, within []extent, runs []link, enough int32) [
 		if entry == nil || i == 0 || entry.places.len() > mostPlaces {
 			continue
 		}
-		gain := min(int32(2*entry.surprise), int32(own.halfNats[i])) - cellCost
+		gain := int32(2*min(entry.surprise, own.surprises[i])) - cellCost
 		places, before, peak := other.placesOf(entry), suspect.forms[i-1], i+enough
 		for n, j := range places {
 			near := cells[uint32(j)/cellWords:][:3]
