@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/peerdetect/peerdetect/internal/check/common"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/report"
@@ -55,6 +56,23 @@ func drawClass(random *rand.Rand, size int) (class []handIn, book string) {
 	return class, testkit.Prose(500, 200) + testkit.Prose(4, 50)
 }
 
+// withCrowd sets a question above each of a class's essays, and adds a dozen students who have it
+// too. They share an answer with some of the class, whose coming makes a finding of it.
+func withCrowd(random *rand.Rand, class []handIn) (whole, crowd []handIn) {
+	answer := "\n\n" + testkit.Prose(600, 60)
+	whole = slices.Clone(class)
+	for i := range whole {
+		if whole[i].text = question + whole[i].text; i == len(whole)-1 || random.IntN(3) == 0 {
+			whole[i].text += answer
+		}
+	}
+	for i := range uint64(common.Many - 1) {
+		student := "Colega " + strings.Trim(testkit.Prose(700+i, 1), ". ")
+		crowd = append(crowd, handIn{student, fmt.Sprintf("%s_%d_assignsubmission_file/essay.txt", student, 200+i), question + testkit.Prose(800+i, 60) + answer})
+	}
+	return whole, crowd
+}
+
 func folderOfClass(t *testing.T, class ...handIn) []string {
 	files := map[string]string{}
 	for _, h := range class {
@@ -66,7 +84,11 @@ func folderOfClass(t *testing.T, class ...handIn) []string {
 // outcome writes all that a check says of its students, but for where their files lay.
 func outcome(c *result.Check) string {
 	var b strings.Builder
-	for _, score := range result.Judge(c).Scores {
+	judged := result.Judge(c)
+	for _, f := range judged.Findings {
+		fmt.Fprintf(&b, "%s %s in %d counts=%v\n", f.Source.ID, f.Kind, f.Holders(), f.Counts)
+	}
+	for _, score := range judged.Scores {
 		fmt.Fprintf(&b, "%s %s %.4f reviewed=%v\n", score.Submission.Name, score.Standing, score.Similarity, score.Reviewed)
 		for _, source := range score.Sources {
 			fmt.Fprintf(&b, "  %s %v\n", source.Source.Title, source.Passages)
@@ -86,8 +108,16 @@ func changeRules(t *testing.T, e *Engine, id string, change func(*result.Rules))
 func TestLateEqualsTogether(t *testing.T) {
 	forSeeds(t, 12, func(t *testing.T, random *rand.Rand) {
 		class, book := drawClass(random, 4+random.IntN(4))
+		crowded := random.IntN(2) == 0
+		if crowded {
+			whole, crowd := withCrowd(random, class)
+			class = slices.Concat(whole, crowd)
+		}
 		e := libraryOf(t, map[string]string{"book.txt": book})
 		together := mustCheck(t, e, CheckRequest{Paths: folderOfClass(t, class...)})
+		if crowded && len(result.Judge(together).Findings) < 2 {
+			t.Fatalf("the question and the answer are not findings:\n%s", outcome(together))
+		}
 		random.Shuffle(len(class), func(i, j int) { class[i], class[j] = class[j], class[i] })
 		late := &result.Check{}
 		for from := 0; from < len(class); {
@@ -113,7 +143,12 @@ func TestNoErasedNameRemains(t *testing.T) {
 	forSeeds(t, 8, func(t *testing.T, random *rand.Rand) {
 		class, book := drawClass(random, 5)
 		e, ctx := libraryOf(t, map[string]string{"book.txt": book}), t.Context()
+		var crowd []handIn
+		if random.IntN(2) == 0 {
+			class, crowd = withCrowd(random, class)
+		}
 		erased := class[random.IntN(len(class))]
+		class = append(class, crowd...)
 		files := map[string]string{}
 		for i, member := range []handIn{erased, {student: "Hilda Tavares"}} {
 			files[fmt.Sprintf("Grupo 7-%s_%d_assignsubmission_file/joint.txt", member.student, i)] = testkit.Prose(77, 100)
@@ -135,6 +170,11 @@ func TestNoErasedNameRemains(t *testing.T) {
 		}
 		later := checkFiles(t, e, map[string]string{"Ivo Sales.txt": erased.text + testkit.Prose(77, 100)})
 		before := result.Judge(later).Scores[0].Similarity
+		classmates := map[string]float64{}
+		for _, score := range result.Judge(checks[0]).Scores {
+			classmates[score.Submission.Name] = score.Similarity
+		}
+		delete(classmates, erased.student)
 
 		if _, err := e.EraseStudent(ctx, erased.student); err != nil {
 			t.Fatal(err)
@@ -150,6 +190,11 @@ func TestNoErasedNameRemains(t *testing.T) {
 		if later, err := e.PastCheck(ctx, later.ID); err != nil || result.Judge(later).Scores[0].Similarity != before {
 			t.Errorf("another student's score changed: %v", err)
 		}
+		stored, err := e.PastCheck(ctx, checks[0].ID)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantShares(t, stored, classmates)
 	})
 }
 
@@ -233,7 +278,11 @@ func drawChanges(t *testing.T, random *rand.Rand, class []handIn) []change {
 func TestInterleavedChangesEndAsSomeOrderWould(t *testing.T) {
 	forSeeds(t, 10, func(t *testing.T, random *rand.Rand) {
 		class, _ := drawClass(random, 5)
-		changes, first := drawChanges(t, random, class), folderOfClass(t, class[:3]...)
+		var crowd []handIn
+		if random.IntN(3) == 0 {
+			class, crowd = withCrowd(random, class)
+		}
+		changes, first := drawChanges(t, random, class), folderOfClass(t, slices.Concat(class[:3], crowd)...)
 		// after returns the history that a fresh home has once some changes are made.
 		after := func(makeChanges func(e *Engine, id string)) string {
 			e := openHome(t)

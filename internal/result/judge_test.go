@@ -192,3 +192,30 @@ func TestPercentNeverRoundsToNoneOrAll(t *testing.T) {
 		}
 	}
 }
+
+func TestSourcesThatAddNothingAreFolded(t *testing.T) {
+	c := class("Ana", "Bia", "Caio", "Davi")
+	c.Submission("Ana").Asides = []Aside{{Role: "cover", FirstWord: 80, Words: 20}}
+	c.Sources["web:page"] = &Source{ID: "web:page", Origin: Web, Title: "page"}
+	c.match("Ana", "batch:Bia", stretch(0, 40))
+	c.match("Ana", "web:page", stretch(0, 40))
+	c.match("Ana", "batch:Caio", stretch(10, 42))
+	c.match("Ana", "batch:Davi", stretch(30, 60))
+	wantShare(t, c, "Ana", 0.75)
+	leading := Judge(c).Score("Ana").Leading()
+	if len(leading) != 2 || leading[0].Source.Title != "page" || len(leading[0].Also) != 2 || leading[0].Credited != 0.5 || leading[1].Credited != 0.25 {
+		t.Errorf("%+v", leading)
+	}
+}
+
+func TestWhatASetAsideFindingLeavesOfAPassageIsNoScrap(t *testing.T) {
+	c := class("Ana", "Bia", "Caio")
+	c.Sources["library:form"] = &Source{ID: "library:form", Origin: Library, Finding: &Finding{Kind: Form}}
+	c.match("Ana", "library:form", stretch(0, 50))
+	c.match("Ana", "batch:Bia", stretch(0, 52))
+	c.match("Ana", "batch:Caio", stretch(40, 60))
+	wantShare(t, c, "Ana", 0.2)
+	if links := Judge(c).Links; len(links) != 1 || links[0].B.Name != "Caio" {
+		t.Errorf("%+v", links)
+	}
+}

@@ -1,0 +1,65 @@
+package common
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/peerdetect/peerdetect/internal/testkit"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// classWith returns 40 essays of which some have a text in the middle, where %s is a name.
+func classWith(holders int, text string) []Text {
+	lexicon, texts := similarity.NewLexicon(), make([]Text, 40)
+	for i := range texts {
+		name, held := strings.Trim(testkit.Prose(uint64(900+i), 1), ". "), ""
+		if i < holders {
+			held = strings.ReplaceAll(text, "%s", name)
+		}
+		content := testkit.Prose(uint64(100+i), 60) + "\n\n" + held + "\n\n" + testkit.Prose(uint64(200+i), 60)
+		texts[i] = Text{Content: content, Words: lexicon.Parse(content), Students: 1, Names: []string{name}}
+	}
+	return texts
+}
+
+func TestKinds(t *testing.T) {
+	const answer = "A feira resiste porque o freguês conhece o vendedor, prova a fruta antes de pagar e leva só o que vai comer na semana."
+	for _, c := range []struct {
+		holders int
+		text    string
+		want    []string
+	}{
+		{2, "Explique por que as feiras livres resistem à concorrência dos supermercados.", nil},
+		{5, "Explique por que as feiras livres resistem à concorrência dos supermercados.", []string{"assignment"}},
+		{5, "Using two of the readings, discuss why street markets outlive the shops around them. Your essay is due on Friday.", []string{"assignment"}},
+		{5, "¿Por qué sobreviven los mercados callejeros en los barrios más antiguos?", []string{"assignment"}},
+		{20, "2. Por que as feiras livres resistem à concorrência dos supermercados? " + answer, []string{"answer", "assignment"}},
+		{20, "Quem nunca foi a uma feira num domingo de manhã? " + answer, []string{"answer"}},
+		{12, answer, nil},
+		{13, answer, []string{"answer"}},
+		{21, answer, []string{"unclear"}},
+		{6, "Eu, %s, declaro que escrevi sozinho este texto e que indiquei todas as fontes que consultei.", []string{"form"}},
+		{6, "Art. 7º É vedado ao feirante ocupar a calçada fora do horário fixado nesta Lei, sob pena de multa, observado o disposto no § 2º do art. 3º.", []string{"statute"}},
+		{6, "O restante deste trabalho está organizado em quatro capítulos, descritos a seguir.", []string{"stock"}},
+		{20, "Nos dias de hoje a tecnologia está cada vez mais presente.", []string{"stock"}},
+	} {
+		var got []string
+		for _, f := range InClass(classWith(c.holders, c.text)) {
+			if got = append(got, string(f.Kind)); len(f.Passages) != c.holders {
+				t.Errorf("%q has %d holders, want %d", f.Text, len(f.Passages), c.holders)
+			}
+		}
+		if slices.Sort(got); !slices.Equal(got, c.want) {
+			t.Errorf("%q in %d essays is %q, want %q", c.text, c.holders, got, c.want)
+		}
+	}
+}
+
+func TestAFindingKeepsNoName(t *testing.T) {
+	const form = "Declaro para os devidos fins que eu, %s, escrevi sozinho este texto e indiquei as fontes."
+	if got, want := InClass(classWith(6, form))[0].Text, fmt.Sprintf(form, "…"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
