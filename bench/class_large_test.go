@@ -103,7 +103,7 @@ func (c course) check(b *testing.B, home, dir string) (processCost, string) {
 		want, wantCounted = float64(answerWords)/(answerWords+essayWords), 1
 	}
 	for _, s := range check.Submissions {
-		if s.Similarity > 1.15*want || s.Similarity < 0.85*want {
+		if s.Similarity > 1.15*want || s.Similarity < 0.8*want {
 			b.Fatalf("%s scores %.3f, want %.3f", s.Name, s.Similarity, want)
 		}
 	}

@@ -58,18 +58,45 @@ func (l *Library) Check(ctx context.Context, id string) (*result.Check, error) {
 	if err != nil {
 		return nil, err
 	}
-	contents := map[string]string{}
-	for _, text := range textsOf(c) {
+	if err := readContents(ctx, tx, textsOf(c)); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// readContents gives texts their content. One query brings those that are stored in one part, since
+// a query for each would be most of the time that a large class takes to open.
+func readContents(ctx context.Context, q querier, texts []*result.Text) error {
+	ids := make([]string, len(texts))
+	for i, text := range texts {
+		ids[i] = text.ID
+	}
+	list, err := json.Marshal(ids)
+	if err != nil {
+		return err
+	}
+	contents := make(map[string]string, len(texts))
+	if _, err := selectAll(ctx, q, func(rows *sql.Rows, id *string) error {
+		var content sql.RawBytes
+		err := rows.Scan(id, &content)
+		if err == nil && result.Hash(content) == *id {
+			contents[*id] = string(content)
+		}
+		return err
+	}, "SELECT id, bytes FROM blobs WHERE id IN (SELECT value FROM json_each(?)) AND part = 0", string(list)); err != nil {
+		return err
+	}
+	for _, text := range texts {
 		if _, read := contents[text.ID]; !read {
-			content, err := readBlob(ctx, tx, text.ID)
+			content, err := readBlob(ctx, q, text.ID)
 			if err != nil {
-				return nil, err
+				return err
 			}
 			contents[text.ID] = string(content)
 		}
 		text.Content = contents[text.ID]
 	}
-	return c, nil
+	return nil
 }
 
 // readEvidence returns a stored check without the content of its texts.

@@ -58,14 +58,18 @@ func InClass(texts []Text) []*Finding {
 	for i, t := range texts {
 		all = append(all, r.stretches(i, t, holders.levels(t))...)
 	}
-	findings := gather(texts, all, nil)
-	for _, f := range findings {
+	var findings []*Finding
+	for _, f := range gather(texts, all, nil) {
 		students := 0
 		for i := range f.Passages {
 			students += texts[i].Students
 		}
 		if f.Kind == result.Answer && result.IsMostOfClass(students, class) {
 			f.Kind = result.Unclear
+		}
+		// Text that is pieced together from common runs may be one pair's all the same.
+		if students >= few {
+			findings = append(findings, f)
 		}
 	}
 	return findings

@@ -37,6 +37,8 @@ func TestKinds(t *testing.T) {
 		{5, "¿Por qué sobreviven los mercados callejeros en los barrios más antiguos?", []string{"assignment"}},
 		{20, "2. Por que as feiras livres resistem à concorrência dos supermercados? " + answer, []string{"answer", "assignment"}},
 		{20, "Quem nunca foi a uma feira num domingo de manhã? " + answer, []string{"answer"}},
+		{20, answer + "\n\nE quem nunca foi a uma feira num domingo de manhã?\n\n" + testkit.Prose(1, 20), []string{"answer"}},
+		{20, "— A senhora não vai levar as laranjas hoje?\n\n" + answer, []string{"answer"}},
 		{12, answer, nil},
 		{13, answer, []string{"answer"}},
 		{21, answer, []string{"unclear"}},

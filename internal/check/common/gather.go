@@ -103,7 +103,7 @@ func (g *gatherer) place(s stretch) {
 	for i := 0; i < len(places); {
 		at, first, changed := places[i], s.sentences[i].first, len(s.sentences[i].gaps)
 		for i++; i < len(places) && places[i].finding == at.finding && t.followsOn(s.sentences[i-1], s.sentences[i]); i++ {
-			at.Start, at.End = min(at.Start, places[i].Start), max(at.End, places[i].End)
+			at.Span = hull(at.Span, places[i].Span)
 			changed += len(s.sentences[i].gaps) + s.sentences[i].first - s.sentences[i-1].end
 		}
 		if end := s.sentences[i-1].end; at.finding != nil && (end-first >= runWords || t.Students >= Many) {
@@ -120,35 +120,46 @@ func (t Text) followsOn(a, b sentence) bool {
 	return b.first < end && (b.first == a.end || b.first-a.end <= bridgedWords && !b.opens)
 }
 
-// lookUp returns for each sentence the place of a finding that has most of its words, if any.
+// lookUp returns for each sentence its place in the finding that has the most of it, if findings
+// have most of its words.
 func (g *gatherer) lookUp(s stretch) []place {
-	places, covered := make([]place, len(s.sentences)), make([]int, len(s.sentences))
-	next, reached := 0, 0 // the first sentence that a run may touch, and the words counted so far
-	eachRun(g.texts[s.text].Words, s.sentences[0].first, s.sentences[len(s.sentences)-1].end, func(at int, run uint64) {
-		found := g.places[run]
-		if found.finding == nil {
-			return
-		}
-		for s.sentences[next].end <= at {
-			next++
-		}
-		for i := next; i < len(places) && s.sentences[i].first < at+runWords; i++ {
-			if places[i].finding == nil {
-				places[i] = found
-			}
-			if places[i].finding == found.finding {
-				places[i].Start, places[i].End = min(places[i].Start, found.Start), max(places[i].End, found.End)
-				covered[i] += max(0, min(at+runWords, s.sentences[i].end)-max(at, reached, s.sentences[i].first))
-			}
-		}
-		reached = at + runWords
-	})
+	words, last := g.texts[s.text].Words, s.sentences[len(s.sentences)-1].end
+	places := make([]place, len(s.sentences))
 	for i, sentence := range s.sentences {
-		if 2*covered[i] <= sentence.words() {
-			places[i] = place{}
+		type share struct {
+			place
+			words int
+			exact bool // the place is that of runs inside the sentence, not of one that leads into it
+		}
+		var shares []share
+		reached, covered := sentence.first, 0
+		eachRun(words, max(sentence.first-runWords+1, s.sentences[0].first), min(sentence.end+runWords-1, last), func(at int, run uint64) {
+			found := g.places[run]
+			if found.finding == nil {
+				return
+			}
+			n := slices.IndexFunc(shares, func(s share) bool { return s.finding == found.finding })
+			if n < 0 {
+				n, shares = len(shares), append(shares, share{place: found})
+			}
+			end := min(at+runWords, sentence.end)
+			if inside := at >= sentence.first && end == at+runWords; inside && shares[n].exact {
+				shares[n].Span = hull(shares[n].Span, found.Span)
+			} else if inside {
+				shares[n].Span, shares[n].exact = found.Span, true
+			}
+			shares[n].words += end - max(at, reached)
+			covered, reached = covered+end-max(at, reached), end
+		})
+		if 2*covered > sentence.words() {
+			places[i] = slices.MaxFunc(shares, func(a, b share) int { return a.words - b.words }).place
 		}
 	}
 	return places
+}
+
+func hull(a, b result.Span) result.Span {
+	return result.Span{Start: min(a.Start, b.Start), End: max(a.End, b.End)}
 }
 
 // found makes a finding of some sentences, and gives each its place there.

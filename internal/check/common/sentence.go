@@ -3,6 +3,7 @@ package common
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/peerdetect/peerdetect/internal/result"
 )
@@ -20,6 +21,7 @@ type sentence struct {
 	asks       bool  // it ends in a question mark
 	gaps       []int // the words inside it that few others have
 	kind       result.FindingKind
+	unsure     bool // only a question mark makes it the assignment's
 }
 
 func (s sentence) words() int { return s.end - s.first }
@@ -95,6 +97,12 @@ func (t Text) endsParagraph(word int) bool { return isParagraphBreak(t.after(wor
 func isParagraphBreak(gap string) bool {
 	before, rest, found := strings.Cut(gap, "\n")
 	return found && (strings.ContainsAny(before, ".?!:") || strings.Contains(rest, "\n"))
+}
+
+// isSpeech reports whether a word opens a line of dialogue.
+func (t Text) isSpeech(word int) bool {
+	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(t.Content[:t.Words.Word(word).Start], " "))
+	return strings.ContainsRune("—“«", before)
 }
 
 func (t Text) span(first, end int) result.Span {

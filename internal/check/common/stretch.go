@@ -1,6 +1,7 @@
 package common
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/credit"
@@ -53,7 +54,7 @@ func remembered[T any](known map[string]T, text string, read func(string) T) T {
 }
 
 // cut yields the neighbouring sentences between the places that apart chooses.
-func cut(sentences []sentence, apart func(a, b sentence) bool) func(func([]sentence) bool) {
+func cut(sentences []sentence, apart func(a, b sentence) bool) iter.Seq[[]sentence] {
 	return func(yield func([]sentence) bool) {
 		for first, i := 0, 1; i <= len(sentences); i++ {
 			if i == len(sentences) || apart(sentences[i-1], sentences[i]) {
@@ -77,7 +78,8 @@ func (r *reader) stretches(place int, t Text, levels []int32) []stretch {
 		}
 	}
 	for run := range cut(sentences, func(a, b sentence) bool { return b.first-a.end > bridgedWords || otherHolders(a, b) }) {
-		extendAssignment(run, run[0].first-sentences[0].first <= headWords && sentences[0].first <= headWords)
+		dropRhetorical(run)
+		extendAssignment(run, run[0].first <= headWords)
 	}
 	var stretches []stretch
 	for run := range cut(sentences, func(a, b sentence) bool { return a.kind != b.kind || b.first-a.end > nearWords }) {
@@ -118,12 +120,15 @@ func (r *reader) readParagraph(t Text, paragraph []sentence) {
 	// A question in the middle of a paragraph is rhetorical, unless it is numbered as one.
 	numbered, from := isNumbered(t.slice(paragraph[0].first, paragraph[0].end)), 0
 	for i, s := range paragraph {
-		if s.asks && (numbered || i == last) || remembered(r.instructs, t.slice(s.first, s.end), instructs) {
-			if wordsIn(paragraph[from:i]) > leadWords {
-				from = i
-			}
-			setKind(paragraph[from:i+1], result.Assignment)
-			from = i + 1
+		sure := s.asks && numbered || remembered(r.instructs, t.slice(s.first, s.end), instructs)
+		if !sure && (!s.asks || i < last || t.isSpeech(paragraph[0].first)) {
+			continue
+		}
+		if wordsIn(paragraph[from:i]) > leadWords {
+			from = i
+		}
+		for ; from <= i; from++ {
+			paragraph[from].kind, paragraph[from].unsure = result.Assignment, !sure
 		}
 	}
 	if tail := wordsIn(paragraph[from:]); from > 0 && (tail < leastWords || tail <= tailWords && !paragraph[from-1].asks) {
@@ -134,6 +139,18 @@ func (r *reader) readParagraph(t Text, paragraph []sentence) {
 func setKind(sentences []sentence, kind result.FindingKind) {
 	for i := range sentences {
 		sentences[i].kind = kind
+	}
+}
+
+// dropRhetorical takes back a question that has no number or command, and lies in the middle of
+// prose with the same holders.
+func dropRhetorical(run []sentence) {
+	parts := slices.Collect(cut(run, func(a, b sentence) bool { return a.kind != b.kind }))
+	isProse := func(part []sentence) bool { return part[0].kind == "" && wordsIn(part) >= leastWords }
+	for i := 1; i+1 < len(parts); i++ {
+		if isProse(parts[i-1]) && isProse(parts[i+1]) && !slices.ContainsFunc(parts[i], func(s sentence) bool { return !s.unsure }) {
+			setKind(parts[i], "")
+		}
 	}
 }
 
