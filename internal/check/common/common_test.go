@@ -2,6 +2,7 @@ package common
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -56,6 +57,21 @@ func TestKinds(t *testing.T) {
 		if slices.Sort(got); !slices.Equal(got, c.want) {
 			t.Errorf("%q in %d essays is %q, want %q", c.text, c.holders, got, c.want)
 		}
+	}
+}
+
+func TestEditedCopiesAreOneFinding(t *testing.T) {
+	lexicon, random, texts := similarity.NewLexicon(), rand.New(rand.NewPCG(1, 1)), make([]Text, 300)
+	for i := range texts {
+		words := strings.Fields(testkit.Prose(1, 50) + "Não acha? " + testkit.Prose(2, 100))
+		for range 10 {
+			words[random.IntN(len(words))] = strings.Trim(testkit.Prose(random.Uint64(), 1), ". ")
+		}
+		content := strings.Join(words, " ")
+		texts[i] = Text{Content: content, Words: lexicon.Parse(content), Students: 1}
+	}
+	if found := InClass(texts); len(found) != 1 || !found[0].Kind.Counts() || len(found[0].Passages) != len(texts) {
+		t.Errorf("%d findings, the first %s with %d holders", len(found), found[0].Kind, len(found[0].Passages))
 	}
 }
 

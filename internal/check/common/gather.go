@@ -9,8 +9,12 @@ import (
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
-// variantWords is how much a copy may have beyond a finding's text and still be that finding.
-const variantWords = 25
+const (
+	// variantWords is how much a copy may have beyond a finding's text and still be that finding.
+	variantWords = 25
+	// endWords is how many words at each end tell the copies of a stretch.
+	endWords = 3
+)
 
 // A place is where a finding's text has a run, or a sentence.
 type place struct {
@@ -25,8 +29,9 @@ type gatherer struct {
 	places   map[uint64]place
 }
 
-// gather makes findings of stretches. The wording that covers the most words of the class comes
-// first, and so is the one that a finding shows.
+// gather makes findings of stretches. The stretch that covers the most words of the class comes
+// first, in its fullest copy, and so is the one that a finding shows. Copies of a stretch are known
+// by their ends, since edited ones all differ inside.
 func gather(texts []Text, stretches []stretch, known []*Finding) []*Finding {
 	g := gatherer{texts: texts, places: map[uint64]place{}}
 	for _, f := range known {
@@ -34,22 +39,23 @@ func gather(texts []Text, stretches []stretch, known []*Finding) []*Finding {
 	}
 	type weighed struct {
 		stretch
-		wording uint64
+		ends  uint64
+		words int
 	}
 	all, weights := make([]weighed, len(stretches)), map[uint64]int{}
 	for i, s := range stretches {
-		all[i].stretch = s
-		words := 0
+		t, first, end := texts[s.text], s.sentences[0].first, s.sentences[len(s.sentences)-1].end
+		all[i] = weighed{stretch: s, words: wordsIn(s.sentences)}
 		for _, sentence := range s.sentences {
-			words += sentence.words() - runWords*len(sentence.gaps)
-			for w := sentence.first; w < sentence.end; w++ {
-				all[i].wording = all[i].wording*31 + spread(texts[s.text].Words.Form(w))
-			}
+			all[i].words -= len(sentence.gaps)
 		}
-		weights[all[i].wording] += words * texts[s.text].Students
+		for w := range min(endWords, end-first) {
+			all[i].ends = (all[i].ends*31+spread(t.Words.Form(first+w)))*31 + spread(t.Words.Form(end-1-w))
+		}
+		weights[all[i].ends] += all[i].words * t.Students
 	}
 	slices.SortStableFunc(all, func(a, b weighed) int {
-		return cmp.Or(cmp.Compare(weights[b.wording], weights[a.wording]), cmp.Compare(a.wording, b.wording))
+		return cmp.Or(cmp.Compare(weights[b.ends], weights[a.ends]), cmp.Compare(a.ends, b.ends), cmp.Compare(b.words, a.words))
 	})
 	for _, slight := range []bool{false, true} {
 		for _, s := range all {
