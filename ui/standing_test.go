@@ -80,6 +80,17 @@ func TestEveryViewGivesTheSameStandingAndWarnings(t *testing.T) {
 			s.Flags = append(s.Flags, result.Flag{Kind: kind, File: "essay.txt"})
 		}
 	}
+	covered := func(words int) change {
+		return func(_ *result.Check, s *result.Submission) {
+			s.Asides = []result.Aside{{Span: result.Span{End: len(s.Text.Content) * words / s.Words}, Role: "cover", Words: words}}
+		}
+	}
+	var (
+		disputed change = func(c *result.Check, s *result.Submission) {
+			c.Sources["library:book"].Student, s.Matches[0].Passages[0].Cites = true, "(SILVA, 2020)"
+		}
+		allQuotes change = func(_ *result.Check, s *result.Submission) { s.Quoted = 150 }
+	)
 	cases := []struct {
 		name     string
 		changes  []change
@@ -97,6 +108,11 @@ func TestEveryViewGivesTheSameStandingAndWarnings(t *testing.T) {
 		{"unreadable", []change{original, partlyRead, noText}, result.Unread, "Not read", nil},
 		{"scanned", []change{scanned}, result.Whole, "50%", []string{"read by ocr"}},
 		{"quoted", []change{quoted}, result.Whole, "0%", []string{"is quotations or references"}},
+		{"quoted from elsewhere", []change{original, allQuotes}, result.Whole, "0%", []string{"is quotations or references"}},
+		{"disputed", []change{quoted, disputed}, result.Whole, "50%", []string{"a quotation is disputed"}},
+		{"a fifth is a cover", []change{covered(40)}, result.Whole, "38%", nil},
+		{"nearly all a cover", []change{original, covered(184)}, result.Whole, "0%", []string{"is forms, references"}},
+		{"only a cover", []change{original, covered(195)}, result.NoOwnText, "No own text", nil},
 		{"her own", []change{hers}, result.Whole, "0%", []string{"is taken for own work"}},
 		{"by a namesake", []change{twoAnas}, result.Whole, "50%", []string{"has this student's name"}},
 		{"odd files", []change{scanned, flagged(result.HiddenText), flagged(result.ReplacedCharacters), flagged(result.PagesWithoutText)},
@@ -113,7 +129,7 @@ func TestEveryViewGivesTheSameStandingAndWarnings(t *testing.T) {
 	}
 	phrases = slices.Compact(slices.Sorted(slices.Values(phrases)))
 	// read finds the first score or standing in a view's text, and the warnings in all of it.
-	share := regexp.MustCompile(`\d+%\+?|inconclusive|not compared|not read`)
+	share := regexp.MustCompile(`\d+%\+?|inconclusive|not compared|not read|no own text`)
 	read := func(text string) verdict {
 		text = strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, "-", " ")), " "))
 		return verdict{share.FindString(text), slices.DeleteFunc(slices.Clone(phrases), func(p string) bool { return !strings.Contains(text, p) })}
@@ -207,7 +223,7 @@ func reportsOn(t *testing.T, c *result.Check, standing result.Standing) map[stri
 	if s.Similarity != nil {
 		score.Similarity = *s.Similarity
 	}
-	if none := standing == result.Unread || standing == result.NotCompared; s.Standing != standing || (s.Similarity == nil) != none {
+	if none := standing == result.Unread || standing == result.NotCompared || standing == result.NoOwnText; s.Standing != standing || (s.Similarity == nil) != none {
 		t.Errorf("%s: want the standing %s, and null where nothing was compared, in %s", c.Name, standing, &raw)
 	}
 	inJSON := labels.Share(&score)

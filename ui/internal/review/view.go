@@ -27,6 +27,9 @@ type View struct {
 	SortedBy   int
 	Descending bool
 	Offset     float32
+
+	MoreFindings int      // how many of the first findings the professor has asked to see
+	Flipped      []string // ids of the findings decided on, which stay in sight
 }
 
 // Listed returns the scores that the view lets through, in its order.

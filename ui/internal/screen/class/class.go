@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
@@ -22,7 +23,8 @@ type classScreen struct {
 	*review.Review
 	name, about              *kit.Label
 	actions, stages, banners *fyne.Container
-	progress, side           *fyne.Container
+	progress, chart, shared  *fyne.Container
+	side                     *fyne.Container
 	students                 *classTable
 }
 
@@ -32,7 +34,7 @@ func Show(r *review.Review) {
 	w.ShowScreen(func(ctx context.Context) shell.Screen {
 		s := &classScreen{
 			Review: r, name: kit.Title(w.T("New check")), about: kit.Hint(" ").UpTo(1), students: newClassTable(r),
-			stages: kit.Row(kit.Near), banners: kit.Column(kit.Near), progress: kit.Column(0), side: kit.Column(12),
+			stages: kit.Row(kit.Near), banners: kit.Column(kit.Near), progress: kit.Column(0), chart: kit.Column(0), shared: kit.Column(0),
 		}
 		s.actions = kit.Row(kit.Near,
 			kit.NewButton(w.T("What counts"), theme.VisibilityIcon(), r.AskWhatCounts),
@@ -41,6 +43,7 @@ func Show(r *review.Review) {
 		if r.Run != nil {
 			s.progress.Add(progressBar(ctx, r))
 		}
+		s.side = kit.Column(12, s.chart, kit.Grow(kit.SheetOf(container.NewVScroll(s.shared))))
 		r.Follow(ctx, s.update)
 		return shell.Screen{
 			Section: shell.ResultsSection, Search: s.students.search,
@@ -50,7 +53,7 @@ func Show(r *review.Review) {
 				}
 			},
 			Content: kit.Page(kit.Row(kit.Near, kit.Grow(kit.Column(0, s.name, s.about)), s.actions), s.progress, s.stages, s.banners,
-				kit.Grow(kit.Panes(12, kit.Grow(s.students.object()), kit.Wide(kit.SideWidth, s.side)))),
+				kit.Grow(kit.Panes(12, kit.Grow(s.students.object()), kit.Wide(kit.SideWidth, container.NewStack(s.side))))),
 		}
 	})
 }
@@ -58,6 +61,7 @@ func Show(r *review.Review) {
 func (s *classScreen) update() {
 	w := s.Window
 	s.students.update()
+	kit.SetVisible(s.side, s.Check != nil)
 	if kit.SetVisible(s.actions, s.Check != nil); s.Check == nil {
 		return
 	}
@@ -68,7 +72,9 @@ func (s *classScreen) update() {
 	s.about.Set(kit.Dotted(w.N("%d submission", "%d submissions", len(s.Check.Submissions)), w.DateTime(s.Check.Created)))
 	kit.Fill(s.stages, s.StageChips()...)
 	kit.Fill(s.banners, s.warnings()...)
-	kit.Fill(s.side, histogram(s.Review, s.students.update), kit.Grow(clusters(s.Review)))
+	kit.Fill(s.chart, histogram(s.Review, s.students.update))
+	kit.Fill(s.shared, s.findings(), clusters(s.Review))
+	s.side.Refresh()
 }
 
 func (s *classScreen) warnings() (banners []fyne.CanvasObject) {
@@ -87,7 +93,7 @@ func (s *classScreen) warnings() (banners []fyne.CanvasObject) {
 		banners = append(banners, kit.Warning(w.T("Most of the class has some text in common. It may be the assignment's own."),
 			kit.NewButton(w.T("See that text"), nil, func() { s.AskAboutShared(&s.Check.Submissions[shared]) }).Quiet()))
 	}
-	return banners
+	return append(banners, s.offer()...)
 }
 
 func (s *classScreen) menu() []*fyne.MenuItem {

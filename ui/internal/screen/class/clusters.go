@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -24,12 +23,14 @@ const (
 // cluster is the strongest part of a set of students who share text.
 type cluster struct {
 	students []*result.Submission
-	parts    []int         // for each student, which connected part of the picture it is in
-	links    []result.Link // strongest first
-	size     int           // of the whole set
+	parts    []int                   // for each student, which connected part of the picture it is in
+	links    []result.Link           // strongest first
+	size     int                     // of the whole set
+	findings []*result.JudgedFinding // that join it, with no link for each pair
 }
 
-// clustersOf returns a judgement's clusters, the one with the closest pair first.
+// clustersOf returns a judgement's clusters, the one with the closest pair first. Those that only
+// findings join come last.
 func clustersOf(j *result.Judgement) []*cluster {
 	of := map[*result.Submission]*cluster{}
 	for _, students := range j.Clusters {
@@ -45,6 +46,19 @@ func clustersOf(j *result.Judgement) []*cluster {
 			clusters = append(clusters, c)
 		}
 		c.add(link)
+	}
+	seen := map[*result.JudgedFinding]bool{}
+	for _, score := range j.Scores {
+		for _, source := range score.Sources {
+			c, f := of[score.Submission], source.Finding
+			if c == nil || f == nil || seen[f] || f.Source.Origin != result.Batch || source.Similarity == 0 {
+				continue
+			}
+			if len(c.links)+len(c.findings) == 0 {
+				clusters = append(clusters, c)
+			}
+			seen[f], c.findings = true, append(c.findings, f)
+		}
 	}
 	return clusters
 }
@@ -80,10 +94,7 @@ func clusters(r *review.Review) fyne.CanvasObject {
 	showUpTo = func(count int) {
 		var parts []fyne.CanvasObject
 		for _, c := range all[:min(count, len(all))] {
-			parts = append(parts, kit.Rule(), clusterPicture(r, c))
-			if c.size > len(c.students) {
-				parts = append(parts, kit.Hint(w.T("and %d more", c.size-len(c.students))).Centred())
-			}
+			parts = append(append(parts, kit.Rule()), clusterParts(r, c)...)
 		}
 		if len(all) > count {
 			parts = append(parts, kit.NewButton(w.T("Show more"), nil, func() { showUpTo(count + clustersAtATime) }).Quiet())
@@ -94,9 +105,32 @@ func clusters(r *review.Review) fyne.CanvasObject {
 	about := w.T("Click a line to see that pair side by side.")
 	if len(all) == 0 {
 		about = w.T("No two students are known to share text that counts.")
+	} else if len(r.Judgement.Links) == 0 {
+		about = w.T("No two students are known to share more than the text that many hold.")
 	}
-	return kit.SheetOf(kit.Column(0, kit.Inset(12, kit.Apart, kit.Column(0, kit.Heading(w.T("Who shares text with whom")), kit.Hint(about))),
-		kit.Grow(container.NewVScroll(kit.Inset(0, kit.Near, list)))))
+	return kit.Column(0, kit.Inset(12, kit.Apart, kit.Column(0, kit.Heading(w.T("Who shares text with whom")), kit.Hint(about))), kit.Inset(0, kit.Near, list))
+}
+
+// clusterParts draws a cluster's closest pairs, and names the findings that join the rest.
+func clusterParts(r *review.Review, c *cluster) (parts []fyne.CanvasObject) {
+	w := r.Window
+	if len(c.links) > 0 {
+		parts = append(parts, clusterPicture(r, c))
+		if c.size > len(c.students) {
+			parts = append(parts, kit.Hint(w.T("and %d more", c.size-len(c.students))).Centred())
+		}
+	}
+	if len(c.findings) == 0 {
+		return parts
+	}
+	joined := []fyne.CanvasObject{kit.Hint(w.T("%s students, joined by:", w.Number(c.size)))}
+	for _, f := range c.findings[:min(len(c.findings), findingsAtATime)] {
+		joined = append(joined, kit.NewTile(kit.Hint(w.Labels.Title(f.Source)).UpTo(2).In(kit.ColorAccent), func() { reading.ShowFinding(r, f) }))
+	}
+	if more := len(c.findings) - findingsAtATime; more > 0 {
+		joined = append(joined, kit.Hint(w.T("and %d more", more)))
+	}
+	return append(parts, kit.Inset(kit.Tight, kit.Near, kit.Column(kit.Tight, joined...)))
 }
 
 // places sets a cluster's students around a ring, half of them on each side.

@@ -1,6 +1,8 @@
 package class
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
@@ -93,16 +95,18 @@ func (t *classTable) cells(i int) []kit.Cell {
 	if s.Reviewed {
 		name.Icon, name.Under = theme.ConfirmIcon(), w.T("Reviewed")
 	}
-	share := kit.Cell{Text: w.Share(s), Color: review.ShareColor(s, ""), Bold: s.Similarity > 0 || s.Standing == result.Unread}
+	share := kit.Cell{Text: w.Share(s), Color: review.ShareColor(s, ""), Bold: s.Similarity > 0 || s.Standing == result.Unread || s.Standing == result.NoOwnText}
 	if s.Standing.Scored() {
 		share.Share = s.Similarity
 	}
 	source := kit.Cell{Color: kit.ColorMuted}
 	if main := review.MainSource(s); main != nil {
-		source = kit.Cell{Text: w.Labels.Title(main.Source), Under: kit.Dotted(review.SourceOrigin(w, main.Source), w.Percent(main.Similarity))}
+		source = kit.Cell{Text: w.Labels.Title(main.Source), Under: kit.Dotted(review.WhereFound(w, main), w.Percent(main.Similarity))}
 	} else if s.Submission.Reason != nil {
 		source = kit.Cell{Text: kit.Capitalised(w.Message(s.Submission.Reason)), Wraps: true}
-	} else if len(s.Sources) > 0 {
+	} else if s.Standing == result.NoOwnText {
+		source = kit.Cell{Text: w.T("Little besides forms, references or the assignment"), Wraps: true}
+	} else if slices.ContainsFunc(s.Sources, func(source result.SourceScore) bool { return !review.SetAside(source) }) {
 		source = kit.Cell{Text: w.T("Only matches that do not count"), Color: kit.ColorMuted, Wraps: true}
 	}
 	var odd kit.Cell

@@ -27,6 +27,7 @@ const (
 type mark struct {
 	result.Span
 	source, passage int // indexes in the score
+	number          int // of its source among the leading ones, from 0
 	kind            report.Kind
 	counts, noted   bool
 }
@@ -43,6 +44,7 @@ type document struct {
 	// What is asked for, and what has been set away from the UI thread.
 	text    *result.Text
 	marks   []mark // the earlier lie on top
+	asides  []result.Aside
 	width   float32
 	target  int // an offset to scroll to once it is set, or -1
 	setting shell.Latest
@@ -56,6 +58,8 @@ type setText struct {
 	lines   []typeset.Line
 	marks   []mark
 	showing []result.Showing
+	asides  []result.Aside
+	grey    []result.Span // what the asides cover
 }
 
 func newDocument(ctx context.Context, w *shell.Window, tapped func(mark)) *document {
@@ -76,8 +80,8 @@ func (d *document) object() fyne.CanvasObject {
 	return kit.Panes(0, kit.Grow(d.rows.Object()), kit.Wide(stripWidth, container.NewStack(d.strip, d.view)))
 }
 
-func (d *document) show(text *result.Text, marks []mark) {
-	d.text, d.marks = text, marks
+func (d *document) show(text *result.Text, marks []mark, asides []result.Aside) {
+	d.text, d.marks, d.asides = text, marks, asides
 	d.typeset()
 }
 
@@ -95,7 +99,7 @@ func (d *document) typeset() {
 	if d.text == nil || d.width <= 0 {
 		return
 	}
-	before, next := d.set, setText{text: d.text, width: d.width, marks: d.marks}
+	before, next := d.set, setText{text: d.text, width: d.width, marks: d.marks, asides: d.asides}
 	d.setting.Run(d.ctx, d.w, func() func() {
 		if next.lines = before.lines; next.text != before.text || next.width != before.width {
 			next.lines = kit.RegularFace().Lines(next.text, next.width/documentTextSize)
@@ -105,6 +109,10 @@ func (d *document) typeset() {
 			spans[i] = m.Span
 		}
 		next.showing = result.Layer(spans, len(next.text.Content))
+		for _, aside := range next.asides {
+			next.grey = append(next.grey, aside.Span)
+		}
+		next.grey = result.Union(next.grey)
 		return func() { d.take(next) }
 	})
 }

@@ -2,6 +2,8 @@ package reading
 
 import (
 	"image/color"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -49,10 +51,47 @@ func (l *documentLine) draw(p *kit.Pen, size fyne.Size) {
 	case line.File != "":
 		divider(p, line.File, size)
 	case line.Start < line.End:
+		l.drawAsides(p, line, size)
 		l.drawMarks(p, line)
-		text := strings.TrimRight(d.set.text.Slice(line.Span), " \t\r\n")
-		p.Text(text, kit.TextStyle{Size: documentTextSize, Color: kit.ColorText}, gutterWidth, 0, size.Width-gutterWidth, size.Height-2)
+		for piece, aside := range line.CutBy(d.set.grey) {
+			style, x := kit.TextStyle{Size: documentTextSize, Color: kit.ColorText}, l.xOf(line, piece.Start)
+			if aside {
+				style.Color = kit.ColorMuted
+			}
+			p.Text(strings.TrimRight(d.set.text.Slice(piece), " \t\r\n"), style, x, 0, size.Width-x, size.Height-2)
+		}
 	}
+}
+
+// drawAsides shades what is not the student's own writing. An aside is named on the first of its
+// lines that leaves room.
+func (l *documentLine) drawAsides(p *kit.Pen, line typeset.Line, size fyne.Size) {
+	d := l.document
+	for piece, aside := range line.CutBy(d.set.grey) {
+		if aside {
+			from := l.xOf(line, piece.Start)
+			shade(p, from, l.xOf(line, piece.End)-from)
+		}
+	}
+	i := sort.Search(len(d.set.asides), func(i int) bool { return d.set.asides[i].Start >= line.End }) - 1
+	if i < 0 || d.set.asides[i].End <= line.Start {
+		return
+	}
+	aside, style := d.set.asides[i], kit.TextStyle{Size: 11, Bold: true, Color: kit.ColorMuted}
+	name := d.w.Role(aside.Role)
+	x := size.Width - scrollerWidth - style.Width(name)
+	roomy := func(line typeset.Line) bool {
+		return line.Start < line.End && line.End > aside.Start && l.xOf(line, line.End)+kit.Near < x
+	}
+	first := min(typeset.LineAt(d.set.lines, aside.Start), l.Index)
+	if roomy(line) && !slices.ContainsFunc(d.set.lines[first:l.Index], roomy) {
+		p.Text(name, style, x, 0, size.Width-x, size.Height-2)
+	}
+}
+
+// shade is the ground of an aside.
+func shade(p *kit.Pen, x, width float32) {
+	p.Box(x, 1, width, documentRow-3, kit.Mix(theme.Color(kit.ColorCard), theme.Color(kit.ColorMuted), 0.12), 0)
 }
 
 func divider(p *kit.Pen, name string, size fyne.Size) {
@@ -67,11 +106,14 @@ func (l *documentLine) drawMarks(p *kit.Pen, line typeset.Line) {
 	numbered := false
 	for _, showing := range d.set.within(line.Span) {
 		m := d.set.marks[showing.Top]
-		from, to := l.xOf(line, showing.Start), l.xOf(line, showing.End)
-		highlight(p, m, m.Span == d.current, from, to-from)
+		for piece, aside := range showing.CutBy(d.set.grey) {
+			if from := l.xOf(line, piece.Start); !aside || !m.counts { // words that are set aside never count
+				highlight(p, m, m.Span == d.current, from, l.xOf(line, piece.End)-from)
+			}
+		}
 		if starts := showing.First && showing.Start >= line.Start; starts && !numbered {
 			numbered = true
-			p.Badge(strconv.Itoa(m.source+1), m.ink(), 16, 2, 24)
+			p.Badge(strconv.Itoa(m.number+1), m.ink(), 16, 2, 24)
 			if m.noted {
 				p.Icon(theme.DocumentCreateIcon(), kit.ColorText, 4, 5, 12)
 			}
@@ -117,9 +159,9 @@ func (m mark) ink() color.Color {
 		return theme.Color(kit.ColorMuted)
 	}
 	if kit.DarkTheme() {
-		return kit.Mix(report.SourceColor(m.source), color.White, 0.4)
+		return kit.Mix(report.SourceColor(m.number), color.White, 0.4)
 	}
-	return report.SourceColor(m.source)
+	return report.SourceColor(m.number)
 }
 
 // highlight tints a stretch of a line, and underlines it in the way of its kind.

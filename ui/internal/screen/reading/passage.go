@@ -23,7 +23,7 @@ func (s *submissionScreen) describePassage() {
 	if p.Exclusion != result.Counts {
 		excluded = w.Exclusion(p.Exclusion)
 	}
-	name := kit.Heading(kit.Dotted(w.T("Passage %d of %d", s.passage+1, len(source.Passages)), w.Kind(report.KindOf(source.Source, p.Passage)), excluded))
+	name := kit.Heading(kit.Dotted(w.T("Passage %d of %d", s.passage+1, len(source.Passages)), w.Kind(report.JudgedKind(source.Source, p)), excluded))
 	about := kit.Hint(kit.Dotted(w.N("%d word", "%d words", p.Words), page, sourcePage, w.Credit(p.Credit))).UpTo(1)
 	note := kit.NewButton(w.T("Add a note"), theme.DocumentCreateIcon(), func() { askForNote(s.Review, ref, text.Slice(p.Span), p.Note) })
 	toggle := kit.NewButton(w.T("Exclude passage"), nil, func() { s.ExcludePassage(ref, p.Exclusion != result.ExcludedPassage) })
@@ -35,6 +35,13 @@ func (s *submissionScreen) describePassage() {
 	bar := kit.Column(6, kit.Row(kit.Near,
 		kit.NewButton("", theme.NavigateBackIcon(), func() { s.step(-1) }), kit.NewButton("", theme.NavigateNextIcon(), func() { s.step(1) }),
 		kit.Grow(kit.Column(0, name, about)), note, toggle))
+	if p.Disputed {
+		why := w.Disputed(p.Credit, w.Labels.Title(source.Source), p.Cites)
+		if source.Finding != nil {
+			why = w.DisputedByMany(p.Cites)
+		}
+		bar.Add(kit.On(kit.ColorCaution, 6, kit.Inset(kit.Tight, 10, kit.Paragraph(why).UpTo(3))))
+	}
 	if p.Note.Text != "" {
 		note.Text = w.T("Edit the note")
 		reader := w.T("Private note:")

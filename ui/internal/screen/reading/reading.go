@@ -20,10 +20,13 @@ type submissionScreen struct {
 	*review.Review
 	id    string // of the submission
 	score *result.Score
-	// The chosen source and passage, as indexes in the score. They are 0 where it has no sources.
+	// The chosen source and passage, as indexes in the score. The source may be noSource.
 	source, passage int
+	rows            []sourceRow
+	unfolded        map[string]bool
+	numbers         map[string]int // by source id
 
-	share                  *kit.Label
+	share, words           *kit.Label
 	reviewed               *kit.Checkbox
 	sources                *kit.Table
 	own, other             *document
@@ -36,11 +39,11 @@ type submissionScreen struct {
 func Show(r *review.Review, id, sourceID string) {
 	w := r.Window
 	w.ShowScreen(func(ctx context.Context) shell.Screen {
-		s := &submissionScreen{Review: r, id: id, score: r.Judgement.Score(id), banner: kit.Column(0)}
+		s := &submissionScreen{Review: r, id: id, score: r.Judgement.Score(id), banner: kit.Column(0), unfolded: map[string]bool{}}
 		head, body := s.head(), fyne.CanvasObject(nil)
 		if s.score.Submission.Checked() {
 			body = s.sideBySide(ctx)
-			s.chooseSource(max(0, s.indexOf(sourceID)))
+			s.chooseSource(s.indexOf(sourceID))
 		} else {
 			body = kit.Grow(kit.Column(0, kit.Card(append([]fyne.CanvasObject{kit.Heading(w.T("This submission could not be read, so it was not checked"))},
 				append(s.unreadFiles(), kit.Hint(w.T("When you have a file that can be read, add it as a late submission. It takes this one's place.")))...)...)))
@@ -76,21 +79,42 @@ func (s *submissionScreen) head() fyne.CanvasObject {
 }
 
 func (s *submissionScreen) sideBySide(ctx context.Context) fyne.CanvasObject {
-	w, sub := s.Window, s.score.Submission
+	w := s.Window
 	s.own = newDocument(ctx, w, func(m mark) { s.choose(m.source, m.passage, s.other) })
 	s.other = newDocument(ctx, w, func(m mark) { s.choose(m.source, m.passage, s.own) })
 	s.otherHead, s.otherAbsent, s.otherText, s.passageBar = kit.Column(0), kit.Column(kit.Near), s.other.object(), kit.Column(kit.Tight)
-	files := sub.Files[0].Name
-	if len(sub.Files) > 1 {
-		files = w.T("%d files", len(sub.Files))
-	}
-	ownHead := kit.Column(0, kit.Heading(w.T("The student's text")), kit.Hint(kit.Dotted(files, w.T("%s words", w.Number(sub.Words)))).UpTo(1))
+	s.words = kit.Hint(" ").UpTo(1)
+	ownHead := kit.Column(0, kit.Heading(w.T("The student's text")), s.words)
 	pane := func(head fyne.CanvasObject, body ...fyne.CanvasObject) fyne.CanvasObject {
 		return kit.Grow(kit.SheetOf(kit.Column(0, kit.Inset(6, 12, head), kit.Rule(), kit.Grow(body...))))
 	}
 	return kit.Grow(kit.Panes(kit.Near, kit.Wide(sourcesWidth, s.sourceList()), kit.Grow(kit.Column(kit.Near,
 		kit.Grow(kit.Panes(kit.Near, pane(ownHead, s.own.object()), pane(s.otherHead, s.otherText, kit.Inset(kit.Margin, kit.Margin, s.otherAbsent)))),
 		s.passageBar))))
+}
+
+// aboutText starts with the words that the score is a share of.
+func (s *submissionScreen) aboutText() string {
+	w, sub := s.Window, s.score.Submission
+	files, words := sub.Files[0].Name, w.T("%s words", w.Number(sub.Words))
+	if len(sub.Files) > 1 {
+		files = w.T("%d files", len(sub.Files))
+	}
+	if s.score.OwnWords < sub.Words {
+		words = w.T("%s own words of %s", w.Number(s.score.OwnWords), w.Number(sub.Words))
+	}
+	return kit.Dotted(words, files)
+}
+
+// asideNames says what is set aside in the student's text.
+func (s *submissionScreen) asideNames() string {
+	var names []string
+	for _, aside := range s.score.Asides {
+		if name := s.Window.Role(aside.Role); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return kit.Dotted(names...)
 }
 
 func (s *submissionScreen) indexOf(sourceID string) int {
@@ -111,8 +135,8 @@ func (s *submissionScreen) update() {
 	s.reviewed.SetQuietly(s.score.Reviewed)
 	switch {
 	case before == s.score || s.own == nil:
-	case len(before.Sources) == 0 || s.indexOf(before.Sources[s.source].Source.ID) < 0:
-		s.chooseSource(0)
+	case s.source == noSource || s.indexOf(before.Sources[s.source].Source.ID) == noSource:
+		s.chooseSource(noSource)
 	default:
 		s.source = s.indexOf(before.Sources[s.source].Source.ID)
 		s.passage = min(s.passage, len(s.score.Sources[s.source].Passages)-1)
@@ -121,9 +145,13 @@ func (s *submissionScreen) update() {
 	}
 }
 
+// chooseSource goes to a source's longest passage. Given noSource, it takes the best, if there is one.
 func (s *submissionScreen) chooseSource(source int) {
+	if leading := s.leading(); source == noSource && len(leading) > 0 {
+		source = leading[0]
+	}
 	s.source, s.passage = source, 0
-	if source < len(s.score.Sources) {
+	if source != noSource {
 		passages := s.score.Sources[source].Passages
 		for i, p := range passages {
 			best := passages[s.passage]
@@ -149,15 +177,19 @@ func (s *submissionScreen) choose(source, passage int, scrolled ...*document) {
 	s.point(scrolled...)
 }
 
-// step goes through a source's passages, and on to those of the next or previous source.
+// step goes through a source's passages, and on to those of the next or previous leading source.
 func (s *submissionScreen) step(by int) {
-	sources := s.score.Sources
-	if len(sources) == 0 {
+	sources, order := s.score.Sources, s.leading()
+	if s.source == noSource {
 		return
 	}
 	source, passage := s.source, s.passage+by
 	if passage < 0 || passage >= len(sources[source].Passages) {
-		source, passage = (source+by+len(sources))%len(sources), 0
+		at, leads := slices.BinarySearch(order, source)
+		if !leads {
+			order = slices.Insert(order, at, source)
+		}
+		source, passage = order[(at+by+len(order))%len(order)], 0
 		if by < 0 {
 			passage = len(sources[source].Passages) - 1
 		}
@@ -166,13 +198,18 @@ func (s *submissionScreen) step(by int) {
 }
 
 // mark gives both documents their passages: the chosen source's on top, and in the student's
-// text what counts above what does not.
+// text what counts above what does not. A source in a fold is marked only while it is chosen.
 func (s *submissionScreen) mark() {
+	s.numberSources()
+	s.words.Set(s.aboutText())
 	var layers [4][]mark
 	var theirs []mark
 	for i, source := range s.score.Sources {
+		if i != s.source && foldOf(source) != "" {
+			continue
+		}
 		for j, p := range source.Passages {
-			m := mark{p.Span, i, j, report.KindOf(source.Source, p.Passage), p.Exclusion == result.Counts, p.Note.Text != ""}
+			m := mark{p.Span, i, j, s.numbers[source.Source.ID], report.JudgedKind(source.Source, p), p.Exclusion == result.Counts, p.Note.Text != ""}
 			layer := 0
 			if !m.counts {
 				layer = 2
@@ -186,12 +223,12 @@ func (s *submissionScreen) mark() {
 			}
 		}
 	}
-	s.own.show(s.score.Submission.Text, slices.Concat(layers[:]...))
+	s.own.show(s.score.Submission.Text, slices.Concat(layers[:]...), s.score.Asides)
 	s.showSource(theirs)
 }
 
 func (s *submissionScreen) point(scrolled ...*document) {
-	if len(s.score.Sources) > 0 {
+	if s.source != noSource {
 		p := s.score.Sources[s.source].Passages[s.passage]
 		s.own.point(p.Span, slices.Contains(scrolled, s.own))
 		s.other.point(p.Source, slices.Contains(scrolled, s.other))

@@ -3,10 +3,8 @@ package reading
 import (
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -15,59 +13,42 @@ import (
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
 
-const sourcesWidth = 244
-
-func (s *submissionScreen) sourceList() fyne.CanvasObject {
-	w := s.Window
-	s.sources = kit.NewTable(50, []kit.TableColumn{{Width: 38}, {Weight: 1}}, func(i int) []kit.Cell {
-		source := s.score.Sources[i]
-		m := mark{source: i, counts: source.Similarity > 0}
-		share := w.Percent(source.Similarity)
-		if !m.counts {
-			share = w.T("Not counted")
-		}
-		return []kit.Cell{
-			{Text: strconv.Itoa(i + 1), Badge: m.ink()},
-			{Text: w.Labels.Title(source.Source), Under: kit.Dotted(share, review.SourceOrigin(w, source.Source)), Bold: i == s.source},
-		}
-	})
-	s.sources.Open = s.chooseSource
-	s.sources.Ground = func(i int) fyne.ThemeColorName {
-		if i == s.source {
-			return theme.ColorNameSelection
-		}
-		return ""
-	}
-	return kit.SheetOf(kit.Column(0, kit.Inset(12, 12, kit.Heading(w.T("Sources"))), kit.Rule(), kit.Grow(s.sources), kit.Rule(), legend(w)))
-}
-
 // showSource fills the pane beside the student's text.
 func (s *submissionScreen) showSource(marks []mark) {
 	w := s.Window
-	none, why := w.T("None found."), w.T("No shared text was found in the places that were searched.")
-	if s.score.Standing == result.NotCompared {
-		none, why = "", w.T("This submission was not compared with anything. It has no score.")
-	}
-	s.sources.SetRows(len(s.score.Sources), none)
-	if len(s.score.Sources) == 0 {
+	s.revealSource()
+	if s.source == noSource {
+		why := w.T("No shared text was found in the places that were searched.")
+		switch {
+		case s.score.Standing == result.NotCompared:
+			why = w.T("This submission was not compared with anything. It has no score.")
+		case s.score.Standing == result.NoOwnText:
+			why = w.T("Next to nothing is left once forms, references and the assignment are set aside, so there is no score. Check that this is the right file.")
+		case len(s.score.Sources) > 0:
+			why = w.T("Only common text that does not count was found in the places that were searched.")
+		}
 		s.otherText.Hide()
+		kit.Fill(s.passageBar)
 		kit.Fill(s.otherHead, kit.Heading(w.T("Source")), kit.Hint(" "))
 		kit.Fill(s.otherAbsent, kit.Paragraph(why),
 			kit.Row(0, kit.NewButton(w.T("What was searched"), nil, s.ShowStages)))
 		return
 	}
-	s.sources.MoveTo(s.source)
 	score := s.score.Sources[s.source]
 	source := score.Source
 	toggle := kit.NewButton(w.T("Exclude source"), nil, func() { excludeSource(s.Review, source.ID, s.id, true) })
 	if score.Exclusion == result.ExcludedSource {
 		toggle = kit.NewButton(w.T("Count source"), nil, func() { excludeSource(s.Review, source.ID, s.id, false) })
+	} else if score.Finding != nil {
+		toggle = s.FlipButton(score.Finding)
 	}
 	about := kit.Dotted(review.SourceOrigin(w, source), source.Author, source.Class, source.Date)
-	switch source.Origin {
-	case result.Web:
+	switch {
+	case score.Finding != nil:
+		about = kit.Capitalised(review.WhereFound(w, &score))
+	case source.Origin == result.Web:
 		about = source.Location
-	case result.Batch:
+	case source.Origin == result.Batch:
 		about = w.T("A classmate's text")
 	}
 	kit.Fill(s.otherHead, kit.Row(kit.Tight, kit.Grow(kit.Column(0, kit.Heading(w.Labels.Title(source)), kit.Hint(about).UpTo(1))), toggle,
@@ -75,7 +56,7 @@ func (s *submissionScreen) showSource(marks []mark) {
 	kit.SetVisible(s.otherText, source.Text != nil)
 	if source.Text != nil {
 		kit.Fill(s.otherAbsent)
-		s.other.show(source.Text, marks)
+		s.other.show(source.Text, marks, nil)
 		return
 	}
 	parts := []fyne.CanvasObject{kit.Heading(w.T("This match is an estimate")), kit.Paragraph(w.Sentence(source.Reason))}
@@ -96,6 +77,9 @@ func excludeSource(r *review.Review, id, student string, excluded bool) {
 
 func (s *submissionScreen) sourceMenu(score result.SourceScore) []*fyne.MenuItem {
 	w, source := s.Window, score.Source
+	if f := score.Finding; f != nil {
+		return []*fyne.MenuItem{fyne.NewMenuItem(w.T("Who holds it"), func() { ShowFinding(s.Review, f) })}
+	}
 	own := result.Ref{Submission: s.id, Source: source.ID}
 	forAll, marked := slices.Contains(s.Rules().ExcludedSources, result.Ref{Source: source.ID}), slices.Contains(s.Rules().OwnWork, own)
 	items := []*fyne.MenuItem{
