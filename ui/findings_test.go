@@ -31,7 +31,7 @@ func TestOneClickFlipsAFindingForTheWholeClass(t *testing.T) {
 	u := d.open(home)
 	const offer = "Is this the assignment's text?*"
 	u.click("essays")
-	u.shot("offered", offer, "Counted", "Held by 1,200 documents*", "held by 1,199 others · 50%")
+	u.shot("offered", offer, "Counted", "Held by 1,200 documents*", "50% · held by 1,199 others")
 	side := u.see("Counted")
 	u.until("the cluster, further down", func() bool {
 		u.clickAt(side.X, side.Y, "5")
@@ -42,11 +42,11 @@ func TestOneClickFlipsAFindingForTheWholeClass(t *testing.T) {
 	u.click("Do not count it")
 	u.shot("flipped", "Not counted", "No two students are known to share*")
 	u.seeNo(offer)
-	u.seeNo("held by 1,199 others · 50%")
+	u.seeNo("50% · held by 1,199 others")
 	u.click(studentName(1))
 	u.shot("aside", "0%", "100 own words of 200*", "Only common text*")
 
-	u.click("1 common text that does not count", "The common text", "Count it")
+	u.click("1 common text*", "The common text", "Count it")
 	u.shot("counted", "50%", "200 words*", "50% · held by 1,199 others")
 	u.click("Class", "An answer, or the assignment's text")
 	u.shot("holders", "Held by 1,200 documents")

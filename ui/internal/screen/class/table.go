@@ -34,7 +34,7 @@ func newClassTable(r *review.Review) *classTable {
 		t.update()
 	}
 	t.table = kit.NewTable(48, []kit.TableColumn{
-		{Title: w.T("Student"), Weight: 1}, {Title: w.T("Similarity"), Width: 132},
+		{Title: w.T("Student"), Weight: 1}, {Title: w.T("Similarity"), Width: 146},
 		{Title: w.T("Main source"), Weight: 1.1}, {Title: w.T("Warnings"), Weight: 1.2},
 	}, t.cells)
 	t.table.Open = func(i int) {
@@ -101,7 +101,7 @@ func (t *classTable) cells(i int) []kit.Cell {
 	}
 	source := kit.Cell{Color: kit.ColorMuted}
 	if main := review.MainSource(s); main != nil {
-		source = kit.Cell{Text: w.Labels.Title(main.Source), Under: kit.Dotted(review.WhereFound(w, main), w.Percent(main.Similarity))}
+		source = kit.Cell{Text: w.Labels.Title(main.Source), Under: kit.Dotted(w.Percent(main.Similarity), review.WhereFound(w, main))}
 	} else if s.Submission.Reason != nil {
 		source = kit.Cell{Text: kit.Capitalised(w.Message(s.Submission.Reason)), Wraps: true}
 	} else if s.Standing == result.NoOwnText {

@@ -18,7 +18,7 @@ const sourcesWidth = 244
 const noSource = -1
 
 // setAsideFold names the fold of the findings that do not count. Any other has its best source's id.
-const setAsideFold = "set aside"
+const setAsideFold = "set-aside"
 
 // sourceRow is a row of the list of sources: a source, or a line that opens and closes a fold.
 type sourceRow struct {
