@@ -86,7 +86,7 @@ func twoWindows(d *desktop) {
 	founder.click("Send these phrases and check")
 	founder.see("Thesis", "A blog")
 	founder.seeNo("Stop")
-	founder.shot("class", "Community · 50%", "Web · 50%")
+	founder.shot("class", "50% · Community", "50% · Web")
 	founder.seeNo("See why")
 
 	guest.turnTo()
