@@ -37,14 +37,18 @@ func (r rules) apply(normal []byte, text string) []byte {
 
 // firstCluster returns the first character with the marks that follow it.
 func firstCluster(text string) string {
-	const nonJoiner, joiner = '\u200c', '\u200d'
 	first, size := utf8.DecodeRuneInString(text)
 	for i, c := range text[size:] {
-		if c < 0x300 || !unicode.IsMark(c) && c != nonJoiner && c != joiner || unicode.In(first, unicode.Cc, unicode.Cf) {
+		if !extends(c) || !extends(first) && unicode.In(first, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) {
 			return text[:size+i]
 		}
 	}
 	return text
+}
+
+func extends(c rune) bool {
+	const firstMark, nonJoiner, joiner = '\u0300', '\u200c', '\u200d'
+	return c >= firstMark && (unicode.IsMark(c) || c == nonJoiner || c == joiner)
 }
 
 // find returns the replacement of the shortest start of text that has one.

@@ -90,8 +90,11 @@ func choose(all []publishedPiece) (v vocabulary, kept []Token) {
 	return v, kept
 }
 
-// otherScript is true of all but Latin, Greek (for formulas), signs and emoji.
-func otherScript(c rune) bool { return c >= 0x400 && (c < 0x1e00 || c >= 0x2c00) && c>>12 != 0x1f }
+// otherScript is true of all but Latin, Greek (for formulas), signs, emoji, and the private
+// characters that stand for bullets in Word's fonts.
+func otherScript(c rune) bool {
+	return c >= 0x400 && c < 0x1e00 || c >= 0x2c00 && c < 0xe000 || c >= 0xf900 && c < 0xfe00
+}
 
 func otherLanguage(c rune) bool {
 	return c >= 0xc0 && (c < 0x2000 || c >= 0x2c00) && !strings.ContainsRune("áàâãçéêíóôõúüñÁÀÂÃÇÉÊÍÓÔÕÚÜÑ×÷", c)

@@ -43,7 +43,7 @@ func Pinned() Release {
 		Licence:   "Apache-2.0",
 		Tokenizer: File{"tokenizer.json", 9_081_518, "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"},
 		Weights:   File{"model.safetensors", 470_641_600, "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"},
-		Compact:   File{"minilm-" + strconv.Itoa(encoder.Format) + ".model", 99_723_252, "c384c2f6576484bfd4f7ed2fba98d75941c3c6127ee97c85beb561e01207b835"},
+		Compact:   File{"minilm-" + strconv.Itoa(encoder.Format) + ".model", 99_891_812, "2559a6a818df0b3b80cbba70d913c182c0ddaaeb243288324616d53ac6c5323c"},
 	}
 }
 
