@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -34,7 +35,7 @@ func (c *Catalog) sign(ctx context.Context, freshness Freshness) ([]library.Publ
 	}
 	signed, unsigned, withdrawn := c.sort(publications)
 	if len(withdrawn) > 0 {
-		if err := c.library.RemoveSigned(ctx, withdrawn); err != nil {
+		if err := cmp.Or(c.library.HoldBack(ctx, withdrawn), c.library.RemoveSigned(ctx, withdrawn)); err != nil {
 			return nil, err
 		}
 	}

@@ -55,6 +55,11 @@ type Added struct {
 // AddToLibrary stores each document in the files, folders and zips at paths. With an error it
 // still returns those that were stored.
 func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels, watcher progress.Watcher) (Added, error) {
+	return e.addExcept(ctx, paths, labels, nil, watcher)
+}
+
+// addExcept is AddToLibrary without the contents that are held back.
+func (e *Engine) addExcept(ctx context.Context, paths []string, labels Labels, heldBack []string, watcher progress.Watcher) (Added, error) {
 	added := Added{Documents: []library.Document{}, Unread: []Unread{}}
 	if _, err := time.Parse(time.DateOnly, labels.Date); labels.Date != "" && err != nil {
 		return added, message.New("bad-date", labels.Date)
@@ -73,6 +78,9 @@ func (e *Engine) AddToLibrary(ctx context.Context, paths []string, labels Labels
 		docs, reasons := make([]library.NewDocument, len(group)), make([]error, len(group))
 		if err := parallel.Each(ctx, len(group), func(i int) error {
 			docs[i], reasons[i] = e.readDocument(ctx, lexicon, group[i])
+			if slices.Contains(heldBack, docs[i].Content) {
+				docs[i], reasons[i] = library.NewDocument{}, message.New("held-back")
+			}
 			done()
 			return nil
 		}); err != nil {

@@ -30,6 +30,8 @@ type PublishRequest struct {
 	// Permission confirms that the students allow their work to be shared. Without it, a
 	// student's work is published as fingerprints only, under a neutral title.
 	Permission bool
+
+	byFeed bool // nobody asked for these files, so what the user has withdrawn stays so
 }
 
 // Publication is a document that this home publishes under a key.
@@ -67,12 +69,15 @@ func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher progre
 	if community.Removed {
 		return outcome, library.RemovedFrom(community)
 	}
-	ids, err := e.documentsToPublish(ctx, req, watcher, &outcome)
+	ids, err := e.documentsToPublish(ctx, community, req, watcher, &outcome)
 	if err != nil || len(ids) == 0 {
 		return outcome, err
 	}
 	p, err := e.newPublisher(ctx, community, key, req)
 	if err != nil {
+		return outcome, err
+	}
+	if ids, err = p.oneForEachContent(ctx, ids); err != nil {
 		return outcome, err
 	}
 	for batch := range slices.Chunk(ids, queueBatch) {
@@ -92,7 +97,8 @@ func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher progre
 	return outcome, err
 }
 
-func (e *Engine) documentsToPublish(ctx context.Context, req PublishRequest, watcher progress.Watcher, outcome *PublishResult) (ids []string, err error) {
+func (e *Engine) documentsToPublish(ctx context.Context, community library.Community, req PublishRequest, watcher progress.Watcher, outcome *PublishResult,
+) (ids []string, err error) {
 	if len(req.Paths) == 0 && len(req.IDs) == 0 {
 		return nil, message.New("nothing-to-publish")
 	}
@@ -106,7 +112,13 @@ func (e *Engine) documentsToPublish(ctx context.Context, req PublishRequest, wat
 		}
 	}
 	if len(req.Paths) > 0 {
-		added, err := e.AddToLibrary(ctx, req.Paths, req.Labels, watcher)
+		var heldBack []string
+		if req.byFeed {
+			if heldBack, err = e.library.HeldBack(ctx, community.ID); err != nil {
+				return nil, err
+			}
+		}
+		added, err := e.addExcept(ctx, req.Paths, req.Labels, heldBack, watcher)
 		if outcome.Unread = added.Unread; err != nil {
 			return nil, err
 		}
@@ -124,7 +136,9 @@ type publisher struct {
 	request   PublishRequest
 	community library.Community
 	key       string
-	otherKeys map[string][]string // where each document is published already
+	otherKeys map[string][]string            // where each document is published already
+	published map[string]library.Publication // by content
+	standing  map[string]library.Publication // by the id of an original that goes in a copy's place
 	lexicon   *similarity.Lexicon
 	keyed     func(similarity.Feature) similarity.Feature
 }
@@ -132,17 +146,45 @@ type publisher struct {
 func (e *Engine) newPublisher(ctx context.Context, community library.Community, key catalog.Key, req PublishRequest) (*publisher, error) {
 	p := &publisher{
 		Engine: e, request: req, community: community, key: string(key), otherKeys: map[string][]string{},
+		published: map[string]library.Publication{}, standing: map[string]library.Publication{},
 		lexicon: similarity.NewLexicon(), keyed: similarity.KeyedBy(community.Secret),
 	}
 	earlier, err := e.library.Publications(ctx, community.ID)
 	for _, old := range earlier {
-		if key.Covers(catalog.Key(old.Key)) {
+		if p.published[old.Document] = old; key.Covers(catalog.Key(old.Key)) {
 			p.key = old.Key // the same key, perhaps with other spaces
 		} else {
 			p.otherKeys[old.Document] = append(p.otherKeys[old.Document], old.Key)
 		}
 	}
 	return p, err
+}
+
+// oneForEachContent chooses among the documents of one file, of which colleagues know only one.
+// The oldest is taken, and a student's copy never takes the place of an older one that is published:
+// the student would become its author, and erasing them would withdraw it.
+func (p *publisher) oneForEachContent(ctx context.Context, ids []string) (chosen []string, err error) {
+	seen := map[string]bool{}
+	for _, id := range ids {
+		docs, err := p.library.DocumentsLike(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		asked := slices.IndexFunc(docs, func(d library.Document) bool { _, found := slices.BinarySearch(ids, d.ID); return found })
+		if asked < 0 || seen[docs[asked].Content] {
+			continue
+		}
+		d := docs[asked]
+		seen[d.Content] = true
+		old := p.published[d.Content]
+		if d.Student && slices.ContainsFunc(docs[:asked], func(older library.Document) bool { return older.ID == old.DescribedBy }) {
+			if d.ID = old.DescribedBy; !old.Served || !p.request.FingerprintsOnly {
+				p.standing[d.ID] = old
+			}
+		}
+		chosen = append(chosen, d.ID)
+	}
+	return chosen, nil
 }
 
 // queue also publishes each document again under its other keys, since a file cannot be
@@ -173,6 +215,11 @@ func (p *publisher) queue(ctx context.Context, ids []string, outcome *PublishRes
 }
 
 func (p *publisher) prepare(ctx context.Context, id string) (_ library.NewPublication, protected bool, _ error) {
+	if old, stands := p.standing[id]; stands { // with the choices that were made for it
+		value, err := p.library.PublicationValue(ctx, old.Number)
+		old.Key, old.Published = p.key, p.now().Truncate(time.Second)
+		return library.NewPublication{Publication: old, Value: value}, false, err
+	}
 	d, err1 := p.library.Document(ctx, id)
 	text, err2 := p.library.Text(ctx, d.Content)
 	if err := cmp.Or(err1, err2); err != nil {

@@ -47,3 +47,35 @@ func TestUnmarkedStudentWorkNeedsPermission(t *testing.T) {
 		}
 	}
 }
+
+func TestAStudentsCopyDoesNotTakeOverAPublishedOriginal(t *testing.T) {
+	for _, permission := range []bool{false, true} {
+		e, ctx, text := openHome(t), t.Context(), testkit.Prose(1, 200)
+		_, err1 := e.CreateCommunity(ctx, "Letras", "Professora")
+		_, err2 := e.Publish(ctx, PublishRequest{
+			Paths: []string{folderOf(t, map[string]string{"Rios.txt": text})}, Labels: Labels{Author: "Olga Prado"}, Key: "a@b@c@d", FingerprintsOnly: permission,
+		}, progress.Watcher{})
+		kept, err3 := e.AddCheckToLibrary(ctx, checkFiles(t, e, map[string]string{"Davi Rocha.txt": text}).ID, "2025")
+		must(t, err1, err2, err3)
+		_, err1 = e.Publish(ctx, PublishRequest{IDs: []string{kept.Documents[0].ID}, Key: "a@b@c@e", Permission: permission}, progress.Watcher{})
+		_, err2 = e.EraseStudent(ctx, "Davi Rocha")
+		must(t, err1, err2)
+		for _, p := range wantPublished(t, e, 2) {
+			if p.Title != "Rios" || p.FingerprintsOnly != permission {
+				t.Errorf("permission %t: the original is published as %+v", permission, p)
+			}
+		}
+	}
+}
+
+func TestALooseCopyOfKeptWorkNeedsPermissionOnceTheCheckIsGone(t *testing.T) {
+	e, ctx, text := openHome(t), t.Context(), testkit.Prose(1, 200)
+	check := checkFiles(t, e, map[string]string{"Davi Rocha.txt": text})
+	_, err1 := e.AddCheckToLibrary(ctx, check.ID, "2025")
+	_, err2 := e.CreateCommunity(ctx, "Letras", "Professora")
+	must(t, err1, err2, e.library.RemoveCheck(ctx, check.ID))
+	outcome, err := e.Publish(ctx, PublishRequest{Paths: []string{folderOf(t, map[string]string{"Rios.txt": text})}, Key: "a@b@c@d"}, progress.Watcher{})
+	if err != nil || outcome.Protected != 1 {
+		t.Errorf("published %+v: %v", outcome, err)
+	}
+}

@@ -60,7 +60,7 @@ func (e *Engine) Unpublish(ctx context.Context, community string, ids ...string)
 		}
 		documents = append(documents, found[0])
 	}
-	return e.withdraw(ctx, community, documents)
+	return e.withdraw(ctx, community, documents, true)
 }
 
 // withdrawEverywhere withdraws the library documents from each community in
@@ -70,11 +70,12 @@ func (e *Engine) withdrawEverywhere(ctx context.Context, docs []library.Document
 	for i, d := range docs {
 		ids[i] = d.ID
 	}
-	_, err := e.withdraw(ctx, "", ids)
+	_, err := e.withdraw(ctx, "", ids, true)
 	return err
 }
 
-func (e *Engine) withdraw(ctx context.Context, community string, ids []string) (queued bool, err error) {
+// withdraw ends documents' publications. No feed brings back one that goes byHand.
+func (e *Engine) withdraw(ctx context.Context, community string, ids []string, byHand bool) (queued bool, err error) {
 	communities, err := e.communitiesNamed(ctx, community)
 	if err != nil {
 		return false, err
@@ -99,6 +100,11 @@ func (e *Engine) withdraw(ctx context.Context, community string, ids []string) (
 		})
 		if len(publications) == 0 {
 			continue
+		}
+		if byHand {
+			if err := e.library.HoldBack(ctx, publications); err != nil {
+				return false, err
+			}
 		}
 		if err := e.library.RemovePublications(ctx, publications); err != nil {
 			return false, err

@@ -5,12 +5,14 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/service"
 )
 
 // StudentData lists what a home holds about one student.
@@ -80,13 +82,14 @@ func (e *Engine) FindStudent(ctx context.Context, name string) (StudentData, err
 // in and is nobody else's submission.
 func (d *StudentData) wrote(doc library.Document) bool {
 	if doc.Author != "" || len(doc.People) > 0 {
-		return person.AnyCalled(append(person.Listed(doc.Author), doc.People...), d.Name)
+		namedForFile := doc.Student && strings.HasPrefix(doc.Author, withoutExtension(doc.File))
+		return person.AnyCalled(append(person.Listed(doc.Author), doc.People...), d.Name) || namedForFile && person.Titled(doc.Author, d.Name)
 	}
 	first, handedIn := d.files[doc.Content]
 	if handedIn && (person.Mentions(doc.Path, d.Name) || doc.Class == "" && !doc.Added.Before(first.Add(time.Second).Truncate(time.Second))) {
 		return true
 	}
-	return person.Person{Name: doc.Title}.Called(d.Name)
+	return person.Titled(doc.Title, d.Name)
 }
 
 func (d *StudentData) gatherFiles(c *result.Check) {
@@ -164,5 +167,5 @@ func (e *Engine) EraseStudent(ctx context.Context, name string) (StudentData, er
 	})); err != nil {
 		return data, err
 	}
-	return data, e.library.Erase(ctx, erasure)
+	return data, cmp.Or(e.library.Erase(ctx, erasure), service.ForgetWatchedPaths(ctx, e.home))
 }

@@ -123,3 +123,28 @@ func TestRetentionErasesOldChecks(t *testing.T) {
 		t.Errorf("the history is %+v, want the recent check alone and no trace of the other: %v", history, err)
 	}
 }
+
+func TestErasureFindsKeptFilesNamedAfterTheStudent(t *testing.T) {
+	e, files := openHome(t), map[string]string{}
+	for i, name := range []string{"ana_souza_tcc.txt", "Ana Souza - Redação 1.txt", "Ana Souza Final.txt", "Ana Souza Lima.txt"} {
+		files[name] = testkit.Prose(uint64(i), 100)
+	}
+	_, err1 := e.AddCheckToLibrary(t.Context(), checkFiles(t, e, files).ID, "2025")
+	_, err2 := e.EraseStudent(t.Context(), "Ana Souza")
+	left, err3 := e.Documents(t.Context(), "")
+	if must(t, err1, err2, err3); len(left) != 1 || left[0].Author != "Ana Souza Lima" {
+		t.Errorf("the library holds %+v, want only the work of Ana Souza Lima", left)
+	}
+}
+
+func TestErasureReachesTheRecordsOfAFormerMember(t *testing.T) {
+	e, ctx := openHome(t), t.Context()
+	_, err1 := e.CreateCommunity(ctx, "Letras", "Professora")
+	folder := folderOf(t, map[string]string{"Zuleica Prado.txt": testkit.Prose(1, 100)})
+	_, err2 := e.Publish(ctx, PublishRequest{Paths: []string{folder}, Key: "a@b@c@d", Permission: true}, progress.Watcher{})
+	community, err3 := e.community(ctx, "")
+	must(t, err1, err2, err3, e.library.SaveRoster(ctx, community, nil, nil))
+	if _, err := e.EraseStudent(ctx, "Zuleica Prado"); err != nil || onDisk(t, e, "Zuleica") {
+		t.Errorf("the erased name is on disk: %v", err)
+	}
+}

@@ -24,7 +24,8 @@ func (e *Engine) startUpkeep(ctx context.Context, log *slog.Logger) (stop func()
 type feedPublisher struct{ engine *Engine }
 
 func (f feedPublisher) Publish(ctx context.Context, path, key, community string, permission bool, unread func(string, error)) ([]string, error) {
-	outcome, err := f.engine.Publish(ctx, PublishRequest{Paths: []string{path}, Key: key, Community: community, Permission: permission}, progress.Watcher{})
+	request := PublishRequest{Paths: []string{path}, Key: key, Community: community, Permission: permission, byFeed: true}
+	outcome, err := f.engine.Publish(ctx, request, progress.Watcher{})
 	if err != nil && !errors.Is(err, errNothingToAdd) {
 		return nil, err
 	}
@@ -39,6 +40,6 @@ func (f feedPublisher) Publish(ctx context.Context, path, key, community string,
 }
 
 func (f feedPublisher) Withdraw(ctx context.Context, community string, ids []string) error {
-	_, err := f.engine.withdraw(ctx, community, ids)
+	_, err := f.engine.withdraw(ctx, community, ids, false)
 	return err
 }

@@ -32,6 +32,9 @@ type NewPublication struct {
 func (l *Library) QueuePublications(ctx context.Context, all []NewPublication) error {
 	return l.write(ctx, func(tx *sql.Tx) error {
 		for _, p := range all {
+			if _, err := tx.Exec("DELETE FROM held_back WHERE content = ?", p.Document); err != nil {
+				return err
+			}
 			var unchanged bool
 			if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM publications JOIN publication_fingerprints USING (number)
 				WHERE document = ? AND community = ? AND key = ? AND value = ?)`, p.Document, p.Community, p.Key, p.Value).Scan(&unchanged); err != nil {

@@ -27,6 +27,19 @@ func (l *Library) RemoveSigned(ctx context.Context, all []Publication) error {
 	})
 }
 
+// HoldBack keeps feeds from publishing the publications' contents, until the user publishes them.
+func (l *Library) HoldBack(ctx context.Context, all []Publication) error {
+	return l.write(ctx, func(tx *sql.Tx) error {
+		return execEach(ctx, tx, all, func(p Publication) []any { return []any{p.Document} }, "INSERT OR IGNORE INTO held_back VALUES (?)")
+	})
+}
+
+// HeldBack lists the contents that a feed must not publish in a community.
+func (l *Library) HeldBack(ctx context.Context, community string) ([]string, error) {
+	return selectAll(ctx, l.db, column[string], `SELECT content FROM held_back
+		WHERE NOT EXISTS (SELECT 1 FROM publications WHERE document = content AND community = ?)`, community)
+}
+
 // Withdrawals lists the records whose withdrawal is still to be signed. Some may not be this home's.
 func (l *Library) Withdrawals(ctx context.Context, community string) ([]RecordID, error) {
 	return selectAll(ctx, l.db, func(rows *sql.Rows, id *RecordID) error { return rows.Scan((*recordID)(id)) },

@@ -31,7 +31,8 @@ type Document struct {
 // selectDocuments takes a file that was handed in for a student's, unless it has an author who
 // is no student: that is the original which they copied.
 const selectDocuments = `SELECT d.id, d.content, d.title, d.author, d.class, d.date, d.path, d.file, c.words, d.added,
-	d.student OR d.author = '' AND EXISTS (SELECT 1 FROM handed_in h WHERE h.content = d.content)
+	d.student OR d.author = '' AND (EXISTS (SELECT 1 FROM handed_in h WHERE h.content = d.content)
+			OR EXISTS (SELECT 1 FROM documents kept WHERE kept.content = d.content AND kept.student))
 		OR EXISTS (SELECT 1 FROM document_people dp JOIN people p ON p.id = dp.person JOIN handed_in h ON h.student = p.folded
 			WHERE dp.document = d.id),
 	(SELECT json_group_array(json_object('name', p.name, 'system', p.system, 'account', p.account) ORDER BY dp.rowid)
@@ -65,6 +66,11 @@ func (l *Library) HasDocuments(ctx context.Context) (bool, error) {
 // Document returns the document with this id, or ErrNotFound.
 func (l *Library) Document(ctx context.Context, id string) (Document, error) {
 	return first(selectAll(ctx, l.db, scanDocument, selectDocuments+"WHERE d.id = ?", id))
+}
+
+// DocumentsLike returns all the documents of one's content, the oldest first.
+func (l *Library) DocumentsLike(ctx context.Context, id string) ([]Document, error) {
+	return selectAll(ctx, l.db, scanDocument, selectDocuments+"WHERE d.content = (SELECT content FROM documents WHERE id = ?) ORDER BY d.rowid", id)
 }
 
 // DocumentsNumbered returns the documents of the content that the index knows by this number,

@@ -28,7 +28,10 @@ func (l *Library) Erase(ctx context.Context, e Erasure) error {
 		if err := execEach(ctx, tx, e.Files, func(id string) []any { return []any{id} }, "DELETE FROM catalog_downloads WHERE document = ?"); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, "DELETE FROM web_cache"); err != nil {
+		// Where this home is no longer a member, no peer drops the records that it has withdrawn.
+		if _, err := tx.ExecContext(ctx, `DELETE FROM web_cache;
+			DELETE FROM records WHERE (community, id) IN (SELECT w.community, w.record FROM withdrawals w JOIN communities c ON c.id = w.community
+				WHERE NOT EXISTS (SELECT 1 FROM members m WHERE m.community = c.id AND m.id = c.self))`); err != nil {
 			return err
 		}
 		return e.eraseFromChecks(ctx, tx)

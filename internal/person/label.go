@@ -36,6 +36,24 @@ func IsOneName(label string) bool {
 	return len(tokens) == 1 && onlyAName(tokens[0].folded)
 }
 
+// Titled reports whether a label, such as a file's name, gives this person and no other as its
+// author: "Ana Souza (2)", "ana_souza_tcc" or "Rios - Ana Souza", but not "Ana Souza Lima" or
+// "Carta a Ana Souza". One name alone must be the whole label.
+func Titled(label, name string) bool {
+	if whole := (Person{Name: label}).Called(name); whole || !IsFullName(name) {
+		return whole
+	}
+	wanted, found := joined(tokensOf(name)), false
+	for _, phrase := range phrases(labelTokens(label)) {
+		if joined(phrase) == wanted {
+			found = true
+		} else if len(nameIn(phrase)) > 0 {
+			return false
+		}
+	}
+	return found
+}
+
 func labelTokens(label string) []token { return tokensOf(camelCase.ReplaceAllString(label, "$1 $2")) }
 
 // isStudentNumber leaves out years, dates and ISBNs.

@@ -3,7 +3,11 @@ package service
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io/fs"
 	"log/slog"
 	"maps"
@@ -19,7 +23,7 @@ import (
 )
 
 // watchedFile holds a watchedState, so that a restart reads only what has changed. Without
-// it the folder is published again, which does no harm.
+// it the folder is published again, but for what the user has withdrawn.
 const watchedFile = "watched.json"
 
 // A Publisher is what a feed hands its documents to.
@@ -55,7 +59,7 @@ type watchedState struct {
 	Key        string                  `json:"key"`
 	Community  string                  `json:"community"`
 	Permission bool                    `json:"permission,omitempty"`
-	Files      map[string]watchedEntry `json:"files"` // by path
+	Files      map[string]watchedEntry `json:"files"` // by pathKey
 	Stale      []string                `json:"stale"` // ids still to be withdrawn
 }
 
@@ -82,16 +86,24 @@ func (w *watchedFolder) update(ctx context.Context) error {
 		return message.Wrap(err, "cannot-read-watched")
 	}
 	state := w.load(settings)
-	changed := false
-	for path, entry := range state.Files {
-		_, there := w.seen[path]
-		if _, wasThere := earlier[path]; earlier != nil && !there && !wasThere {
+	if len(w.seen) == 0 && len(state.Files) > 1 { // as a share looks while it is not mounted
+		w.seen = nil
+		return message.New("watched-folder-empty")
+	}
+	changed, gone := false, maps.Clone(state.Files)
+	for _, poll := range []map[string]fileStamp{earlier, w.seen} {
+		for path := range poll {
+			delete(gone, pathKey(path))
+		}
+	}
+	for key, entry := range gone {
+		if earlier != nil {
 			state.Stale, changed = append(state.Stale, entry.IDs...), true
-			delete(state.Files, path)
+			delete(state.Files, key)
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(w.seen)) {
-		if stamp := w.seen[path]; stamp == earlier[path] && stamp != state.Files[path].fileStamp && err == nil {
+		if stamp := w.seen[path]; stamp == earlier[path] && stamp != state.Files[pathKey(path)].fileStamp && err == nil {
 			err, changed = w.publish(ctx, &state, path), true
 		}
 	}
@@ -101,15 +113,58 @@ func (w *watchedFolder) update(ctx context.Context) error {
 	if !changed {
 		return nil
 	}
-	data, unwritten := json.Marshal(state)
-	return cmp.Or(err, unwritten, config.WriteFile(w.home.Path(watchedFile), data))
+	return cmp.Or(err, state.write(w.home))
+}
+
+// pathKey stands for a path, which may hold the name of a student who is later erased.
+func pathKey(path string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(path))) }
+
+// readWatched also takes the state of the first release, which listed the paths themselves.
+func readWatched(home config.Home) (state watchedState, err error) {
+	data, err := os.ReadFile(home.Path(watchedFile))
+	if err != nil {
+		return state, err
+	}
+	err = json.Unmarshal(data, &state)
+	for path, entry := range maps.Clone(state.Files) {
+		if _, notKey := hex.DecodeString(path); notKey != nil || len(path) != 2*sha256.Size {
+			delete(state.Files, path)
+			state.Files[pathKey(path)] = entry
+		}
+	}
+	return state, err
+}
+
+func (s watchedState) write(home config.Home) error {
+	data, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return config.WriteFile(home.Path(watchedFile), data)
+}
+
+// ForgetWatchedPaths rewrites the watched folder's state without the paths that the first
+// release put in it.
+func ForgetWatchedPaths(ctx context.Context, home config.Home) error {
+	if _, err := os.Stat(home.Path(watchedFile)); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	lock := flock.New(home.Path(watchedFile + ".lock"))
+	if _, err := lock.TryLockContext(ctx, interval/30); err != nil {
+		return err
+	}
+	defer lock.Close()
+	state, err := readWatched(home)
+	if err != nil {
+		return os.Remove(home.Path(watchedFile)) // the watcher could not use it either
+	}
+	return state.write(home)
 }
 
 // load returns what was done so far. New settings start afresh, and withdraw nothing.
 func (w *watchedFolder) load(s config.Settings) watchedState {
-	var state watchedState
-	data, err := os.ReadFile(w.home.Path(watchedFile))
-	if err != nil || json.Unmarshal(data, &state) != nil || state.Files == nil ||
+	state, err := readWatched(w.home)
+	if err != nil || state.Files == nil ||
 		state.Folder != s.WatchFolder || state.Key != s.WatchKey || state.Community != s.WatchCommunity || state.Permission != s.WatchPermission {
 		return watchedState{Folder: s.WatchFolder, Key: s.WatchKey, Community: s.WatchCommunity, Permission: s.WatchPermission, Files: map[string]watchedEntry{}}
 	}
@@ -127,7 +182,8 @@ func (w *watchedFolder) publish(ctx context.Context, state *watchedState, path s
 	for _, id := range ids {
 		w.log.Info("published a watched file", "path", path, "id", id, "key", state.Key)
 	}
-	state.Stale, state.Files[path] = append(state.Stale, state.Files[path].IDs...), entry
+	key := pathKey(path)
+	state.Stale, state.Files[key] = append(state.Stale, state.Files[key].IDs...), entry
 	return nil
 }
 

@@ -48,3 +48,6 @@ ALTER TABLE communities ADD COLUMN twin_seen INTEGER NOT NULL DEFAULT 0;
 
 -- A fingerprint's first two bytes give its format and scheme.
 CREATE INDEX publication_schemes ON publication_fingerprints (substr(value, 1, 2));
+
+-- Contents that the user has withdrawn, which a feed must not publish again by itself.
+CREATE TABLE held_back (content TEXT PRIMARY KEY) WITHOUT ROWID;
