@@ -49,6 +49,9 @@ func TestARestoredHomeWithdrawsNothingAndRevivesNothing(t *testing.T) {
 			if len(spare.publications()) != 2 {
 				t.Errorf("the spare serves %+v", spare.publications())
 			}
+			if held, err := spare.lib.HeldBack(t.Context(), communityID); err != nil || len(held) != 1 {
+				t.Errorf("the spare's watched folder leaves out %v, want what was withdrawn: %v", held, err)
+			}
 			// The first release reads only the manifest.
 			c.eventually("the manifest lists all", func() bool { spare.flush(); return len(spare.own().manifest.listed) == 3 })
 			spare.expect("since")
