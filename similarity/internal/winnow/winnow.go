@@ -16,10 +16,10 @@ const (
 	ShingleWords   = 6
 	windowShingles = 12
 
-	// CertainWords is the length of a verbatim run that is always retrieved, and
-	// CertainWindows the number of whole windows in it. That is more than one shingle can
-	// win, so a stock phrase or a collision of hashes is not enough.
-	CertainWords   = 30
+	// CertainWords is the length of a verbatim run that is always retrieved.
+	CertainWords = 30
+	// CertainWindows is the number of whole windows in such a run. That is more than one shingle
+	// can win, so a stock phrase or a collision of hashes is not enough.
 	CertainWindows = CertainWords - ShingleWords - windowShingles + 2
 )
 
