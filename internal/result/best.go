@@ -16,7 +16,7 @@ func (s *Score) Leading() []SourceScore {
 // Findings take what is left, since a page that holds a text says more than that many have it.
 // They are never folded, nor are sources that a rule excludes: each has a decision to show.
 func (s *Score) creditSources(aside []Span) {
-	if len(s.Sources) == 0 {
+	if len(s.Sources) < 2 && s.Similarity == 0 {
 		return
 	}
 	order := make([]int, len(s.Sources))

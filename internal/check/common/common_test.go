@@ -71,7 +71,10 @@ func TestEditedCopiesAreOneFinding(t *testing.T) {
 		texts[i] = Text{Content: content, Words: lexicon.Parse(content), Students: 1}
 	}
 	if found := InClass(texts); len(found) != 1 || !found[0].Kind.Counts() || len(found[0].Passages) != len(texts) {
-		t.Errorf("%d findings, the first %s with %d holders", len(found), found[0].Kind, len(found[0].Passages))
+		for _, f := range found {
+			t.Errorf("%s with %d holders: %s", f.Kind, len(f.Passages), f.Text)
+		}
+		t.Fatalf("%d findings, want one that counts for all", len(found))
 	}
 }
 

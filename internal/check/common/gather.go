@@ -27,13 +27,20 @@ type gatherer struct {
 	texts    []Text
 	findings []*Finding
 	places   map[uint64]place
+	words    map[word]bool
+}
+
+// A word is one that a finding's text has.
+type word struct {
+	finding *Finding
+	form    uint32
 }
 
 // gather makes findings of stretches. The stretch that covers the most words of the class comes
 // first, in its fullest copy, and so is the one that a finding shows. Copies of a stretch are known
 // by their ends, since edited ones all differ inside.
 func gather(texts []Text, stretches []stretch, known []*Finding) []*Finding {
-	g := gatherer{texts: texts, places: map[uint64]place{}}
+	g := gatherer{texts: texts, places: map[uint64]place{}, words: map[word]bool{}}
 	for _, f := range known {
 		g.add(f)
 	}
@@ -75,6 +82,9 @@ func gather(texts []Text, stretches []stretch, known []*Finding) []*Finding {
 func (g *gatherer) add(f *Finding) {
 	f.Passages, g.findings = map[int][]similarity.Passage{}, append(g.findings, f)
 	words := similarity.NewLexicon().Parse(f.Text)
+	for i := range words.Len() {
+		g.words[word{f, words.Form(i)}] = true
+	}
 	eachRun(words, 0, words.Len(), func(at int, run uint64) {
 		if g.places[run].finding == nil {
 			g.places[run] = place{f, result.Span{Start: words.Word(at).Start, End: words.Word(at + runWords - 1).End}}
@@ -93,18 +103,18 @@ func (g *gatherer) place(s stretch) {
 		}
 		switch left := s.sentences[first:end]; {
 		case len(left) == 0:
-		case len(left) < len(places) && wordsIn(left) <= variantWords:
-			beside := places[max(first-1, 0)]
-			if first == 0 {
-				beside = places[end]
-			}
+		case len(left) < len(places) && (wordsIn(left) <= variantWords || g.isVariant(t, left, beside(places, first, end).finding)):
+			at := beside(places, first, end)
 			for i := range left {
-				places[first+i] = beside
+				places[first+i] = at
 			}
 		default:
 			g.found(t, s.kind, left, places[first:end])
 		}
 		first = end
+	}
+	if !s.slight {
+		g.learn(t, s.sentences, places)
 	}
 	for i := 0; i < len(places); {
 		at, first, changed := places[i], s.sentences[i].first, len(s.sentences[i].gaps)
@@ -118,6 +128,42 @@ func (g *gatherer) place(s stretch) {
 				Start: span.Start, End: span.End, SourceStart: at.Start, SourceEnd: at.End, Reworded: 30*changed > end-first,
 			})
 		}
+	}
+}
+
+// beside returns the place before a range of them, or else the one after.
+func beside(places []place, first, end int) place {
+	if first == 0 {
+		return places[end]
+	}
+	return places[first-1]
+}
+
+// isVariant reports whether a finding has most of the words of some sentences. Two copies that are
+// both edited may have few runs in common.
+func (g *gatherer) isVariant(t Text, sentences []sentence, f *Finding) bool {
+	terms, known := 0, 0
+	for _, s := range sentences {
+		for w := s.first; w < s.end; w++ {
+			if t.Words.Stem(w) == 0 {
+				continue
+			}
+			if terms++; g.words[word{f, t.Words.Form(w)}] {
+				known++
+			}
+		}
+	}
+	return 3*known >= 2*terms
+}
+
+// learn gives a finding the runs that this copy has where the finding's own text has a gap.
+func (g *gatherer) learn(t Text, sentences []sentence, places []place) {
+	for i, s := range sentences {
+		eachRun(t.Words, s.first, s.end, func(at int, run uint64) {
+			if g.places[run].finding == nil && !slices.ContainsFunc(s.gaps, func(gap int) bool { return at <= gap && gap < at+runWords }) {
+				g.places[run] = places[i]
+			}
+		})
 	}
 }
 
@@ -176,11 +222,11 @@ func (g *gatherer) found(t Text, kind result.FindingKind, sentences []sentence, 
 		places[i] = place{f, result.Span{Start: text.Len()}}
 		for w := s.first; w < s.end; w++ {
 			span := t.Words.Word(w)
-			word := t.Content[span.Start:span.End]
-			if slices.Contains(s.gaps, w) || len(word) > 2 && startsUpper(word) && strings.Contains(names, " "+similarity.Fold(word)+" ") {
-				word = "…"
+			spelling := t.Content[span.Start:span.End]
+			if slices.Contains(s.gaps, w) || len(spelling) > 2 && startsUpper(spelling) && strings.Contains(names, " "+similarity.Fold(spelling)+" ") {
+				spelling = "…"
 			}
-			text.WriteString(word)
+			text.WriteString(spelling)
 			places[i].End = text.Len()
 			gap := t.after(w)
 			switch last := w+1 == s.end; {

@@ -43,13 +43,16 @@ func sentencesOf(t Text, levels []int32) []sentence {
 		s := sentence{first: first, end: first + 1}
 		for i := s.end; i < len(levels) && i-s.end <= bridgedWords && !t.endsSentence(i-1); i++ {
 			if levels[i] > 0 {
-				for ; s.end < i; s.end++ {
-					s.gaps = append(s.gaps, s.end)
-				}
 				s.end = i + 1
 			}
 		}
 		s.level = slices.Sorted(slices.Values(levels[s.first:s.end]))[s.words()/2]
+		for i := s.first; i < s.end; i++ {
+			// In a large class a few make the same change by chance.
+			if levels[i] == 0 || 20*levels[i] < s.level {
+				s.gaps = append(s.gaps, i)
+			}
+		}
 		s.whole = (first == 0 || t.endsSentence(first-1)) && t.endsSentence(s.end-1)
 		s.asks = strings.Contains(t.after(s.end-1), "?")
 		s.opens = len(sentences) == 0 || first-sentences[len(sentences)-1].end > bridgedWords || t.endsParagraph(first-1)
