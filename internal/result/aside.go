@@ -33,7 +33,7 @@ func (a Aside) words() Span { return Span{a.FirstWord, a.FirstWord + a.Words} }
 func (j *judge) asidesOf(s *Submission) []Aside {
 	var asides []Aside
 	for _, a := range s.Asides {
-		if !(a.Role == RoleReferences && j.CountBibliography || a.Role == RoleShared && !j.ExcludeShared) {
+		if (a.Role != RoleReferences || !j.CountBibliography) && (a.Role != RoleShared || j.ExcludeShared) {
 			asides = append(asides, a)
 		}
 	}

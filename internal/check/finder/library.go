@@ -118,7 +118,7 @@ func isSmallLibrary(documents []similarity.Indexed, works []*check.Work) bool {
 func (f Library) sources(ctx context.Context, number uint32) ([]result.Source, error) {
 	docs, err := f.Library.DocumentsNumbered(ctx, number)
 	if err != nil || len(docs) == 0 {
-		return nil, cmp.Or(err, error(library.ErrNotFound))
+		return nil, cmp.Or(err, library.ErrNotFound)
 	}
 	text, err := f.Library.Text(ctx, docs[0].Content)
 	if err != nil {
