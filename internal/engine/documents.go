@@ -34,7 +34,7 @@ func (e *Engine) documentsWithIDs(ctx context.Context, prefixes []string) ([]lib
 	for _, prefix := range prefixes {
 		found := startingWith(docs, prefix, func(d library.Document) string { return d.ID })
 		if len(found) != 1 {
-			return nil, message.New("no-such-document", string(prefix))
+			return nil, message.New("no-such-document", prefix)
 		}
 		chosen[found[0]] = true
 	}

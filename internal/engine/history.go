@@ -22,7 +22,7 @@ func (e *Engine) checkID(ctx context.Context, prefix string) (string, error) {
 	}
 	found := startingWith(checks, prefix, func(c library.CheckSummary) string { return c.ID })
 	if len(found) != 1 {
-		return "", message.New("no-such-check", string(prefix))
+		return "", message.New("no-such-check", prefix)
 	}
 	return found[0], nil
 }
