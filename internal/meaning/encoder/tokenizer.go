@@ -84,10 +84,7 @@ func (t *Tokenizer) Append(tokens []Token, text string) []Token {
 
 func (t *Tokenizer) appendWord(tokens []Token, word string) []Token {
 	if known, ok := t.words[word]; ok {
-		for _, token := range t.cached[known.start:known.end] {
-			tokens = append(tokens, token)
-		}
-		return tokens
+		return append(tokens, t.cached[known.start:known.end]...)
 	}
 	before := len(tokens)
 	t.normal = t.rules.apply(t.normal[:0], word)
@@ -109,11 +106,11 @@ func (t *Tokenizer) appendWord(tokens []Token, word string) []Token {
 
 // spell appends the likeliest tokens that spell a word, by Viterbi's algorithm.
 func (t *Tokenizer) spell(tokens []Token, word []byte) []Token {
-	best := append(t.best[:0], choice{})
+	t.best = append(t.best[:0], choice{})
 	for range word {
-		best = append(best, choice{score: math.Inf(-1)})
+		t.best = append(t.best, choice{score: math.Inf(-1)})
 	}
-	t.best = best
+	best := t.best
 	offer := func(start, end int, token Token, score float64) {
 		if score += best[start].score; score > best[end].score {
 			best[end] = choice{score, start, token}
