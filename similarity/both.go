@@ -107,17 +107,22 @@ func reconciled(matches []match) []match {
 	return all
 }
 
+// isLoose reports whether a match is reworded, or has room on one side for the writer's own words.
+func (m match) isLoose() bool {
+	return m.reworded || max(m.suspect.len()-m.source.len(), m.source.len()-m.suspect.len()) >= asideWords
+}
+
 func reconciledOverlaps(matches []match) (kept []match) {
 	// Only the latest are looked at, which keeps a text that repeats itself linear.
 	const rivals = 256
 	size := func(m match) int32 { return m.suspect.len() + m.source.len() }
 	slices.SortStableFunc(matches, func(a, b match) int {
 		switch {
-		case a.reworded && b.reworded:
+		case a.isLoose() && b.isLoose():
 			return cmp.Compare(size(a), size(b))
-		case a.reworded:
+		case a.isLoose():
 			return 1
-		case b.reworded:
+		case b.isLoose():
 			return -1
 		}
 		return cmp.Compare(size(b), size(a))
@@ -136,7 +141,7 @@ func reconciledOverlaps(matches []match) (kept []match) {
 		switch added := min(newHere, newThere); {
 		case newHere == m.suspect.len():
 			kept = append(kept, m)
-		case added >= asideWords, added > 0 && !joined.reworded:
+		case added >= asideWords, added > 0 && !joined.isLoose():
 			kept = append(kept[:from+len(slices.DeleteFunc(kept[from:], meets))], joined)
 		}
 	}

@@ -229,3 +229,13 @@ func TestARunIsFoundInATextThatRepeatsItsParts(t *testing.T) {
 		t.Errorf("got %v", pairs)
 	}
 }
+
+func TestOwnWordsBetweenCopiedParagraphsStayOutInABatch(t *testing.T) {
+	for seed := range uint64(4) { // either text may be the one that is aligned first
+		first, own, second := madeUpText(10*seed, 80)+". ", madeUpText(10*seed+1, 20)+". ", madeUpText(10*seed+2, 80)+". "
+		pairs := alignClass(t, parseAll(madeUpText(10*seed+3, 50)+". "+first+own+second, madeUpText(10*seed+4, 50)+". "+first+second))
+		if len(pairs) != 1 || len(pairs[0].InA) != 2 {
+			t.Errorf("got %+v, want the two paragraphs apart", pairs)
+		}
+	}
+}

@@ -135,6 +135,9 @@ func TestErasureFindsKeptFilesNamedAfterTheStudent(t *testing.T) {
 	if must(t, err1, err2, err3); len(left) != 1 || left[0].Author != "Ana Souza Lima" {
 		t.Errorf("the library holds %+v, want only the work of Ana Souza Lima", left)
 	}
+	if history, err := e.History(t.Context()); err != nil || history[0].Submissions != 1 {
+		t.Errorf("the history is %+v, want one submission left: %v", history, err)
+	}
 }
 
 func TestErasureReachesTheRecordsOfAFormerMember(t *testing.T) {

@@ -137,7 +137,7 @@ func (s *scope) clusterSection() doc.Section {
 			*members = append(*members, s.studentLink(i))
 		}
 	}
-	for i, findings := range joiningFindings(s.judged) {
+	for i, findings := range s.judged.Joining() {
 		for _, f := range findings {
 			clusters.Rows[i][1] = clusters.Rows[i][1].With(doc.Muted, s.T("Joined by: %s", s.sourceTitle(f.Source)))
 		}

@@ -89,7 +89,7 @@ func (s *scope) exhibits(withText bool) []*exhibit {
 
 // hasEvidence reports whether a submission matches more than what is set aside for everyone.
 func hasEvidence(score *result.Score) bool {
-	return slices.ContainsFunc(score.Sources, func(source result.SourceScore) bool { return !isSetAside(source) })
+	return slices.ContainsFunc(score.Sources, func(source result.SourceScore) bool { return !source.SetAside() })
 }
 
 // sourcesToShow returns the leading sources, and after them the folded ones that have what would
@@ -132,9 +132,9 @@ func (e *exhibit) gather() {
 	e.listed = make([]bool, len(e.sources))
 	var faded []*passage
 	for i, source := range e.sources {
-		e.listed[i] = i < most && (e.student != nil || !isSetAside(source)) || hasNote(source) || hasDispute(source)
+		e.listed[i] = i < most && (e.student != nil || !source.SetAside()) || hasNote(source) || hasDispute(source)
 		for _, judged := range source.Passages {
-			if isSetAside(source) && judged.Note.Text == "" {
+			if source.SetAside() && judged.Note.Text == "" {
 				continue
 			}
 			if p := (&passage{JudgedPassage: judged, source: source.Source, number: i + 1}); p.faded() {

@@ -75,34 +75,6 @@ func (s *scope) holders(f *result.JudgedFinding, most int, index map[string]int)
 	return l
 }
 
-// isSetAside reports whether a source is a finding that counts for nobody. Its passages are among
-// the score's asides, and are evidence of nothing.
-func isSetAside(source result.SourceScore) bool {
-	return source.Finding != nil && !source.Finding.Counts
-}
-
-// joiningFindings returns, for each cluster, the findings of the class that count for its members.
-func joiningFindings(judged *result.Judgement) [][]*result.JudgedFinding {
-	cluster := map[*result.Submission]int{}
-	for i, members := range judged.Clusters {
-		for _, sub := range members {
-			cluster[sub] = i
-		}
-	}
-	joining, members := make([][]*result.JudgedFinding, len(judged.Clusters)), map[*result.JudgedFinding]int{}
-	for _, score := range judged.Scores {
-		for _, source := range score.Sources {
-			if f := source.Finding; f != nil && source.Source.Origin == result.Batch && source.Similarity > 0 {
-				if members[f]++; members[f] == 2 {
-					i := cluster[score.Submission]
-					joining[i] = append(joining[i], f)
-				}
-			}
-		}
-	}
-	return joining
-}
-
 // findings returns those that bear on this report.
 func (s *scope) findings() []*result.JudgedFinding {
 	if s.student == nil {

@@ -143,7 +143,7 @@ func (e *exhibit) sourceBlocks() []doc.Block {
 			counted++
 		}
 		if !e.listed[i] {
-			if !isSetAside(source) { // the class's report has that one elsewhere
+			if !source.SetAside() { // the class's report has that one elsewhere
 				more++
 			}
 			continue
@@ -151,7 +151,7 @@ func (e *exhibit) sourceBlocks() []doc.Block {
 		number := badgeOf(i+1, source.Similarity == 0)
 		number.Link = firstPair[i+1]
 		matched, share := doc.Plain(e.Percent(source.Matched)), doc.Toned(doc.Strong, e.Percent(source.Similarity))
-		if isSetAside(source) || e.score.Standing == result.NoOwnText {
+		if source.SetAside() || e.score.Standing == result.NoOwnText {
 			matched, share = doc.Plain("–"), doc.Plain("–") // a share is of the student's own words
 		}
 		t.Rows = append(t.Rows, []doc.Line{{number}, e.describe(source, number.Link), doc.Plain(e.Origin(source.Source.Origin)), matched, share})

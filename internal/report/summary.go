@@ -45,7 +45,7 @@ func Summary(w io.Writer, c *result.Check) error {
 	}
 	s.line("")
 	s.findings(c.ID, judged.Findings)
-	joining := joiningFindings(judged)
+	joining := judged.Joining()
 	for i, cluster := range clusterNames(judged) {
 		s.line("Share text with each other: %s", s.names(cluster, shownNames))
 		for _, f := range joining[i] {
@@ -142,7 +142,7 @@ func (s summary) submission(score *result.Score) {
 		}
 		seen[flag.Kind] = true
 	}
-	sources := slices.DeleteFunc(sourcesToShow(score), isSetAside)
+	sources := slices.DeleteFunc(sourcesToShow(score), result.SourceScore.SetAside)
 	for _, source := range sources[:min(len(sources), shownSources)] {
 		s.source(score, source)
 	}

@@ -87,3 +87,25 @@ func (p partition) join(a, b string) {
 	a, b = p.find(a), p.find(b)
 	p[a], p[b] = a, a
 }
+
+// Joining returns, for each cluster, the findings of the class that count for its members.
+func (j *Judgement) Joining() [][]*JudgedFinding {
+	cluster := map[*Submission]int{}
+	for i, members := range j.Clusters {
+		for _, sub := range members {
+			cluster[sub] = i
+		}
+	}
+	joining, members := make([][]*JudgedFinding, len(j.Clusters)), map[*JudgedFinding]int{}
+	for _, score := range j.Scores {
+		for _, source := range score.Sources {
+			if f := source.Finding; f != nil && source.Source.Origin == Batch && source.Similarity > 0 {
+				if members[f]++; members[f] == 2 {
+					i := cluster[score.Submission]
+					joining[i] = append(joining[i], f)
+				}
+			}
+		}
+	}
+	return joining
+}

@@ -12,7 +12,9 @@ import (
 
 // By reports whether the student with this name handed in the submission, alone or in a group.
 func (s *Submission) By(student string) bool {
-	return person.AnyCalled(s.People, student) || person.Person{Name: s.Name}.Called(student) || person.Person{Name: s.Group}.Called(student)
+	loose := len(s.People) == 0 && s.Group == ""
+	return person.AnyCalled(s.People, student) || person.Person{Name: s.Name}.Called(student) || person.Person{Name: s.Group}.Called(student) ||
+		loose && person.Titled(s.Name, student)
 }
 
 // SourcesBy returns the ids of the sources that a student wrote: their submissions, documents
@@ -37,7 +39,7 @@ func (s *Source) by(student string, documents map[string]bool) bool {
 		return false
 	}
 	return documents[cmp.Or(s.Document, s.FileID)] || person.AnyCalled(s.People, student) ||
-		person.AnyCalled(person.Listed(s.Author), student) || s.Author == "" && person.Person{Name: s.Title}.Called(student)
+		person.AnyCalled(person.Listed(s.Author), student) || s.Author == "" && person.Titled(s.Title, student)
 }
 
 // Erase removes a student's submissions, text and name from the check, given the ids of their

@@ -132,3 +132,7 @@ func (j *judge) holdersExclusion(s *Submission, f *JudgedFinding) Exclusion {
 	}
 	return exclusion
 }
+
+// SetAside reports whether the source is a finding that counts for nobody. Its passages are among
+// the score's asides, and are evidence of nothing.
+func (s SourceScore) SetAside() bool { return s.Finding != nil && !s.Finding.Counts }

@@ -27,16 +27,19 @@ func warningsOf(score *Score) []*message.Message {
 	flagged := func(kind FlagKind) bool {
 		return slices.ContainsFunc(s.Flags, func(f Flag) bool { return f.Kind == kind })
 	}
-	own := score.excused(func(source *Source, e Exclusion) bool { return e == ExcludedOwnWork && source.Origin == Library })
-	credited := score.excused(func(_ *Source, e Exclusion) bool { return e == ExcludedQuote || e == ExcludedReferences })
-	credited = max(credited, min(share(s.Quoted, score.OwnWords), 1))
+	own := score.shareOf(func(source *Source, p JudgedPassage) bool {
+		return p.Exclusion == ExcludedOwnWork && source.Origin == Library
+	})
+	credited := score.shareOf(func(_ *Source, p JudgedPassage) bool {
+		return p.Exclusion == ExcludedQuote || p.Exclusion == ExcludedReferences
+	})
+	disputed := score.shareOf(func(_ *Source, p JudgedPassage) bool { return p.Disputed })
+	credited = max(credited, min(share(s.Quoted, score.OwnWords), 1)-disputed)
 	warn(s.Checked() && s.Incomplete(), message.New("partly-read"))
 	warn(own >= muchExcused, message.New("mostly-own-work", Percent(own)))
 	warn(credited >= muchExcused, message.New("mostly-quotations", Percent(credited)))
 	warn(score.Standing.Scored() && share(score.OwnWords, s.Words) < littleOwn, message.New("mostly-set-aside", Percent(1-share(score.OwnWords, s.Words))))
-	warn(slices.ContainsFunc(score.Sources, func(source SourceScore) bool {
-		return slices.ContainsFunc(source.Passages, func(p JudgedPassage) bool { return p.Disputed })
-	}), message.New("disputed-quotation"))
+	warn(disputed > 0, message.New("disputed-quotation"))
 	warn(slices.ContainsFunc(score.Sources, func(source SourceScore) bool {
 		return source.Similarity > 0 && !source.OwnWork && byNamesake(s, source.Source)
 	}), message.New("source-by-namesake"))
@@ -47,12 +50,12 @@ func warningsOf(score *Score) []*message.Message {
 	return warnings
 }
 
-// excused returns the share of the student's own words that is in passages left out for some reasons.
-func (s *Score) excused(chosen func(*Source, Exclusion) bool) float64 {
+// shareOf returns the share of the student's own words that is in some of the passages.
+func (s *Score) shareOf(chosen func(*Source, JudgedPassage) bool) float64 {
 	var words []Span
 	for _, source := range s.Sources {
 		for _, p := range source.Passages {
-			if chosen(source.Source, p.Exclusion) {
+			if chosen(source.Source, p) {
 				words = append(words, p.words())
 			}
 		}

@@ -103,7 +103,7 @@ func (r communitySearch) searchCatalog(ctx context.Context, community library.Co
 	}
 	coverage, err := r.Peer.Sync(ctx, community.ID, prefix)
 	if err == nil && coverage.Indexed > 0 {
-		search.offers, err = r.offersIn(ctx, community, prefix, !coverage.Reached)
+		search.offers, err = r.offersIn(ctx, community, prefix, &coverage)
 	}
 	if err != nil {
 		return catalogSearch{Stage: check.Failed(err)}
@@ -113,7 +113,7 @@ func (r communitySearch) searchCatalog(ctx context.Context, community library.Co
 	return search
 }
 
-func (r communitySearch) offersIn(ctx context.Context, community library.Community, prefix catalog.Key, cutOff bool) ([]offer, error) {
+func (r communitySearch) offersIn(ctx context.Context, community library.Community, prefix catalog.Key, coverage *catalog.Coverage) ([]offer, error) {
 	names, err := r.Library.MemberNames(ctx, community.ID)
 	if err != nil {
 		return nil, err
@@ -123,17 +123,18 @@ func (r communitySearch) offersIn(ctx context.Context, community library.Communi
 	offerOf := func(number uint32) (offer, bool, error) {
 		entry, known := entries[number]
 		if !known {
-			// One that was withdrawn since the index was read has no owner, and is left out.
 			var err error
-			if entry, err = r.Library.Entry(ctx, number); err != nil && !errors.Is(err, library.ErrNotFound) {
+			if entry, err = r.Library.Entry(ctx, number); errors.Is(err, library.ErrNotFound) {
+				coverage.Indexed = max(coverage.Indexed-1, 0) // withdrawn or cleared since the index was read
+			} else if err != nil {
 				return offer{}, false, err
 			}
 			entries[number] = entry
 		}
 		name, member := names[entry.Owner]
-		return offer{Entry: entry, community: community, ownerName: name, cutOff: cutOff}, member && prefix.Covers(catalog.Key(entry.Key)), nil
+		return offer{Entry: entry, community: community, ownerName: name, cutOff: !coverage.Reached}, member && prefix.Covers(catalog.Key(entry.Key)), nil
 	}
-	candidates, err := r.retrieve(ctx, community, func(number uint32) ([]result.Source, error) {
+	candidates, err := r.retrieve(ctx, community, coverage.Indexed, func(number uint32) ([]result.Source, error) {
 		f, offered, err := offerOf(number)
 		if !offered {
 			return nil, err
@@ -159,12 +160,15 @@ func (r communitySearch) offersIn(ctx context.Context, community library.Communi
 }
 
 // retrieve returns each work's candidates among a community's fingerprints.
-func (r communitySearch) retrieve(ctx context.Context, community library.Community, describe func(uint32) ([]result.Source, error),
+func (r communitySearch) retrieve(ctx context.Context, community library.Community, synced int, describe func(uint32) ([]result.Source, error),
 ) ([][]similarity.Candidate, error) {
 	index, err := r.Library.Index(ctx, community.ID)
 	if err != nil {
 		return nil, err
 	}
 	defer index.Close()
+	if len(index.Documents()) < synced { // another process has cleared it since the sync
+		return nil, message.New("index-cleared")
+	}
 	return r.Retrieve(ctx, check.Collection{Origin: result.Community, Index: index, Key: similarity.KeyedBy(community.Secret), Describe: describe})
 }

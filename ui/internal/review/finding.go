@@ -5,10 +5,6 @@ import (
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 )
 
-// SetAside reports whether a source is a finding that counts for nobody. Its passages are among
-// the score's asides, and are evidence of nothing.
-func SetAside(source result.SourceScore) bool { return source.Finding != nil && !source.Finding.Counts }
-
 // FlipButton makes a finding that counts stop counting for the whole class, or the reverse.
 func (r *Review) FlipButton(f *result.JudgedFinding) *kit.Button {
 	id, counts, text := f.Source.ID, !f.Counts, r.Window.T("Do not count it")

@@ -47,17 +47,10 @@ func clustersOf(j *result.Judgement) []*cluster {
 		}
 		c.add(link)
 	}
-	seen := map[*result.JudgedFinding]bool{}
-	for _, score := range j.Scores {
-		for _, source := range score.Sources {
-			c, f := of[score.Submission], source.Finding
-			if c == nil || f == nil || seen[f] || f.Source.Origin != result.Batch || source.Similarity == 0 {
-				continue
-			}
-			if len(c.links)+len(c.findings) == 0 {
-				clusters = append(clusters, c)
-			}
-			seen[f], c.findings = true, append(c.findings, f)
+	for i, findings := range j.Joining() {
+		c := of[j.Clusters[i][0]]
+		if c.findings = findings; len(c.links) == 0 && len(findings) > 0 {
+			clusters = append(clusters, c)
 		}
 	}
 	return clusters

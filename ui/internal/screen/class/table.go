@@ -106,7 +106,7 @@ func (t *classTable) cells(i int) []kit.Cell {
 		source = kit.Cell{Text: kit.Capitalised(w.Message(s.Submission.Reason)), Wraps: true}
 	} else if s.Standing == result.NoOwnText {
 		source = kit.Cell{Text: w.T("Little besides forms, references or the assignment"), Wraps: true}
-	} else if slices.ContainsFunc(s.Sources, func(source result.SourceScore) bool { return !review.SetAside(source) }) {
+	} else if slices.ContainsFunc(s.Sources, func(source result.SourceScore) bool { return !source.SetAside() }) {
 		source = kit.Cell{Text: w.T("Only matches that do not count"), Color: kit.ColorMuted, Wraps: true}
 	}
 	var odd kit.Cell

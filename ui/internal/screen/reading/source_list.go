@@ -31,7 +31,7 @@ func foldOf(source result.SourceScore) string {
 	switch {
 	case source.Under != nil:
 		return source.Under.ID
-	case review.SetAside(source):
+	case source.SetAside():
 		return setAsideFold
 	}
 	return ""
