@@ -50,6 +50,7 @@ type Pipeline struct {
 	Background func(ctx context.Context, class []*similarity.Text) (*similarity.Background, error)
 	Finders    map[result.Origin]Finder // an origin with none is skipped
 	Matcher    Matcher
+	Meaning    *ByMeaning // nil where that is turned off
 	Watcher    progress.Watcher
 }
 

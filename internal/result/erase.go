@@ -61,7 +61,7 @@ func (c *Check) Erase(student string, documents map[string]bool) bool {
 			if id, ok := renamed[s.Matches[i].Source]; ok {
 				s.Matches[i].Source = id
 				for p := range s.Matches[i].Passages {
-					s.Matches[i].Passages[p].Source = Span{}
+					s.Matches[i].Passages[p].forgetSource()
 				}
 			}
 		}

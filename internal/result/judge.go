@@ -20,6 +20,7 @@ const (
 	ExcludedTemplate   Exclusion = "template"
 	ExcludedReferences Exclusion = "bibliography"
 	ExcludedQuote      Exclusion = "quote"
+	ExcludedParaphrase Exclusion = "paraphrase" // rewritten or translated, with a proper Attribution
 	ExcludedShared     Exclusion = "shared"
 	ExcludedCommon     Exclusion = "common" // in a finding that does not count
 	ExcludedShort      Exclusion = "short"
@@ -44,6 +45,7 @@ type Score struct {
 	Submission *Submission
 	Standing   Standing
 	Similarity float64            // the share of its own words in passages that count, each word once
+	ByMeaning  float64            // the part of Similarity that no source shares by its words
 	OwnWords   int                // its words outside Asides, of which every share is taken
 	Asides     []Aside            // what the rules set aside, in order of their starts; they may overlap
 	Warnings   []*message.Message // what a person should know before trusting the score
@@ -56,6 +58,7 @@ type SourceScore struct {
 	Source     *Source
 	Similarity float64 // the share in this source's passages that count
 	Matched    float64 // the share in all of them
+	ByMeaning  float64 // the part of Similarity that is rewritten or translated
 	OwnWork    bool    // the student's own draft or attempt, counted or not
 	Group      bool    // by a member of the student's group, counted or not
 	Exclusion  Exclusion

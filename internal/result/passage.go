@@ -35,6 +35,8 @@ type Passage struct {
 	// Cites is set where one of two students gives the passage as a quotation and the other as
 	// their own prose. It is the citation, as the first wrote it.
 	Cites string `json:"cites,omitempty"`
+	// Meaning is set where the passage was found by meaning alone. It is then Reworded too.
+	Meaning *Meaning `json:"meaning,omitempty"`
 }
 
 // ScrapWords is the fewest words that mean anything once a passage has been cut.
@@ -42,8 +44,11 @@ const ScrapWords = 6
 
 func (p Passage) words() Span { return Span{p.FirstWord, p.FirstWord + p.Words} }
 
-// Kind returns "verbatim" or "reworded".
+// Kind returns "verbatim", "reworded", "rewritten" or "translated".
 func (p Passage) Kind() string {
+	if p.Meaning != nil {
+		return p.Meaning.Kind()
+	}
 	if p.Reworded {
 		return "reworded"
 	}

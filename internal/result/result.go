@@ -40,7 +40,7 @@ const (
 	Running  Status = "running"
 )
 
-// Stage is the outcome of searching one origin.
+// Stage is the outcome of searching one origin, or of comparing ByMeaning.
 type Stage struct {
 	Name   Origin           `json:"name"`
 	Status Status           `json:"status"`
@@ -123,7 +123,7 @@ func (c *Check) Compared() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(c.Stages, func(s Stage) bool { return s.Status != Skipped && s.Status != Failed })
+	return slices.ContainsFunc(c.Stages, func(s Stage) bool { return s.Name != ByMeaning && s.Status != Skipped && s.Status != Failed })
 }
 
 // Submission returns the submission with this id, or nil.

@@ -6,7 +6,7 @@ import "slices"
 // quoted-and-cited passages, the bibliography, the template, a student's own work and
 // matches inside a group are shown but do not count.
 type Rules struct {
-	CountQuotes       bool `json:"count_quotes,omitempty"`
+	CountQuotes       bool `json:"count_quotes,omitempty"` // and cited paraphrases
 	CountBibliography bool `json:"count_bibliography,omitempty"`
 	CountTemplate     bool `json:"count_template,omitempty"`
 	CountOwnWork      bool `json:"count_own_work,omitempty"`

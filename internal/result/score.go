@@ -18,7 +18,7 @@ func (j *judge) score(s *Submission) Score {
 	score := Score{Submission: s, Reviewed: j.reviewed[s.ID], Asides: j.asidesOf(s), Sources: make([]SourceScore, 0, len(s.Matches))}
 	sc := scoring{judge: j, s: s, aside: wordsOfAsides(score.Asides), confirmed: j.confirmedIn(s)}
 	sc.own = s.Words - Length(sc.aside)
-	var counted []Span
+	var counted, byWords []Span
 	for _, match := range s.Matches {
 		if sc.onlyReferences(match) {
 			continue
@@ -26,12 +26,17 @@ func (j *judge) score(s *Submission) Score {
 		source := sc.source(match)
 		score.Sources = append(score.Sources, source)
 		for _, p := range source.Passages {
-			if p.Exclusion == Counts {
-				counted = append(counted, p.words())
+			if p.Exclusion != Counts {
+				continue
+			}
+			if counted = append(counted, p.words()); p.Meaning == nil {
+				byWords = append(byWords, p.words())
 			}
 		}
 	}
-	score.OwnWords, score.Similarity = sc.own, share(Length(Without(Union(counted), sc.aside)), sc.own)
+	counted = Without(Union(counted), sc.aside)
+	score.OwnWords, score.Similarity = sc.own, share(Length(counted), sc.own)
+	score.ByMeaning = share(Length(Without(counted, Union(byWords))), sc.own)
 	slices.SortFunc(score.Sources, func(a, b SourceScore) int {
 		return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(b.Matched, a.Matched), trueFirst(a.Source.confirms(), b.Source.confirms()),
 			cmp.Compare(a.Source.Title, b.Source.Title), cmp.Compare(a.Source.ID, b.Source.ID))
@@ -91,7 +96,7 @@ func (sc *scoring) source(match Match) SourceScore {
 	default:
 		score.Exclusion = ExcludedCommon
 	}
-	var counted, matched int
+	var counted, matched, byMeaning int
 	score.Passages = make([]JudgedPassage, len(match.Passages))
 	for i, p := range match.Passages {
 		ref := Ref{Submission: sc.s.ID, Source: source.ID, Start: p.Start}
@@ -100,10 +105,12 @@ func (sc *scoring) source(match Match) SourceScore {
 		exclusion := cmp.Or(score.Exclusion, sc.exclusion(p, ref, own, disputed))
 		score.Passages[i] = JudgedPassage{Passage: p, Exclusion: exclusion, Note: sc.notes[ref], Disputed: disputed && exclusion == Counts}
 		if matched += own; exclusion == Counts {
-			counted += own
+			if counted += own; p.Meaning != nil {
+				byMeaning += own
+			}
 		}
 	}
-	score.Similarity, score.Matched = share(counted, sc.own), share(matched, sc.own)
+	score.Similarity, score.Matched, score.ByMeaning = share(counted, sc.own), share(matched, sc.own), share(byMeaning, sc.own)
 	return score
 }
 
@@ -118,6 +125,8 @@ func (j *judge) exclusion(p Passage, ref Ref, own int, disputed bool) Exclusion 
 		return ExcludedReferences
 	case p.Credit == CreditQuotedCited && !j.CountQuotes && !disputed:
 		return ExcludedQuote
+	case p.Meaning != nil && p.Meaning.Attribution.Proper() && !j.CountQuotes:
+		return ExcludedParaphrase
 	case p.Shared && j.ExcludeShared:
 		return ExcludedShared
 	case own < min(p.Words, ScrapWords):
