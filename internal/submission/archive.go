@@ -11,6 +11,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/extract/rawfile"
 	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // Archives are never unpacked to disk under their own names: entries are read on demand.
@@ -107,7 +108,7 @@ func (c *collector) place(folders map[string]*item, entry *zip.File, depth int) 
 		isFile := i == len(parts)-1 && !strings.HasSuffix(name, "/")
 		if isClutter(part) {
 			if !strings.HasSuffix(name, "/") {
-				c.skip(it.Path)
+				c.batch.skip(it.Path, message.New("skipped-system-file"))
 			}
 			break
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/extract/rawfile"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 )
 
@@ -63,7 +64,7 @@ func (c *collector) readReceipt(h *handIn, receipt File) {
 	}
 	m := receiptText.FindStringSubmatch(text)
 	if m == nil || len(strings.Fields(m[1])) < minTypedWords {
-		c.skip(receipt.Path)
+		c.batch.skip(receipt.Path, message.New("skipped-receipt"))
 		return
 	}
 	typed := m[1]

@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -8,9 +9,29 @@ import (
 	"github.com/peerdetect/peerdetect/internal/person"
 )
 
-// canvasName is {lastfirst}[_LATE]_{user}_{file}_{original}, or ends in text.html or link.html
-// for what was typed in. Older archives write last--first.
-var canvasName = regexp.MustCompile(`^(\p{Ll}[\p{Ll}\d'-]*)(?:_(?:LATE|late))?_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:\d+_)?(?:text|link)\.html))$`)
+// canvasWork is {file}_{original}, or text.html or link.html for what was typed in.
+const canvasWork = `_(?:[1-9]\d*_(.+)|((?:\d+_)?(?:text|link)\.html))$`
+
+var (
+	// canvasName starts {lastfirst}[_LATE]_{user}. Older archives write last--first.
+	canvasName = regexp.MustCompile(`^([\p{Ll}\p{Lo}\d][\p{Ll}\p{Lo}\pM\d'-]*)(?:_(?:LATE|late))?_([1-9]\d*)` + canvasWork)
+	// canvasAnonymous starts [LATE_]anon_{id}, under anonymous grading.
+	canvasAnonymous = regexp.MustCompile(`^(?:LATE_)?anon_([A-Za-z\d]{5})` + canvasWork)
+	startsWithDate  = regexp.MustCompile(`^[\d-]+_\d\d?_`)
+)
+
+// A canvasFile is what the name of a file says. An anonymous one has no name.
+type canvasFile struct{ name, user, original string }
+
+func parseCanvas(name string) (canvasFile, bool) {
+	if m := canvasAnonymous.FindStringSubmatch(name); m != nil {
+		return canvasFile{"", m[1], m[2] + m[3]}, true
+	}
+	if m := canvasName.FindStringSubmatch(name); m != nil && !startsWithDate.MatchString(name) {
+		return canvasFile{m[1], m[2], m[3] + m[4]}, true
+	}
+	return canvasFile{}, false
+}
 
 func (c *collector) takeCanvas(items []*item, folder string) (rest []*item) {
 	if !isCanvas(items, folder) {
@@ -18,18 +39,17 @@ func (c *collector) takeCanvas(items []*item, folder string) (rest []*item) {
 	}
 	var students roster
 	for _, it := range items {
-		m := canvasName.FindStringSubmatch(it.Name)
-		if m == nil {
+		f, ok := parseCanvas(it.Name)
+		if !ok {
 			rest = append(rest, it)
 			continue
 		}
-		name, user, original := m[1], m[2], m[4]+m[5]
-		if original == "link.html" {
+		if f.original == "link.html" {
 			it.refusal = reason.ErrShortcut
 		}
-		s := Submission{Name: name, Series: "canvas:" + name + ":" + user}
-		s.People = []person.Person{{Name: name, System: person.Canvas, Account: user}}
-		students.find(it, s.Series, s).take(it, original)
+		s := Submission{Name: cmp.Or(f.name, "anon_"+f.user), Series: "canvas:" + f.name + ":" + f.user}
+		s.People = []person.Person{{Name: f.name, System: person.Canvas, Account: f.user}}
+		students.find(it, s.Series, s).take(it, f.original)
 	}
 	c.addAll(students.all)
 	return rest
@@ -40,15 +60,15 @@ func (c *collector) takeCanvas(items []*item, folder string) (rest []*item) {
 func isCanvas(items []*item, folder string) bool {
 	users, names, matched := map[string]string{}, map[string]bool{}, 0
 	for _, it := range items {
-		m := canvasName.FindStringSubmatch(it.Name)
-		if m == nil {
+		f, ok := parseCanvas(it.Name)
+		if !ok {
 			continue
 		}
-		name, user := m[1], m[2]
-		if known, ok := users[user]; ok && known != name {
+		name := cmp.Or(f.name, f.user)
+		if known, ok := users[f.user]; ok && known != name {
 			return false
 		}
-		users[user], names[name] = name, true
+		users[f.user], names[name] = name, true
 		matched++
 	}
 	return 2*matched >= len(items) && (len(names) > 1 || strings.HasPrefix(folder, "submissions") && matched <= maxStudentDocuments)

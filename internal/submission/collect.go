@@ -73,8 +73,12 @@ func Collect(ctx context.Context, paths []string) (*Batch, error) {
 // sort fills the batch from the items that the user named.
 func (c *collector) sort(items []*item) {
 	c.sortSiblings(c.takeLMS(items, ""), true)
-	nameUniquely(c.batch.Submissions)
-	slices.Sort(c.batch.Skipped)
+	c.batch.order()
+}
+
+func (b *Batch) order() {
+	nameUniquely(b.Submissions)
+	slices.SortStableFunc(b.Skipped, func(x, y Skipped) int { return cmp.Compare(x.Path, y.Path) })
 }
 
 type root struct {
@@ -122,7 +126,7 @@ func (c *collector) visit(path, resolved string, kind fs.FileMode) *item {
 		name = filepath.Base(resolved)
 	}
 	if isClutter(name) && !kind.IsDir() {
-		c.skip(path)
+		c.batch.skip(path, message.New("skipped-system-file"))
 		return nil
 	}
 	it := &item{File: File{Name: cleanName(name), Path: path}}
@@ -156,15 +160,21 @@ func (c *collector) visitFolder(it *item, resolved string) {
 	for _, entry := range entries {
 		path := filepath.Join(it.Path, entry.Name())
 		if isClutter(entry.Name()) {
-			c.skip(path)
+			c.batch.skip(path, message.New("skipped-system-file"))
 		} else if inner := c.visit(path, filepath.Join(resolved, entry.Name()), entry.Type()); inner != nil {
 			it.items = append(it.items, inner)
 		}
 	}
 }
 
-func (c *collector) skip(path string) {
-	c.batch.Skipped = append(c.batch.Skipped, path)
+func (b *Batch) skip(path string, why *message.Message) {
+	b.Skipped = append(b.Skipped, Skipped{path, why})
+}
+
+func (b *Batch) skipAll(files []File, why *message.Message) {
+	for _, f := range files {
+		b.skip(f.Path, why)
+	}
 }
 
 // add puts a submission in the batch. One without files is kept too, as unreadable, so that

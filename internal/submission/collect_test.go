@@ -87,6 +87,26 @@ func TestSortsAClass(t *testing.T) {
 			"Submitted files/Bia Reis/Essay/Version 1/a.pdf", "Working files/Ana Lima/Essay/a.pdf"),
 			"Ana Lima (Essay): a.pdf; Ana Lima (Version 1): a.pdf; Ana Lima (Version 2): a.pdf b.pdf; Bia Reis: a.pdf"},
 		{"a folder named as in Teams", named("Submitted files/Turma A/ana.pdf", "Submitted files/Turma A/bia.pdf"), "ana: ana.pdf; bia: bia.pdf"},
+		{"Teams with stray files", named("Submitted files/list.txt", "Submitted files/Ana Lima/Essay/Version 1/a.pdf", "Submitted files/Ana Lima/Essay/Version 1/b.pdf",
+			"Submitted files/Ana Lima/Essay/c.pdf", "Submitted files/Bia Reis/Essay/Version 1/a.pdf", "Submitted files/Bia Reis/d.pdf"),
+			"Ana Lima (Essay): c.pdf; Ana Lima (Version 1): a.pdf b.pdf; Bia Reis (Bia Reis): d.pdf; Bia Reis (Version 1): a.pdf; list: list.txt"},
+		{"anonymous Canvas", named("anon_aB3dE_901_a.pdf", "anon_aB3dE_902_b.pdf", "LATE_anon_77xYz_903_a.pdf", "anon_k2Lm9_text.html"),
+			"anon_77xYz: a.pdf; anon_aB3dE: a.pdf b.pdf; anon_k2Lm9: text.html"},
+		{"Canvas names that start with a digit", named("2024limaana_11_901_a.pdf", "2024limaana_11_902_b.pdf", "20241234_LATE_512_903_a.pdf", "王伟_13_904_a.pdf"),
+			"20241234: a.pdf; 2024limaana: a.pdf b.pdf; 王伟: a.pdf"},
+		{"dates like Canvas's names", named("2024_11_12_a.pdf", "2024_11_13_b.pdf", "2025_10_12_c.pdf"), "2024_11_12_a: 2024_11_12_a.pdf; 2024_11_13_b: 2024_11_13_b.pdf; 2025_10_12_c: 2025_10_12_c.pdf"},
+		{"Brightspace", named("index.html", "11-7 - Ana Lima - Mar 9, 2024 905 PM/a.pdf", "11-7 - Ana Lima - Mar 9, 2024 905 PM/b.pdf", "11-7 - Ana Lima - Mar 10, 2024 1102 AM/a.pdf",
+			"12-7 - Bia Reis - 9 de mar de 2024 2105 - my - essay.pdf", "12-7 - Bia Reis - 9 de mar de 2024 2105 - b.pdf"),
+			"Ana Lima (2024-03-09 21:05): a.pdf b.pdf; Ana Lima (2024-03-10 11:02): a.pdf; Bia Reis: b.pdf my - essay.pdf"},
+		{"Sakai", named("E/grades.csv", "E/Lima, Ana(al)/timestamp.txt", "E/Lima, Ana(al)/comments.txt", "E/Lima, Ana(al)/Lima, Ana(al)_submissionText.html",
+			"E/Lima, Ana(al)/Submission attachment(s)/comments.txt", "E/Lima, Ana(al)/Feedback Attachment(s)/marked.pdf", "E/Reis, Bia(br)/timestamp.txt",
+			"E/Reis, Bia(br)/Adjuntos de la entrega/a.pdf", "E/Reis, Bia(br)/Adjuntos al comentario/b.pdf", "E/Melo, Caio(cm)/comments.txt"),
+			"Ana Lima: text.html comments.txt; Bia Reis: a.pdf; Caio Melo: Caio Melo"},
+		{"flat Sakai", named("E/Lima, Ana(al)_Submission attachment(s)_a.pdf", "E/Lima, Ana(al)__submissionText.html", "E/Lima, Ana(al)_comments.txt",
+			"E/Reis, Bia(br)_Submission attachment(s)_a.pdf", "E/Reis, Bia(br)_Feedback Attachment(s)b.pdf"), "Ana Lima: a.pdf text.html; Bia Reis: a.pdf"},
+		{"Moodle's default group", named("Default group"+file+"/a.pdf", "Default group"+file+"/b.pdf", "Os Cinco_3"+file+"/a.pdf"), "Default group: a.pdf b.pdf; Os Cinco: a.pdf"},
+		{"Moodle's groups that copy", entries{"Turma A - Grupo 1_1" + file + "/a.pdf": "x", "Turma A - Grupo 2_2" + file + "/a.pdf": "x"}, "Turma A - Grupo 1: a.pdf; Turma A - Grupo 2: a.pdf"},
+		{"a class's name is no group's", entries{"Turma 1 - Os Cinco_1" + file + "/a.pdf": "x", "Turma 1 - As Feras_2" + file + "/a.pdf": "x"}, "Turma 1 - As Feras: a.pdf; Turma 1 - Os Cinco: a.pdf"},
 		{"loose files", named("ana.pdf", "ana.docx", "bia.txt", "Thumbs.db", ".~lock.ana.docx#"), "ana (docx): ana.docx; ana (pdf): ana.pdf; bia: bia.txt"},
 		{"a folder a student", named("ana/essay.pdf", "ana/annex.pdf", "Bia Reis/trabalho.pdf", "Bia Reis/texto.pdf", "caio/essay.pdf"),
 			"Bia Reis: texto.pdf trabalho.pdf; ana: annex.pdf essay.pdf; caio: essay.pdf"},
@@ -174,7 +194,7 @@ func TestCollectFails(t *testing.T) {
 	}
 }
 
-func TestFormatsUnderAPersonsNameShareAStudent(t *testing.T) {
+func TestVersionsUnderAPersonsNameShareAStudent(t *testing.T) {
 	for _, c := range []struct {
 		a, b string
 		same bool
@@ -182,6 +202,16 @@ func TestFormatsUnderAPersonsNameShareAStudent(t *testing.T) {
 		{"Ana Lima.txt", "Ana Lima.md", true},
 		{"Turma A/Ana Lima.docx", "Turma A/Ana Lima.pdf", true},
 		{"Turma A/Ana Lima.docx", "Turma B/Ana Lima.pdf", false},
+		{"Ana Lima.docx", "Ana Lima v2.docx", true},
+		{"Ana Lima (1).pdf", "Ana_Lima_final.docx", true},
+		{"Ana Lima - Cópia (2).pdf", "Ana Lima versão 3.pdf", true},
+		{"Ana.txt", "Ana (1).txt", true},
+		{"ana_lima.txt", "ana_lima_v2.txt", true},
+		{"Ana Lima.docx", "Ana Lins v2.docx", false},
+		{"essay.docx", "essay (1).docx", false},
+		{"rios.docx", "rios (1).docx", false},
+		{"Resenha.docx", "Resenha v2.docx", false},
+		{"Aluno 1.docx", "Aluno 2.docx", false},
 		{"essay.docx", "essay.pdf", false},
 		{"a.txt", "a.pdf", false},
 		{"Trabalho Final.docx", "Trabalho Final.pdf", false},
@@ -190,7 +220,7 @@ func TestFormatsUnderAPersonsNameShareAStudent(t *testing.T) {
 		dir := writeTree(t, named(c.a, c.b))
 		for _, paths := range [][]string{{dir}, {filepath.Join(dir, c.a), filepath.Join(dir, c.b)}} {
 			s := mustCollect(t, paths...).Submissions
-			if len(s) != 2 || s[0].Series != s[1].Series || (s[0].Series != "") != c.same || s[0].Attempt+s[1].Attempt != 0 {
+			if len(s) != 2 || s[0].Series != s[1].Series || (s[0].Series != "") != c.same || (s[0].Guess == GuessedVersions) != c.same || s[0].Attempt+s[1].Attempt != 0 {
 				t.Errorf("%s and %s: %+v", c.a, c.b, s)
 			}
 		}
@@ -218,9 +248,14 @@ func TestPeople(t *testing.T) {
 		"Blackboard": {named("Essay_1_a_lima"+attempt+"_a.txt", "Essay_1_breis"+attempt+"_a.txt"), "", people{at(person.Blackboard, "a_lima", "a_lima")}},
 		"a lone Blackboard student": {entries{"Essay_a_lima" + attempt + "_a.txt": "x", "Essay_a_lima" + attempt + ".txt": "Name: Ana Lima (a_lima)\r\n"}, "",
 			people{at(person.Blackboard, "a_lima", "Ana Lima")}},
-		"Teams":        {named("Submitted files/Ana Lima/Essay/Version 1/a.txt"), "", people{{Name: "Ana Lima"}}},
-		"a folder":     {named("Ana Lima/a.txt", "Bia Reis/a.txt"), "", people{{Name: "Ana Lima"}}},
-		"a loose file": {named("Ana Lima.txt"), "", nil},
+		"a group's folder":  {named("Grupo 1_7" + file), "Grupo 1", nil},
+		"the default group": {named("Sem equipa" + file), "Sem equipa", nil},
+		"anonymous Canvas":  {named("anon_aB3dE_901_a.txt", "anon_bB3dE_902_a.txt"), "", people{at(person.Canvas, "aB3dE", "")}},
+		"Brightspace":       {named("11-7 - Ana Lima - Mar 9, 2024 905 PM/a.txt"), "", people{at(brightspace, "11", "Ana Lima")}},
+		"Sakai":             {named("E/Lima, Ana(al)/Submission attachment(s)/a.txt"), "", people{at(sakai, "al", "Ana Lima")}},
+		"Teams":             {named("Submitted files/Ana Lima/Essay/Version 1/a.txt"), "", people{{Name: "Ana Lima"}}},
+		"a folder":          {named("Ana Lima/a.txt", "Bia Reis/a.txt"), "", people{{Name: "Ana Lima"}}},
+		"a loose file":      {named("Ana Lima.txt"), "", nil},
 	} {
 		if got := collectZip(t, zipOf(t, c.files)).Submissions[0]; got.Group != c.group || !slices.Equal(got.People, c.want) {
 			t.Errorf("%s: group %q, people %+v", name, got.Group, got.People)

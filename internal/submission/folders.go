@@ -1,8 +1,6 @@
 package submission
 
 import (
-	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,9 +11,8 @@ import (
 	"github.com/peerdetect/peerdetect/internal/person"
 )
 
-// The files of one submission are not compared with each other, so joining the files of two
-// students would hide their copying. A subfolder is therefore one submission only on evidence
-// that it is one student's; in doubt, each file stands alone.
+// Joining the files of two students would give them one score. A subfolder is therefore one
+// submission only on evidence that it is one student's; in doubt, each file stands alone.
 
 const (
 	maxStudentDocuments = 4  // in a folder that might be a small class
@@ -46,10 +43,10 @@ func (c *collector) sortLoose(it *item) {
 // is more likely a class, so it must have a person's name to be taken for a student's.
 func (c *collector) sortSiblings(items []*item, chosen bool) {
 	peers := surveyFolders(items)
-	ids := c.identifyFormats(items)
+	ids := c.identifyVersions(items)
 	for _, inner := range items {
 		if id := ids[inner]; id != "" {
-			c.add(Submission{Name: rawfile.Stem(inner.Name), Series: id, Files: inner.files()}, inner.Path)
+			c.add(Submission{Name: rawfile.Stem(inner.Name), Series: id, Files: inner.files(), Guess: GuessedVersions}, inner.Path)
 			continue
 		}
 		if !inner.folder || chosen && !isNamedForStudent(inner) || !peers.isStudent(inner) {
@@ -60,39 +57,17 @@ func (c *collector) sortSiblings(items []*item, chosen bool) {
 		if personName.MatchString(s.Name) {
 			s.People = []person.Person{{Name: s.Name}}
 		}
+		if len(s.Files) > 1 {
+			s.Guess = GuessedFiles
+		}
 		c.add(s, inner.Path)
 	}
-}
-
-// identifyFormats gives one student's ID to files such as Ana Lima.docx and Ana Lima.pdf that
-// lie in one folder. They stay separate submissions, so that their match is still shown.
-func (c *collector) identifyFormats(items []*item) map[*item]string {
-	ids := map[*item]string{}
-	first := map[[2]string]*item{}
-	for _, it := range items {
-		name := rawfile.Stem(it.Name)
-		if it.folder || !IsPersonName(name) {
-			continue
-		}
-		key := [2]string{filepath.Dir(it.Path), name}
-		other := first[key]
-		if other == nil {
-			first[key] = it
-			continue
-		}
-		if ids[other] == "" {
-			c.identified++
-			ids[other] = fmt.Sprintf("file:%s:%d", name, c.identified)
-		}
-		ids[it] = ids[other]
-	}
-	return ids
 }
 
 // IsPersonName reports whether a file's name, without its extension, reads like a person's full
 // name. Some titles do too.
 func IsPersonName(name string) bool {
-	return personName.MatchString(name) && !partName.MatchString(name) && !genericName.MatchString(name) && !className.MatchString(name)
+	return personName.MatchString(name) && !namesWork(name)
 }
 
 func isNamedForStudent(it *item) bool {
@@ -234,7 +209,7 @@ func (s siblings) shareNames(stems map[string]bool) bool {
 func holdsStudents(it *item) bool {
 	withDocuments := 0
 	for _, inner := range it.items {
-		if isLMSName(inner.Name) || isTeamsFolder(inner) || inner.folder && holdsStudents(inner) {
+		if isFromLMS(inner) || inner.folder && holdsStudents(inner) {
 			return true
 		}
 		if inner.folder && inner.anyFile(mayBeDocument) && !partName.MatchString(inner.Name) {

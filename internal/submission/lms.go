@@ -2,14 +2,18 @@ package submission
 
 import "path/filepath"
 
-// takeLMS makes submissions of the items that Teams, Moodle, Blackboard or Canvas named, and returns
+// takeLMS makes submissions of the items that a learning platform named, and returns
 // the rest. The items lie side by side in the named folder or archive.
 func (c *collector) takeLMS(items []*item, folder string) []*item {
-	return c.takeCanvas(c.takeBlackboard(c.takeMoodle(c.takeTeams(items))), folder)
+	items = c.takeBlackboard(c.takeMoodle(c.takeTeams(items)))
+	return c.takeCanvas(c.takeSakai(c.takeBrightspace(items)), folder)
 }
 
-func isLMSName(name string) bool {
-	return moodleName.MatchString(name) || moodleFeedback.MatchString(name) || blackboardName.MatchString(name) || canvasName.MatchString(name)
+// isFromLMS reports whether a learning platform may have made an item.
+func isFromLMS(it *item) bool {
+	_, canvas := parseCanvas(it.Name)
+	return canvas || isTeamsFolder(it) || isSakai(it) || brightspaceName.MatchString(it.Name) ||
+		moodleName.MatchString(it.Name) || moodleFeedback.MatchString(it.Name) || blackboardName.MatchString(it.Name)
 }
 
 // A roster gathers the files of each submission in the order met.

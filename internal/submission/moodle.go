@@ -5,20 +5,24 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 var (
 	// moodleName is a folder, {Full Name}_{id}_assignsubmission_{plugin}[_], or in a flat
-	// archive the same followed by the file's own name.
-	moodleName = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
+	// archive the same followed by the file's own name. From Moodle 4.1, work in groups has
+	// the group's name and id there, and the default group has no id.
+	moodleName = regexp.MustCompile(`^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$`)
 	// moodleFeedback is the same for what the teacher sent back.
-	moodleFeedback = regexp.MustCompile(`_\d+_assignfeedback_[a-z]+(_|$)`)
+	moodleFeedback = regexp.MustCompile(`_assignfeedback_[a-z]+(_|$)`)
 	blindName      = regexp.MustCompile(`^(Participante?)?$`)
 	markup         = regexp.MustCompile(`(?s)<title>.*?</title>|<[^>]*>|&nbsp;`)
 	noGroup        = regexp.MustCompile(`(?i)^(default group|grupo (padrão|predefinido))`) // for those who are in none
-	groupName      = regexp.MustCompile(`(?i)(^|[^\pL])(grupo|group|equipe|equipa|team|time|dupla|trio)($|[^\pL])|\d`)
+	groupWord      = regexp.MustCompile(`(?i)(^|[^\pL])(grupo|group|equipe|equipa|equipo|team|time|dupla|trio)($|[^\pL])`)
+	groupName      = regexp.MustCompile(groupWord.String() + `|\d`)
 )
 
 func (c *collector) takeMoodle(items []*item) (rest []*item) {
@@ -26,9 +30,7 @@ func (c *collector) takeMoodle(items []*item) (rest []*item) {
 	for _, it := range items {
 		m := moodleName.FindStringSubmatch(it.Name)
 		if m == nil && moodleFeedback.MatchString(it.Name) {
-			for _, f := range it.files() {
-				c.skip(f.Path)
-			}
+			c.batch.skipAll(it.files(), message.New("skipped-feedback"))
 			continue
 		}
 		if m == nil {
@@ -45,15 +47,59 @@ func (c *collector) takeMoodle(items []*item) (rest []*item) {
 		h.take(it, original)
 		// Pictures placed in an online text come beside it, as do comments to the teacher.
 		h.Files = append(h.Files[:before], slices.DeleteFunc(h.Files[before:], func(f File) bool {
-			aside := plugin == "comments" || plugin == "onlinetext" && (!isDocumentName(f.Name) || isBlankPage(f))
-			if aside {
-				c.skip(f.Path)
+			why := whyNotWork(plugin, f)
+			if why != nil {
+				c.batch.skip(f.Path, why)
 			}
-			return aside
+			return why != nil
 		})...)
 	}
-	c.addAll(joinGroups(students.all))
+	if !areGroups(students.all) {
+		c.addAll(joinGroups(students.all))
+		return rest
+	}
+	for _, h := range students.all {
+		h.Group, h.People = h.Name, nil
+	}
+	c.addAll(students.all)
 	return rest
+}
+
+// whyNotWork returns the reason to skip a file that a plugin exported, or nil.
+func whyNotWork(plugin string, f File) *message.Message {
+	switch {
+	case plugin == "comments":
+		return message.New("skipped-comments")
+	case plugin == "onlinetext" && !isDocumentName(f.Name):
+		return message.New("skipped-online-text-attachment")
+	case plugin == "onlinetext" && isBlankPage(f):
+		return message.New("skipped-blank-text")
+	}
+	return nil
+}
+
+// areGroups reports whether the names are those of groups. An assignment is in groups for all or
+// for none, so the default group or a majority settles it for names such as "Os Cinco".
+func areGroups(all []*handIn) bool {
+	groups := 0
+	for _, h := range all {
+		if h.People[0].Account == "" {
+			return true
+		}
+		member := slices.ContainsFunc(groupPrefixes(h.Name), func(prefix string) bool {
+			return groupName.MatchString(prefix) && isMemberName(h.Name[len(prefix)+1:]) || noGroup.MatchString(prefix)
+		})
+		if groupWord.MatchString(h.Name) && !member {
+			groups++
+		}
+	}
+	return 2*groups > len(all)
+}
+
+// isMemberName tells what follows a group's name from the rest of one, as in "Turma A - Grupo 1".
+func isMemberName(name string) bool {
+	name = strings.TrimSpace(name)
+	return blindName.MatchString(name) || !groupName.MatchString(name) && utf8.RuneCountInString(name) > 2
 }
 
 // moodlePerson leaves out the word that stands for every name under blind marking.
@@ -74,8 +120,8 @@ func isBlankPage(f File) bool {
 	return err == nil && !nameWord.MatchString(markup.ReplaceAllString(string(data), ""))
 }
 
-// joinGroups makes one submission of each group. Moodle repeats a group's files in a folder
-// for each member, named {Group}-{Full Name}. Identical files alone are not enough, since that
+// joinGroups makes one submission of each group. Before 4.1, Moodle repeats a group's files in a
+// folder for each member, named {Group}-{Full Name}. Identical files alone are not enough, since that
 // is also what copying looks like: the names must say so, and all who bear the group's name
 // must have the same files.
 func joinGroups(students []*handIn) []*handIn {
@@ -98,7 +144,9 @@ func joinGroups(students []*handIn) []*handIn {
 			}
 			// Ana-Maria and Ana-Clara are not a group, unless everyone in the class has a prefix.
 			named := groupName.MatchString(prefix) || allPrefixed && len(members) < len(students) || beforeFullNames(prefix, members)
-			if named && sameFiles(members) {
+			ofClass := className.MatchString(prefix) && !groupWord.MatchString(prefix)
+			people := !slices.ContainsFunc(members, func(h *handIn) bool { return !isMemberName(h.Name[len(prefix)+1:]) })
+			if named && people && !ofClass && sameFiles(members) {
 				joined = append(joined, newGroup(prefix, members))
 				for _, member := range members {
 					inGroup[member] = true
@@ -133,10 +181,11 @@ func groupPrefixes(name string) (prefixes []string) {
 func newGroup(prefix string, members []*handIn) *handIn {
 	group := *members[0]
 	group.Name = strings.TrimSpace(prefix)
-	group.Group, group.People = group.Name, nil
+	group.Group, group.People, group.Guess = group.Name, nil, GuessedGroup
 	for _, member := range members {
 		name := strings.TrimSpace(member.Name[len(prefix)+1:])
 		group.People = append(group.People, moodlePerson(name, member.People[0].Account))
+		group.members = append(group.members, member.Submission)
 	}
 	return &group
 }

@@ -1,5 +1,5 @@
-// Package submission sorts files, folders and the archives of Moodle, Canvas, Blackboard and Teams
-// into submissions, each with the people who handed it in. It parses no document.
+// Package submission sorts files, folders and the archives of learning platforms into submissions,
+// each with the people who handed it in. It parses no document.
 package submission
 
 import (
@@ -7,10 +7,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/peerdetect/peerdetect/extract/rawfile"
 	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 )
 
@@ -18,10 +20,22 @@ import (
 type Batch struct {
 	// Submissions are in order of name.
 	Submissions []Submission
-	// Skipped holds the paths of what is nobody's work, such as receipts and lock files.
-	Skipped []string
+	// Skipped is what is nobody's work, such as receipts and lock files, in order of path.
+	Skipped []Skipped
 
 	opened []io.Closer
+}
+
+// Skipped is a file that is not checked.
+type Skipped struct {
+	Path   string           `json:"path"`
+	Reason *message.Message `json:"reason"`
+}
+
+// Guessed reports whether some of the sorting rests on names alone, and so should be shown before
+// the check.
+func (b *Batch) Guessed() bool {
+	return slices.ContainsFunc(b.Submissions, func(s Submission) bool { return s.Guess != "" })
 }
 
 // Close releases the archives that the batch's files are in.
@@ -50,6 +64,37 @@ type Submission struct {
 	// Date is when the work was handed in, where the archive says so.
 	Date  time.Time
 	Files []File
+	// Guess is empty where a platform or the user said whose the files are, or each stands alone.
+	Guess Guess
+
+	members []Submission // that a guessed group was made of
+}
+
+// A Guess is something about a submission that was taken from the names of files or folders. If it
+// is wrong, it joins the work of several students, so a check must say where the joined files match.
+type Guess string
+
+// The kinds of Guess.
+const (
+	// GuessedFiles means that the files of a folder or zip were taken for one student's.
+	GuessedFiles Guess = "files"
+	// GuessedVersions means that the submissions of one Series were taken for one student's.
+	GuessedVersions Guess = "versions"
+	// GuessedGroup means that the People, who handed in identical files, were taken for a group.
+	GuessedGroup Guess = "group"
+)
+
+// Message says what was guessed, or is nil if nothing was.
+func (g Guess) Message() *message.Message {
+	switch g {
+	case GuessedFiles:
+		return message.New("guessed-one-student")
+	case GuessedVersions:
+		return message.New("guessed-versions")
+	case GuessedGroup:
+		return message.New("guessed-group")
+	}
+	return nil
 }
 
 // A File is a file of a submission.

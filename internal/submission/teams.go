@@ -25,6 +25,10 @@ func (c *collector) takeTeams(items []*item) (rest []*item) {
 			continue
 		}
 		for _, student := range it.items {
+			if !isTeamsStudent(student) {
+				rest = append(rest, student)
+				continue
+			}
 			if ids[student.Name] == "" {
 				c.identified++
 				ids[student.Name] = fmt.Sprintf("teams:%s:%d", student.Name, c.identified)
@@ -37,23 +41,35 @@ func (c *collector) takeTeams(items []*item) (rest []*item) {
 	return rest
 }
 
-// isTeamsFolder asks for the layout too, since anyone might give a folder that name.
+// isTeamsFolder asks for the layout too, since anyone might give a folder that name: most of the
+// folders in it hold folders.
 func isTeamsFolder(it *item) bool {
-	return teamsFolder.MatchString(it.Name) && holdsOnlyFolders(it) &&
-		!slices.ContainsFunc(it.items, func(student *item) bool { return !holdsOnlyFolders(student) })
-}
-
-func holdsOnlyFolders(it *item) bool {
-	return it.folder && !slices.ContainsFunc(it.items, func(inner *item) bool { return !inner.folder })
-}
-
-func teamsHandIns(student *item) (folders []*item) {
-	for _, assignment := range student.items {
-		if len(assignment.items) == 0 || slices.ContainsFunc(assignment.items, func(it *item) bool { return !teamsVersion.MatchString(it.Name) }) {
-			folders = append(folders, assignment)
-		} else {
-			folders = append(folders, assignment.items...)
+	if !teamsFolder.MatchString(it.Name) {
+		return false
+	}
+	lead := 0
+	for _, student := range it.items {
+		if isTeamsStudent(student) {
+			lead++
+		} else if student.folder {
+			lead--
 		}
 	}
-	return folders
+	return lead > 0
+}
+
+func isTeamsStudent(it *item) bool {
+	return it.folder && (len(it.items) == 0 || slices.ContainsFunc(it.items, func(inner *item) bool { return inner.folder }))
+}
+
+// teamsHandIns returns a student's versions. A stray file beside them is one more.
+func teamsHandIns(student *item) (works []*item) {
+	for _, assignment := range student.items {
+		if slices.ContainsFunc(assignment.items, func(it *item) bool { return teamsVersion.MatchString(it.Name) }) {
+			works = append(works, assignment.items...)
+		} else {
+			works = append(works, assignment)
+		}
+	}
+	return works
 }
