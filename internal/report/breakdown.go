@@ -7,15 +7,19 @@ import (
 )
 
 // breakdown divides a submission's matched words, outside its asides. A word that several passages hold goes to
-// the first of these that it can, so the first four add up to the score.
-type breakdown struct{ verbatim, reworded, quoted, estimated, excluded int }
+// the first of these that it can, so the first six add up to the score.
+type breakdown struct{ verbatim, reworded, quoted, estimated, rewritten, translated, excluded int }
 
-func (b breakdown) counted() int { return b.verbatim + b.reworded + b.quoted + b.estimated }
+func (b breakdown) counted() int {
+	return b.verbatim + b.reworded + b.quoted + b.estimated + b.rewritten + b.translated
+}
 
 func breakdownOf(score *result.Score) breakdown {
 	var b breakdown
 	spans := map[*int][]result.Span{}
-	parts := map[Kind]*int{Verbatim: &b.verbatim, Reworded: &b.reworded, Quoted: &b.quoted, Estimated: &b.estimated}
+	parts := map[Kind]*int{
+		Verbatim: &b.verbatim, Reworded: &b.reworded, Quoted: &b.quoted, Estimated: &b.estimated, Rewritten: &b.rewritten, Translated: &b.translated,
+	}
 	for _, source := range score.Sources {
 		for _, p := range source.Passages {
 			part := parts[JudgedKind(source.Source, p)]
@@ -30,7 +34,7 @@ func breakdownOf(score *result.Score) breakdown {
 		covered = append(covered, result.Span{Start: a.FirstWord, End: a.FirstWord + a.Words})
 	}
 	covered = result.Union(covered)
-	for _, part := range []*int{&b.verbatim, &b.reworded, &b.quoted, &b.estimated, &b.excluded} {
+	for _, part := range []*int{&b.verbatim, &b.reworded, &b.quoted, &b.estimated, &b.rewritten, &b.translated, &b.excluded} {
 		before := result.Length(covered)
 		covered = result.Union(append(covered, spans[part]...))
 		*part = result.Length(covered) - before

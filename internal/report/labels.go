@@ -79,6 +79,8 @@ func (l Labels) Origin(o result.Origin) string {
 		return l.T("Library")
 	case result.Community:
 		return l.T("Community")
+	case result.ByMeaning:
+		return l.T("Meaning")
 	}
 	return l.T("Web")
 }
@@ -103,6 +105,10 @@ func (l Labels) Kind(k Kind) string {
 	switch k {
 	case Reworded:
 		return l.T("Reworded")
+	case Rewritten:
+		return l.T("Rewritten")
+	case Translated:
+		return l.T("Translated")
 	case Quoted:
 		return l.T("Quoted")
 	case Estimated:
@@ -116,6 +122,10 @@ func (l Labels) Meaning(k Kind) string {
 	switch k {
 	case Reworded:
 		return l.T("The source's wording, with words changed, moved or left out.")
+	case Rewritten:
+		return l.T("What the source says, in other words. Found by meaning alone: read both sides.")
+	case Translated:
+		return l.T("What the source says, in another language. Found by meaning alone: read both sides.")
 	case Quoted:
 		return l.T("Inside quotation marks, or set apart as a long quotation.")
 	case Estimated:
@@ -154,6 +164,8 @@ func (l Labels) Exclusion(e result.Exclusion) string {
 		return l.T("Not counted: bibliography")
 	case result.ExcludedQuote:
 		return l.T("Not counted: quotation")
+	case result.ExcludedParaphrase:
+		return l.T("Not counted: cited paraphrase or translation")
 	case result.ExcludedShared:
 		return l.T("Not counted: most of the class has it")
 	case result.ExcludedCommon:

@@ -12,10 +12,12 @@ type Kind = doc.Kind
 
 // The kinds of passage.
 const (
-	Verbatim  = doc.Verbatim
-	Reworded  = doc.Reworded
-	Quoted    = doc.Quoted
-	Estimated = doc.Estimated
+	Verbatim   = doc.Verbatim
+	Reworded   = doc.Reworded
+	Rewritten  = doc.Rewritten
+	Translated = doc.Translated
+	Quoted     = doc.Quoted
+	Estimated  = doc.Estimated
 )
 
 // SourceColor returns the colour of the source at an index of Score.Leading.
@@ -26,6 +28,8 @@ func KindOf(source *result.Source, p result.Passage) Kind {
 	switch {
 	case source.Estimated:
 		return Estimated
+	case p.Meaning != nil:
+		return Kind(p.Meaning.Kind())
 	case p.Credit == result.CreditQuoted || p.Credit == result.CreditQuotedCited:
 		return Quoted
 	case p.Reworded:

@@ -7,10 +7,12 @@ type Kind string
 
 // The kinds of passage.
 const (
-	Verbatim  Kind = "verbatim"  // a solid line
-	Reworded  Kind = "reworded"  // a dashed line
-	Quoted    Kind = "quoted"    // a double line
-	Estimated Kind = "estimated" // a dotted line
+	Verbatim   Kind = "verbatim"   // a solid line
+	Reworded   Kind = "reworded"   // a dashed line
+	Rewritten  Kind = "rewritten"  // a wavy line
+	Translated Kind = "translated" // a wavy line too: both were found by meaning
+	Quoted     Kind = "quoted"     // a double line
+	Estimated  Kind = "estimated"  // a dotted line
 )
 
 // SourceColors is how many colours there are before they repeat.
