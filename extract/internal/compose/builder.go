@@ -36,13 +36,19 @@ const (
 type Builder struct {
 	text       []byte
 	pending    Gap
-	paragraph  int // where the open paragraph starts; it is empty if that is len(text)
+	thin       rune // the space that pending stands for, if it is a thin one
+	paragraph  int  // where the open paragraph starts; it is empty if that is len(text)
 	quotations quotations
 	typed      typedIndents
 	margins    Span
 	pages      []int
 	hidden     []hiddenText
 	asides     []*Builder // to follow the open paragraph
+	flags      []Flag     // of what was not read, and of included documents
+	included   []Span     // the quotations of the document that this aside holds
+	ocr        bool
+	shown      Look   // of the latest visible text
+	wedges     []Span // in the open paragraph
 }
 
 // Write adds visible text. White space in it is a gap between words.
@@ -52,14 +58,16 @@ func (b *Builder) Write(text string) {
 	}
 	for _, r := range norm.NFC.String(text) {
 		switch {
+		case isThin(r):
+			b.separateThinly(r)
 		case unicode.IsSpace(r):
 			b.Separate(WordGap)
 		case unicode.IsControl(r), r == '\u00ad', r == 0xFFFE, r == 0xFFFF:
 		case 'ﬀ' <= r && r <= 'ﬆ':
-			b.flushGap()
+			b.flushGap(r)
 			b.text = norm.NFKC.AppendString(b.text, string(r))
 		default:
-			b.flushGap()
+			b.flushGap(r)
 			b.text = utf8.AppendRune(b.text, r)
 		}
 	}
@@ -86,18 +94,35 @@ func (b *Builder) WriteParagraphs(text string) {
 
 // Separate asks for a gap before the next word.
 func (b *Builder) Separate(g Gap) {
+	if g > NoGap {
+		b.thin = 0
+	}
 	if b.pending = max(b.pending, g); g >= LineGap {
 		b.typed.width = 0
 	}
 }
 
-func (b *Builder) flushGap() {
+// separateThinly asks for a gap that is kept as it is if it falls between two letters. Only the
+// whole text shows whether it parts two words or breaks one, so FindDisguise judges it.
+func (b *Builder) separateThinly(space rune) {
+	if last, _ := utf8.DecodeLastRune(b.text); b.pending == NoGap && unicode.IsLetter(last) {
+		b.thin = space
+	}
+	b.pending = max(b.pending, WordGap)
+}
+
+// flushGap writes the gap that is due before a character.
+func (b *Builder) flushGap(next rune) {
 	if b.pending == NoGap {
 		return
 	}
 	b.typed.word(b.pending >= LineGap || len(b.text) == 0)
 	if end := len(b.text); end > 0 {
-		b.text = append(b.text, [...]string{WordGap: " ", LineGap: "\n", ParagraphGap: "\n\n"}[b.pending]...)
+		if b.thin != 0 && unicode.IsLetter(next) {
+			b.text = utf8.AppendRune(b.text, b.thin)
+		} else {
+			b.text = append(b.text, [...]string{WordGap: " ", LineGap: "\n", ParagraphGap: "\n\n"}[b.pending]...)
+		}
 		// What was to start at the end of the text starts after the gap.
 		if b.paragraph == end {
 			b.paragraph = len(b.text)
@@ -106,11 +131,12 @@ func (b *Builder) flushGap() {
 			b.pages[i] = len(b.text)
 		}
 	}
-	b.pending = NoGap
+	b.pending, b.thin = NoGap, 0
 }
 
 // EndParagraph closes the open paragraph, and writes the asides that it refers to.
 func (b *Builder) EndParagraph(l Layout) {
+	b.hideWedges()
 	if end := len(b.text); b.paragraph < end {
 		b.quotations.addTyped(b.text, Span{b.paragraph, end}, b.typed.linesOf(b.text[b.paragraph:]), l)
 	}
@@ -160,8 +186,19 @@ func (b *Builder) append(other *Builder) {
 		return
 	}
 	if len(other.text) > 0 {
-		b.flushGap()
+		b.flushGap(0)
 	}
+	for _, f := range other.flags {
+		f.Offset += len(b.text)
+		b.flags = append(b.flags, f)
+	}
+	if len(other.included) > 0 {
+		b.quotations.endTyped(b.text) // which keeps the quotations in order
+	}
+	for _, q := range other.included {
+		b.quotations.spans = append(b.quotations.spans, Span{q.Start + len(b.text), q.End + len(b.text)})
+	}
+	b.ocr = b.ocr || other.ocr
 	for _, h := range other.hidden {
 		h.offset, h.page = h.offset+len(b.text), len(b.pages)
 		b.hidden = append(b.hidden, h)
@@ -182,6 +219,10 @@ func (b *Builder) AppendOnce(parts []*Builder) {
 			for i := range part.hidden {
 				part.hidden[i].offset = 0
 			}
+			for i := range part.flags {
+				part.flags[i].Offset = 0
+			}
+			part.included = nil
 		}
 		seen[string(part.text)] = true
 		b.asides = append(b.asides, part)
@@ -233,7 +274,11 @@ func (b *Builder) Document(flags ...Flag) (*Document, error) {
 		return nil, reason.ErrTooLong
 	}
 	b.quotations.endTyped(b.text)
-	doc := &Document{Text: string(b.text), Margins: b.margins, Pages: b.pages, Indented: b.quotations.in(len(b.text)), Flags: append(b.hiddenFlags(), flags...)}
+	doc := &Document{Text: string(b.text), Margins: b.margins, Pages: b.pages, Indented: b.quotations.in(len(b.text)), OCR: b.ocr, Flags: append(b.hiddenFlags(), flags...)}
+	for _, f := range b.flags {
+		f.Page = doc.Page(f.Offset)
+		doc.Flags = append(doc.Flags, f)
+	}
 	slices.SortStableFunc(doc.Flags, func(a, b Flag) int { return cmp.Compare(a.Offset, b.Offset) })
 	return doc, nil
 }

@@ -32,6 +32,38 @@ func CSSPaint(value string) Paint {
 	return HexPaint(value).Over(Paint{Kind: Patterned})
 }
 
+// cssAlpha is the opacity in a colour: a number, a percentage, or two hexadecimal digits.
+var cssAlpha = regexp.MustCompile(`^(?:(?:rgb|hsl)a?\((?:[^\s,/]+[\s,/]+){3}([\d.]+%?)\s*\)|#[\da-f]{6}([\da-f]{2})|#[\da-f]{3}([\da-f]))$`)
+
+// CSSInk is CSSPaint for the colour of text, which may be clear.
+func CSSInk(value string) Paint {
+	value = strings.ToLower(value)
+	m := cssAlpha.FindStringSubmatch(value)
+	switch {
+	case value == "transparent":
+		return Paint{Kind: Clear}
+	case m == nil:
+		return CSSPaint(value)
+	case m[1] != "":
+		return CSSPaint(value).WithOpacity(Share(m[1], 1))
+	}
+	alpha, _ := strconv.ParseUint(m[2]+m[3]+m[3], 16, 8) // the pattern has checked it
+	return CSSPaint(value).WithOpacity(float64(alpha) / 255)
+}
+
+// Share reads a number or a percentage, and gives otherwise if the text is neither.
+func Share(text string, otherwise float64) float64 {
+	number, percent := strings.CutSuffix(text, "%")
+	v, err := strconv.ParseFloat(number, 64)
+	switch {
+	case err != nil:
+		return otherwise
+	case percent:
+		return v / 100
+	}
+	return v
+}
+
 // Points reads a length as CSS and OpenDocument write it, given the size of the type around it.
 func Points(length string, em float64) (float64, bool) {
 	number := strings.TrimRight(length, "abcdefghijklmnopqrstuvwxyz%")

@@ -24,9 +24,9 @@ type Flag struct {
 
 // A Document is the text of one file.
 type Document struct {
-	// Text is valid UTF-8. Plain text is unchanged but for its byte-order mark. In other
-	// formats a blank line ends a paragraph, and hidden text, running heads, page numbers
-	// and line numbers are left out.
+	// Text is valid UTF-8. Plain text is unchanged but for its byte-order mark and for disguised
+	// words. In other formats a blank line ends a paragraph, and hidden text, running heads, page
+	// numbers and line numbers are left out.
 	Text string
 	// Pages holds the offset at which each page starts, or is nil where the file does not say.
 	Pages []int

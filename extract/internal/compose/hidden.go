@@ -2,7 +2,6 @@ package compose
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,97 +22,6 @@ const (
 	maxHiddenText  = 2000
 )
 
-// A Paint is the colour of text, or of what lies behind it.
-type Paint struct {
-	Kind    PaintKind
-	R, G, B int
-}
-
-// A PaintKind says whether a Paint's colour is known.
-type PaintKind int
-
-// The kinds of Paint.
-const (
-	Unpainted PaintKind = iota // for text, automatic; behind text, whatever is further behind
-	Solid
-	Patterned // a picture, a gradient, or a colour that the parser cannot work out
-)
-
-// HexPaint reads a colour written as RRGGBB, with or without a #.
-func HexPaint(text string) Paint {
-	text = strings.TrimPrefix(text, "#")
-	v, err := strconv.ParseUint(text, 16, 32)
-	if err != nil || len(text) != 6 {
-		return Paint{}
-	}
-	return Paint{Solid, int(v >> 16), int(v >> 8 & 255), int(v & 255)}
-}
-
-// RGB returns a solid colour whose channels go up to 255.
-func RGB(r, g, b int) Paint { return Paint{Solid, r, g, b} }
-
-// Grey returns a solid grey, from 0 for black to 255 for white.
-func Grey(level int) Paint { return Paint{Solid, level, level, level} }
-
-// Over returns the paint that shows when p is laid over another.
-func (p Paint) Over(under Paint) Paint {
-	if p.Kind == Unpainted {
-		return under
-	}
-	return p
-}
-
-// Resembles reports whether text in one paint is lost on the other.
-func (p Paint) Resembles(q Paint) bool {
-	return p.Kind == Solid && q.Kind == Solid && max(p.R-q.R, q.R-p.R, p.G-q.G, q.G-p.G, p.B-q.B, q.B-p.B) <= Faint
-}
-
-// A Look is as much of the formatting of text as decides whether it can be seen.
-type Look struct {
-	Color, Fill Paint
-	Size        float64 // in points; 0 if not given
-	Vanished    bool
-}
-
-// A Backdrop says how far a picture or shape that floats on the page may lie behind the text,
-// since the file does not say where on the page the text falls.
-type Backdrop struct {
-	text  *Builder
-	until int
-}
-
-// NewBackdrop returns the backdrop of a text over which nothing floats yet.
-func NewBackdrop(text *Builder) Backdrop { return Backdrop{text: text} }
-
-// Float records a picture or shape that is anchored at the end of the text.
-func (a *Backdrop) Float() { a.until = len(a.text.text) + MaxPageSize/4 }
-
-// Behind returns the look of text, given what may float behind it.
-func (a *Backdrop) Behind(l Look) Look {
-	if len(a.text.text) < a.until {
-		l.Fill = l.Fill.Over(Paint{Kind: Patterned})
-	}
-	return l
-}
-
-// WriteAs adds text that has a given look.
-func (b *Builder) WriteAs(text string, l Look) {
-	tiny := l.Size > 0 && l.Size < TinySize
-	switch {
-	case l.Vanished || tiny:
-		b.Hide(text)
-		if strings.ContainsAny(text, " \t\n") {
-			b.Separate(WordGap)
-		}
-	case text != "" && l.Color.Resembles(l.Fill.Over(Grey(255))):
-		// A white letter takes room, so the reader sees a space.
-		b.Hide(text)
-		b.Separate(WordGap)
-	default:
-		b.Write(text)
-	}
-}
-
 // hiddenText is a stretch of a document in which text was hidden.
 type hiddenText struct {
 	offset, page int
@@ -122,8 +30,10 @@ type hiddenText struct {
 }
 
 // Hide records text that a reader cannot see, at the present place.
-func (b *Builder) Hide(text string) {
-	n, offset := len(b.hidden), len(b.text)
+func (b *Builder) Hide(text string) { b.hideAt(len(b.text), text) }
+
+func (b *Builder) hideAt(offset int, text string) {
+	n := len(b.hidden)
 	if n == 0 || offset-b.hidden[n-1].last > hiddenReach || b.hidden[n-1].page != len(b.pages) {
 		if strings.TrimSpace(text) == "" {
 			return
@@ -132,7 +42,7 @@ func (b *Builder) Hide(text string) {
 	}
 	h := &b.hidden[len(b.hidden)-1]
 	if len(h.text) <= maxHiddenText {
-		if offset > h.last {
+		if offset != h.last {
 			h.text = append(h.text, ' ')
 		}
 		h.text = append(h.text, text...)

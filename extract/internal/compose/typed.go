@@ -36,6 +36,7 @@ func (b *Builder) Indent(text string) {
 		switch r {
 		case '\t':
 			b.typed.width += tabWidth
+			b.Separate(WordGap)
 		case '\u2003':
 			b.typed.width += 4 * spaceWidth
 		case ' ', '\u00a0', '\u2002':
@@ -43,7 +44,6 @@ func (b *Builder) Indent(text string) {
 		default:
 			return
 		}
-		b.Separate(WordGap)
 	}
 }
 

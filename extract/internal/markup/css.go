@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/andybalholm/cascadia"
@@ -31,7 +30,8 @@ var (
 	// cssNoise is comments, and rules for other media with the rules inside them.
 	cssNoise    = regexp.MustCompile(`(?s)/\*.*?\*/|<!--|-->|@[^{};]*;|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}`)
 	cssRule     = regexp.MustCompile(`([^{}]+)\{([^{}]*)\}`)
-	cssRelevant = regexp.MustCompile(`color|background|font-size|display|visibility|opacity|left|indent|margin`)
+	cssScale    = regexp.MustCompile(`scalex?\(\s*([\d.]+%?)`)
+	cssRelevant = regexp.MustCompile(`color|background|font-size|display|visibility|opacity|left|indent|margin|spacing|transform|direction|bidi`)
 )
 
 func newStyleSheet(root *html.Node) *styleSheet {
@@ -74,6 +74,8 @@ func (s *styleSheet) apply(n *html.Node, style htmlStyle) htmlStyle {
 			own["color"] = a.Val
 		case "bgcolor", "background":
 			own["background"] = a.Val
+		case "dir":
+			own["direction"] = strings.ToLower(a.Val)
 		case "hidden":
 			own["display"] = "none"
 		}
@@ -98,15 +100,33 @@ func applyCSS(own map[string]string, style htmlStyle, block bool) htmlStyle {
 	if len(own) == 0 {
 		return style
 	}
-	style.Color = compose.CSSPaint(own["color"]).Over(style.Color)
+	style.Color = compose.CSSInk(cmp.Or(own["-webkit-text-fill-color"], own["color"])).Over(style.Color)
+	if own["background-clip"] == "text" || own["-webkit-background-clip"] == "text" { // the background fills the letters
+		style.Color = compose.Paint{Kind: compose.Patterned}
+	}
 	style.Fill = compose.CSSPaint(own["background-image"]).Over(compose.CSSPaint(own["background"]).Over(style.Fill))
 	if size, ok := compose.Points(own["font-size"], cmp.Or(style.Size, 12)); ok {
 		style.Size = max(size, 0.01)
 	}
 	length := func(name string) float64 { v, _ := compose.Points(own[name], 12); return v }
-	opacity, err := strconv.ParseFloat(own["opacity"], 64)
-	style.Vanished = style.Vanished || own["display"] == "none" || own["visibility"] == "hidden" || own["color"] == "transparent" ||
-		err == nil && opacity < 0.05 || min(length("left"), length("top"), length("margin-left"), length("text-indent")) < offPage
+	width, sized := compose.Points(own["width"], 12)
+	style.Vanished = style.Vanished || own["display"] == "none" || own["overflow"] == "hidden" && sized && width < 1 ||
+		min(length("left"), length("top"), length("margin-left"), length("text-indent")) < offPage
+	// No colour inside such an element shows.
+	style.faded = style.faded || own["visibility"] == "hidden" || compose.Share(own["opacity"], 1) < 0.05
+	if style.faded {
+		style.Color = compose.Paint{Kind: compose.Clear}
+	}
+	if spacing := own["letter-spacing"]; spacing != "" {
+		style.Spacing, _ = compose.Points(spacing, cmp.Or(style.Size, 12)) // "normal" is none
+	}
+	if m := cssScale.FindStringSubmatch(own["transform"]); m != nil {
+		style.Scale = max(compose.Share(m[1], 1), 0.001)
+	}
+	if direction := own["direction"]; direction != "" {
+		style.rightToLeft = direction == "rtl"
+	}
+	style.overrides = style.overrides || strings.HasSuffix(own["unicode-bidi"], "-override")
 	if block {
 		style.Indent += length("margin-left") + length("padding-left") + min(length("text-indent"), 0)
 	}

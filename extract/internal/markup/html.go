@@ -3,6 +3,7 @@ package markup
 
 import (
 	"bytes"
+	"encoding/base64"
 	"strings"
 	"unicode/utf8"
 
@@ -18,13 +19,20 @@ import (
 	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
-// ReadHTML returns all the text that a browser shows of a file.
-func ReadHTML(data []byte) (*compose.Document, error) {
+// A Reader reads the files in HTML and Markdown that students hand in.
+type Reader struct {
+	// Picture, unless nil, adds the prose of a picture that the file holds, given its width in
+	// points or 0.
+	Picture func(b *compose.Builder, data []byte, width float64)
+}
+
+// HTML returns all the text that a browser shows of a file.
+func (r Reader) HTML(data []byte) (*compose.Document, error) {
 	root, err := parseHTML(data, "")
 	if err != nil {
 		return nil, err
 	}
-	h := htmlReader{styles: newStyleSheet(root)}
+	h := htmlReader{styles: newStyleSheet(root), picture: r.Picture}
 	h.walk(root, htmlStyle{Look: compose.Look{Fill: h.styles.backdrop}})
 	doc, err := h.Document()
 	if err != nil {
@@ -37,8 +45,8 @@ func ReadHTML(data []byte) (*compose.Document, error) {
 	return doc, nil
 }
 
-// ReadMarkdown goes by way of HTML, so that the addresses of links do not break a passage.
-func ReadMarkdown(data []byte) (*compose.Document, error) {
+// Markdown goes by way of HTML, so that the addresses of links do not break a passage.
+func (r Reader) Markdown(data []byte) (*compose.Document, error) {
 	text, err := rawfile.DecodeText(data)
 	if err != nil {
 		return nil, err
@@ -56,7 +64,7 @@ func ReadMarkdown(data []byte) (*compose.Document, error) {
 	if err := converter.Convert([]byte(text), &page); err != nil {
 		return nil, reason.ErrDamaged
 	}
-	return ReadHTML(page.Bytes())
+	return r.HTML(page.Bytes())
 }
 
 func parseHTML(data []byte, contentType string) (*html.Node, error) {
@@ -80,6 +88,7 @@ type htmlReader struct {
 	// styles is nil for a page from the web, where folded text can be unfolded and copied.
 	styles        *styleSheet
 	skip          func(*html.Node) bool
+	picture       func(*compose.Builder, []byte, float64)
 	title, author string
 }
 
@@ -87,7 +96,8 @@ type htmlReader struct {
 type htmlStyle struct {
 	compose.Look
 	compose.Layout
-	preformatted, raised bool
+	preformatted, raised, faded bool
+	rightToLeft, overrides      bool // the second is for one element only
 }
 
 func (h *htmlReader) walk(parent *html.Node, style htmlStyle) {
@@ -113,6 +123,7 @@ func (h *htmlReader) walk(parent *html.Node, style htmlStyle) {
 
 func (h *htmlReader) element(n *html.Node, outer htmlStyle) {
 	style := outer
+	style.overrides = n.DataAtom == atom.Bdo
 	switch n.DataAtom {
 	case atom.Script, atom.Style, atom.Del, atom.Template, atom.Select, atom.Iframe, atom.Noframes, atom.Noembed, atom.Rt, atom.Annotation, atom.Desc:
 		return
@@ -142,13 +153,24 @@ func (h *htmlReader) element(n *html.Node, outer htmlStyle) {
 	if h.styles != nil {
 		style = h.styles.apply(n, style)
 	}
-	if !isBlock(n.DataAtom) {
-		h.walk(n, style)
-		return
+	if n.DataAtom == atom.Img && h.picture != nil && !style.Vanished {
+		h.image(n)
 	}
-	h.EndParagraph(outer.Layout)
-	h.walk(n, style)
-	h.EndParagraph(style.Layout)
+	if isBlock(n.DataAtom) {
+		h.EndParagraph(outer.Layout)
+		defer h.EndParagraph(style.Layout)
+	}
+	h.Override(style.overrides && style.rightToLeft, func() { h.walk(n, style) })
+}
+
+// image reads a picture that is in the file itself. Nothing is fetched.
+func (h *htmlReader) image(n *html.Node) {
+	kind, encoded, _ := strings.Cut(htmlAttr(n, "src"), ";base64,")
+	if strings.HasPrefix(kind, "data:") {
+		data, _ := base64.StdEncoding.DecodeString(strings.ReplaceAll(encoded, " ", "")) // as far as it goes
+		width, _ := compose.Points(htmlAttr(n, "width"), 0)
+		h.picture(&h.Builder, data, width)
+	}
 }
 
 // blockquoteIndent is the margin that browsers give the tag, in points.

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/peerdetect/peerdetect/extract/internal/compose"
 	"github.com/peerdetect/peerdetect/extract/internal/format"
 	"github.com/peerdetect/peerdetect/extract/internal/readtest"
 )
@@ -37,10 +38,13 @@ func FuzzMarkup(f *testing.F) {
 	f.Add([]byte("\xff\xfeo\x00l\x00\xe1\x00"))
 	f.Add([]byte("# T\u0435st \u0430\u200bnd w\u043erd[^1]\n\n> quote\n\n[^1]: note"))
 	f.Add([]byte(`<style>p.a{color:#fff;font-size:10%}@media print{b{left:-9in}}</style><title>T</title><p class=a>x y z<pre style="background:rgb(1,2,3);margin-left:4cm">a` + "\nb</pre><blockquote>c"))
+	f.Add([]byte(`<img width=300 src="data:image/png;base64,AAAA"><bdo dir=rtl>cba</bdo><i style="color:#0000;transform:scaleX(.1);letter-spacing:-1em">x</i>`))
+	f.Add([]byte("c0rp0 d0s f0g0s n0v0s p0vo 0 t0d0\n\u202e(se\u0301rt\u202c \u202esiod\nca\u200asas ve\u200alhas mu\u200aitas ce\u200artas la\u200argas"))
+	pictures := Reader{Picture: func(b *compose.Builder, _ []byte, _ float64) { b.Unread() }}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		format.Detect("", data)
 		readtest.CheckOutcome(t)(ReadText(data))
-		readtest.CheckOutcome(t)(ReadHTML(data))
-		readtest.CheckOutcome(t)(ReadMarkdown(data))
+		readtest.CheckOutcome(t)(pictures.HTML(data))
+		readtest.CheckOutcome(t)(pictures.Markdown(data))
 	})
 }

@@ -1,8 +1,6 @@
 package office
 
 import (
-	"unicode/utf16"
-
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/peerdetect/peerdetect/extract/internal/compose"
@@ -56,7 +54,8 @@ type docReader struct {
 	art          compose.Backdrop
 }
 
-func readDOC(main, tables field) (*compose.Document, error) {
+// readDOC has insets add the pictures and objects, after the text boxes.
+func readDOC(main, tables field, insets func(*compose.Builder)) (*compose.Document, error) {
 	const encrypted, word97 = 0x100, 0xC0
 	switch {
 	case len(main) < fibTables:
@@ -83,6 +82,7 @@ func readDOC(main, tables field) (*compose.Document, error) {
 	d.read(b, story(docBody), compose.Paint{})
 	b.DropUnlikelyPages()
 	d.read(b.Aside(), story(docTextBoxes), compose.Paint{Kind: compose.Patterned})
+	insets(b)
 	var margins []*compose.Builder
 	for _, kind := range []int{docHeaders, docHeaderBoxes} {
 		for p := range d.paragraphs(story(kind)) {
@@ -155,10 +155,5 @@ func (d *docReader) about(index int) string {
 
 // countedString reads UTF-16 that starts with its length.
 func (f field) countedString() string {
-	text := f.part(2, 2*f.u16(0))
-	units := make([]uint16, len(text)/2)
-	for i := range units {
-		units[i] = uint16(text.u16(2 * i))
-	}
-	return string(utf16.Decode(units))
+	return f.part(2, 2*f.u16(0)).wide()
 }

@@ -29,9 +29,9 @@ type docStyle struct {
 // A docFormat is the outcome of such changes.
 type docFormat struct {
 	compose.Look
-	deleted, italic, centred bool
-	left, first              int // indents, in twips
-	quote, list, inTable     bool
+	deleted, italic, centred      bool
+	left, first                   int // indents, in twips
+	quote, list, inTable, dropCap bool
 }
 
 func (f docFormat) layout() compose.Layout {

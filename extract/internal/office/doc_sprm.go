@@ -40,6 +40,12 @@ func (f *docFormat) apply(changes field) {
 			f.Vanished = toggle(f.Vanished, value)
 		case 0x4A43: // sprmCHps
 			f.Size = float64(value.u16(0)) / 2
+		case 0x4852: // sprmCCharScale
+			f.Scale = float64(value.u16(0)) / 100
+		case 0x8840: // sprmCDxaSpace
+			f.Spacing = float64(int16(value.u16(0))) / twips
+		case 0x442C: // sprmPDcs
+			f.dropCap = value.u8(0)&7 != 0
 		case 0x2A42: // sprmCIco
 			f.Color = docPalette(value.u8(0))
 		case 0x6870: // sprmCCv

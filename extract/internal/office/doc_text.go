@@ -51,7 +51,7 @@ func (d *docReader) read(b *compose.Builder, text compose.Span, paper compose.Pa
 			}
 			i = run.End
 		}
-		if !deleted {
+		if !deleted && !inherited.dropCap {
 			b.EndParagraph(inherited.layout())
 		}
 	}

@@ -7,16 +7,15 @@ import (
 
 	"github.com/peerdetect/peerdetect/extract/internal/compose"
 	"github.com/peerdetect/peerdetect/extract/internal/format"
-	"github.com/peerdetect/peerdetect/extract/internal/markup"
 	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // docxReader walks the parts of a Word file.
 type docxReader struct {
 	file   *officeFile
-	parts  map[string]string // by relation id
+	parts  links // of the part being read
 	styles docxStyles
-	notes  map[string]*node // by kind of reference and id, until they are read
+	notes  map[string]docxPart // by kind of reference and id, until they are read
 	noted  int
 	fields openFields
 	art    compose.Backdrop
@@ -26,21 +25,28 @@ type docxReader struct {
 	rowBroken bool // an earlier cell of this row crossed a page
 }
 
+// A docxPart is a note, a header or a footer, which has links of its own.
+type docxPart struct {
+	root  *node
+	parts links
+}
+
 func readDOCX(o *officeFile, main string) (*compose.Document, error) {
 	b := &compose.Builder{}
-	d := docxReader{file: o, parts: map[string]string{}, notes: map[string]*node{}, art: compose.NewBackdrop(b)}
-	var margins []*node
+	d := docxReader{file: o, parts: links{}, notes: map[string]docxPart{}, art: compose.NewBackdrop(b)}
+	var margins []docxPart
 	for _, r := range o.relations(main) {
 		d.parts[r.id] = r.target
 		switch r.kind {
 		case "styles":
 			d.styles = newDOCXStyles(o.xml(r.target))
 		case "footnotes", "endnotes":
+			parts := linksOf(o.relations(r.target))
 			for _, note := range o.xml(r.target).children() {
-				d.notes[note.name+"Reference"+note.attr("id")] = note
+				d.notes[note.name+"Reference"+note.attr("id")] = docxPart{note, parts}
 			}
 		case "header", "footer":
-			margins = append(margins, o.xml(r.target))
+			margins = append(margins, docxPart{cmp.Or(o.xml(r.target), &node{}), linksOf(o.relations(r.target))})
 		}
 	}
 	root := o.xml(main)
@@ -48,6 +54,7 @@ func readDOCX(o *officeFile, main string) (*compose.Document, error) {
 		return nil, reason.ErrDamaged
 	}
 	page := compose.Look{Fill: compose.HexPaint(root.child("background").attr("color"))}
+	d.drawing(b, cmp.Or(root.child("background"), &node{}), page, docxShape{})
 	d.walk(b, root.child("body"), page)
 	if !d.paginated {
 		b.DropUnlikelyPages()
@@ -56,10 +63,17 @@ func readDOCX(o *officeFile, main string) (*compose.Document, error) {
 	for _, margin := range margins {
 		parts = append(parts, &compose.Builder{})
 		d.fields = nil
-		d.walk(parts[len(parts)-1], cmp.Or(margin, &node{}), page)
+		d.walkPart(parts[len(parts)-1], margin, page)
 	}
 	b.AppendOnce(parts)
 	return b.Document()
+}
+
+func (d *docxReader) walkPart(b *compose.Builder, part docxPart, l compose.Look) {
+	outer := d.parts
+	d.parts = part.parts
+	d.walk(b, part.root, l)
+	d.parts = outer
 }
 
 // walk reads what is inside an element, whose text inherits the look l.
@@ -69,13 +83,15 @@ func (d *docxReader) walk(b *compose.Builder, parent *node, l compose.Look) {
 		case "p":
 			d.paragraph(b, n, l)
 		case "r":
-			d.walk(b, n, d.styles.runLook(n.child("rPr"), l))
+			d.walk(b, n, d.styles.runLook(n, l))
+		case "bdo":
+			b.Override(n.attr("val") == "rtl", func() { d.walk(b, n, l) })
 		case "tbl":
 			d.walk(b, n, d.styles.tableLook(n.child("tblPr"), l))
 		case "tr":
 			d.tableRow(b, n, l)
 		case "drawing", "pict", "object":
-			d.drawing(b, n, l, compose.Paint{Kind: compose.Patterned})
+			d.drawing(b, n, l, docxShape{fill: compose.Paint{Kind: compose.Patterned}})
 		case "altChunk":
 			d.chunk(b, n)
 		case "", "del", "moveFrom", "pPr", "rPr", "sdtPr", "tblPr", "tcPr", "trPr", "sectPr", "rt":
@@ -112,10 +128,10 @@ func (d *docxReader) inline(b *compose.Builder, n *node, l compose.Look) bool {
 	case "fldChar":
 		d.fields.mark(n.attr("fldCharType"))
 	case "footnoteReference", "endnoteReference":
-		if note := d.notes[n.name+n.attr("id")]; note != nil {
+		if note := d.notes[n.name+n.attr("id")]; note.root != nil {
 			delete(d.notes, n.name+n.attr("id"))
 			d.noted++
-			d.walk(b.Note(d.noted), note, compose.Look{Fill: l.Fill})
+			d.walkPart(b.Note(d.noted), note, compose.Look{Fill: l.Fill})
 		}
 	default:
 		return false
@@ -133,7 +149,7 @@ func (d *docxReader) paragraph(b *compose.Builder, p *node, l compose.Look) {
 	// A field left open must not swallow the rest of the document. Its code is in instrText,
 	// which is never read.
 	clear(d.fields)
-	if properties.child("rPr", "del") == nil {
+	if properties.child("rPr", "del") == nil && !d.styles.isDropCap(properties) {
 		set.List = set.List || d.inTable
 		b.EndParagraph(set)
 	}
@@ -157,51 +173,54 @@ func (d *docxReader) tableRow(b *compose.Builder, row *node, l compose.Look) {
 	}
 }
 
-// drawing reads the text boxes of a picture or shape, which has the given fill.
-func (d *docxReader) drawing(b *compose.Builder, parent *node, l compose.Look, fill compose.Paint) {
+// A docxShape is what a shape passes on to its content.
+type docxShape struct {
+	fill  compose.Paint
+	width float64 // in points, or 0
+}
+
+// drawing reads the text boxes, pictures and objects of a drawing.
+func (d *docxReader) drawing(b *compose.Builder, parent *node, l compose.Look, shape docxShape) {
+	if object := cmp.Or(parent.child("OLEObject"), parent.child("objectEmbed")); object != nil && !l.Vanished {
+		preview := ""
+		for _, picture := range append(parent.all("imagedata"), parent.all("blip")...) {
+			preview = d.parts[cmp.Or(picture.attr("embed"), picture.attr("id"))]
+		}
+		d.file.objectPart(b, d.parts[object.attr("id")], preview)
+		return
+	}
 	for _, n := range oneAlternative(parent) {
-		switch n.name {
-		case "txbxContent":
+		inner := shape
+		switch {
+		case n.name == "txbxContent":
 			fields := d.fields
 			d.fields = nil
-			d.walk(b.Aside(), n, compose.Look{Fill: fill, Vanished: l.Vanished})
+			d.walk(b.Aside(), n, compose.Look{Fill: shape.fill, Vanished: l.Vanished})
 			d.fields = fields
-		case "wsp":
-			d.drawing(b, n, l, theme{}.fill(n.child("spPr")).Over(fill))
+		case n.name == "wsp":
+			inner.fill = theme{}.fill(n.child("spPr")).Over(shape.fill)
+			d.drawing(b, n, l, inner)
+		case !l.Vanished && d.file.inset(b, n, d.parts, shape.width):
 		default:
 			if n.attr("behindDoc") == "1" || strings.Contains(n.attr("style"), "z-index:-") {
 				d.art.Float()
 			}
-			d.drawing(b, n, l, compose.HexPaint(n.attr("fillcolor")).Over(fill))
+			inner.fill = compose.HexPaint(n.attr("fillcolor")).Over(shape.fill)
+			inner.width = cmp.Or(n.child("extent").number("cx")/emus, styleWidth(n.attr("style")), shape.width)
+			d.drawing(b, n, l, inner)
 		}
 	}
 }
 
-// chunk reads a whole file of HTML, RTF or text that a program put inside the document.
+// chunk reads a whole file that a program put inside the document.
 func (d *docxReader) chunk(b *compose.Builder, n *node) {
 	name := d.parts[n.attr("id")]
-	delete(d.parts, n.attr("id"))
-	data := d.file.bytes(name)
-	var doc *compose.Document
-	var err error
-	switch f := format.Detect(name, data); {
-	case len(bytes.TrimSpace(data)) == 0:
-		return
-	case f == format.HTML:
-		doc, err = markup.ReadHTML(data)
-	case f == format.RTF:
-		doc, err = ReadRTF(data)
-	case f == format.Text:
-		doc, err = markup.ReadText(data)
-	default:
-		err = reason.ErrEmbedded
-	}
-	if err != nil {
-		d.file.err = cmp.Or(d.file.err, err)
+	if !d.file.isFirstUse(name) {
 		return
 	}
-	for _, flag := range doc.Flags {
-		b.Hide(flag.Text)
+	data := d.file.inner(b, name)
+	if len(bytes.TrimSpace(data)) > 0 && d.file.include(b, format.Detect(name, data), data) != nil {
+		d.file.leaveUnread(b, reason.ErrEmbedded)
 	}
-	b.WriteParagraphs(doc.Text)
+	b.EndParagraph(compose.Layout{})
 }

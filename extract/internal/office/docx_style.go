@@ -1,7 +1,9 @@
 package office
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/peerdetect/peerdetect/extract/internal/compose"
 )
@@ -16,6 +18,9 @@ type docxStyles struct {
 func newDOCXStyles(root *node) docxStyles {
 	s := docxStyles{byID: map[string]*node{}, defaults: root.child("docDefaults", "rPrDefault", "rPr")}
 	for _, style := range root.all("style") {
+		if style.attr("styleId") == "" {
+			continue // it would be found for all that name no style
+		}
 		s.byID[style.attr("styleId")] = style
 		if style.attr("type") == "paragraph" && style.attr("default") == "1" {
 			s.normal = style.attr("styleId")
@@ -67,11 +72,27 @@ func (s docxStyles) paragraphLook(properties *node, l compose.Look) (compose.Loo
 	return l, set
 }
 
-func (s docxStyles) runLook(properties *node, l compose.Look) compose.Look {
-	for _, style := range s.chain(properties.child("rStyle").attr("val")) {
-		l = applyRunProperties(style.child("rPr"), l)
+// isDropCap reports whether a paragraph is only the large first letter of the next.
+func (s docxStyles) isDropCap(properties *node) bool {
+	kind := ""
+	for _, style := range s.chain(properties.child("pStyle").attr("val")) {
+		kind = cmp.Or(style.child("pPr", "framePr").attr("dropCap"), kind)
 	}
-	return applyRunProperties(properties, l)
+	kind = cmp.Or(properties.child("framePr").attr("dropCap"), kind)
+	return kind == "drop" || kind == "margin"
+}
+
+func (s docxStyles) runLook(run *node, l compose.Look) compose.Look {
+	for _, properties := range run.children() {
+		if properties.name != "rPr" { // a run in a formula has two
+			continue
+		}
+		for _, style := range s.chain(properties.child("rStyle").attr("val")) {
+			l = applyRunProperties(style.child("rPr"), l)
+		}
+		l = applyRunProperties(properties, l)
+	}
+	return l
 }
 
 // tableLook takes a table whose style shades some rows or columns to be patterned all over.
@@ -92,16 +113,36 @@ func applyRunProperties(properties *node, l compose.Look) compose.Look {
 			l.Color = compose.HexPaint(p.attr("val"))
 		case "sz":
 			l.Size = p.number("val") / 2
+		case "w":
+			l.Scale = compose.Share(strings.TrimSuffix(p.attr("val"), "%"), 100) / 100
+		case "spacing":
+			l.Spacing = p.number("val") / twips
 		case "vanish":
 			l.Vanished = isOn(p)
 		case "shd":
 			l.Fill = shading(p).Over(l.Fill)
 		}
 	}
+	if fill := properties.child("textFill"); fill != nil && properties.child("textOutline", "solidFill") == nil {
+		l.Color = textFill(fill).Over(l.Color)
+	}
 	if highlight := properties.child("highlight").attr("val"); highlight != "" && highlight != "none" {
 		l.Fill = compose.CSSPaint(highlight)
 	}
 	return l
+}
+
+// textFill reads the colour of Word 2010's text effects, whose alpha is transparency.
+func textFill(fill *node) compose.Paint {
+	const transparent = 100_000
+	if fill.child("noFill") != nil {
+		return compose.Paint{Kind: compose.Clear}
+	}
+	paint := compose.HexPaint(fill.child("solidFill", "srgbClr").attr("val"))
+	for _, alpha := range fill.child("solidFill").all("alpha") {
+		paint = paint.WithOpacity(1 - alpha.number("val")/transparent)
+	}
+	return paint
 }
 
 func shading(shd *node) compose.Paint {

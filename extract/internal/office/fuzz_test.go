@@ -7,20 +7,40 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/peerdetect/peerdetect/extract/internal/paged"
+	"github.com/peerdetect/peerdetect/extract/internal/compose"
+	"github.com/peerdetect/peerdetect/extract/internal/format"
 	"github.com/peerdetect/peerdetect/extract/internal/readtest"
 )
 
 func FuzzRTF(f *testing.F) {
 	f.Add([]byte(readtest.RTFSample))
 	f.Add([]byte(`{\rtf1{\stylesheet{\s2 Quote;}}{\info{\title T}}{\header h\par}\pard\s2\li2268\intbl a\cell\page{\shp{\*\shpinst\shpfblwtxt1{\shptxt {\v box}\par}}}\bin2 xx\u-10240?\u-8400?}`))
-	f.Fuzz(func(t *testing.T, data []byte) { readtest.CheckOutcome(t)(ReadRTF(data)) })
+	f.Add([]byte(`{\rtf1\dropcapt1 a\par\pard{\object{\*\objdata 7b5c7274663120617d}{\result{\pict\picwgoal9000 70726f73653a61}}}}`))
+	f.Fuzz(func(t *testing.T, data []byte) { readtest.CheckOutcome(t)(sampleReader().Read(format.RTF, data)) })
 }
 
 func FuzzDOC(f *testing.F) {
 	main, tables := docSample()
 	f.Add(main, tables)
-	f.Fuzz(func(t *testing.T, main, tables []byte) { readtest.CheckOutcome(t)(readDOC(main, tables)) })
+	f.Fuzz(func(t *testing.T, main, tables []byte) {
+		streams := &storage{streams: map[string]field{"WordDocument": main, "0Table": tables, "Data": tables}}
+		readtest.CheckOutcome(t)(newReading(sampleReader(), len(main)).readStorage(streams))
+	})
+}
+
+// FuzzInset takes its input for a picture, an embedded object, a saved page and a stream of pictures.
+func FuzzInset(f *testing.F) {
+	for _, seed := range []string{emfOf(proseLines...), wmfOf(proseLines...), svgOf(proseLines...), savedPageOf("<p>a"), blipOf("prose:a"), compoundOf("Package", `{\rtf1 a}`)} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r, b := newReading(sampleReader(), len(data)), &compose.Builder{}
+		r.picture(b, data, 0)
+		r.object(b, data)
+		r.settle(b, r.include(b, format.MIME, data))
+		r.eachBlip(data, func(picture []byte) { r.picture(b, picture, 0) })
+		readtest.CheckOutcome(t)(b.Document())
+	})
 }
 
 // FuzzOfficeXML puts its input in the body of a DOCX, of an ODT and of a slide.
@@ -28,10 +48,15 @@ func FuzzOfficeXML(f *testing.F) {
 	f.Add(readtest.DOCXSample, "")
 	f.Add(readtest.ODTSample, `fo:color="#ffffff" fo:font-size="10%"`)
 	f.Add(readtest.PPTXShape(99999, readtest.PPTXRun(`<a:rPr sz="100"><a:solidFill><a:schemeClr val="bg1"/></a:solidFill></a:rPr>`, "some text"))+"<p:pic/>", "")
+	f.Add(`<math><mi>a</mi><p><frame><object href="Object"/></frame><drawing><relIds dm="r3"/><blipFill><blip embed="r3"/></blipFill></drawing></p><altChunk id="r3"/></math>`, "")
+	f.Add(`<p><pict><txbxContent><p>`+strings.Repeat(readtest.DOCXRun("", "ab")+readtest.DOCXRun(`<color val="FFFFFF"/>`, "é")+`<lastRenderedPageBreak/>`, 4)+`</p></txbxContent></pict></p>`, "")
 	f.Fuzz(func(t *testing.T, body, properties string) {
-		pages := paged.NewReader(readtest.Unsupervised{})
 		for _, parts := range []readtest.Entries{readtest.DOCXParts(body), readtest.ODTParts(properties, body), readtest.PPTXParts("bg1", body)} {
-			readtest.CheckOutcome(t)(ReadPackage([]byte(readtest.ZipOf(t, parts)), func(uint64) {}, pages))
+			parts["Object/content.xml"], parts["word/inner"] = body, body
+			if _, docx := parts["word/document.xml"]; docx {
+				parts["word/_rels/document.xml.rels"] = readtest.RelationsOf("styles", "styles.xml", "footnotes", "footnotes.xml", "x", "inner")
+			}
+			readtest.CheckOutcome(t)(sampleReader().Read(format.Zip, []byte(readtest.ZipOf(t, parts))))
 		}
 	})
 }

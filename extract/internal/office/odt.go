@@ -11,6 +11,8 @@ import (
 
 // odtReader walks an OpenDocument text or presentation.
 type odtReader struct {
+	file   *officeFile
+	folder string
 	styles odtStyles
 	art    compose.Backdrop
 	noted  int
@@ -24,18 +26,23 @@ type odtContext struct {
 	inParagraph, inList bool
 }
 
-// ReadFlatXML reads OpenDocument in a single file, whose root holds what the parts would.
-func ReadFlatXML(data []byte) (*compose.Document, error) {
+// readFlatXML reads OpenDocument in a single file, whose root holds what the parts would.
+func (r *reading) readFlatXML(data []byte) (*compose.Document, error) {
 	root, err := parseXML(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	return readOpenDocument(root, root, root)
+	return r.newOfficeFile().readOpenDocument("", root, root, root)
 }
 
-func readOpenDocument(content, styles, meta *node) (*compose.Document, error) {
+// readOpenDocument reads the document whose parts lie in a folder of the file.
+func (o *officeFile) readOpenDocument(folder string, content, styles, meta *node) (*compose.Document, error) {
+	return (&odtReader{file: o, folder: folder, styles: newODTStyles(styles, content)}).read(content, styles, meta)
+}
+
+func (o *odtReader) read(content, styles, meta *node) (*compose.Document, error) {
 	b := &compose.Builder{}
-	o := odtReader{styles: newODTStyles(styles, content), art: compose.NewBackdrop(b)}
+	o.art = compose.NewBackdrop(b)
 	page := odtContext{Look: compose.Look{Fill: odtFill(styles.child("automatic-styles", "page-layout"))}}
 	switch body := content.child("body"); {
 	case body.child("text") != nil:
@@ -52,12 +59,17 @@ func readOpenDocument(content, styles, meta *node) (*compose.Document, error) {
 			o.walk(b, slide, odtContext{Look: compose.Look{Fill: compose.Paint{Kind: compose.Patterned}}, inList: true})
 			b.EndParagraph(compose.Layout{})
 		}
+	case body.child("spreadsheet") != nil && o.file.depth > 0: // which the page shows as a table
+		o.walk(b, body, page)
 	case body.child("spreadsheet") != nil:
 		return nil, reason.ErrSpreadsheet
 	case body != nil:
 		return nil, reason.ErrUnsupported
 	default:
 		return nil, reason.ErrDamaged
+	}
+	for _, background := range append(styles.all("fill-image"), styles.all("background-image")...) {
+		o.picture(b, background, 0)
 	}
 	doc, err := b.Document()
 	if err == nil {
@@ -89,7 +101,9 @@ func (o *odtReader) walk(b *compose.Builder, parent *node, c odtContext) {
 				b.WriteAs(n.text, o.art.Behind(c.Look))
 			}
 		case "s":
-			b.Indent(strings.Repeat(" ", max(1, int(min(n.number("c"), 100)))))
+			spaces := strings.Repeat(" ", max(1, int(min(n.number("c"), 100))))
+			b.Indent(spaces)
+			b.WriteAs(spaces, c.Look)
 		case "tab":
 			b.Indent("\t")
 		case "line-break":
@@ -113,7 +127,7 @@ func (o *odtReader) walk(b *compose.Builder, parent *node, c odtContext) {
 		case "frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "caption", "line", "connector":
 			o.shape(b, n, c)
 		case "tracked-changes", "annotation", "covered-table-cell", "page-number", "page-count", "ruby-text",
-			"script", "binary-data", "object", "forms", "desc", "number":
+			"script", "binary-data", "object", "object-ole", "forms", "desc", "number":
 		default:
 			o.walk(b, n, c)
 		}
@@ -141,6 +155,9 @@ func (o *odtReader) shape(b *compose.Builder, n *node, c odtContext) {
 		if inside.Fill = odtFill(style).Over(inside.Fill); style.child("graphic-properties").attr("wrap") == "run-through" {
 			o.art.Float()
 		}
+	}
+	if n.name == "frame" && !c.Vanished {
+		o.frame(b, n)
 	}
 	if c.inParagraph {
 		b = b.Aside()

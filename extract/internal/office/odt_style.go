@@ -23,7 +23,7 @@ func newODTStyles(named, part *node) odtStyles {
 func (s odtStyles) chain(family, name string) (styles []*node) {
 	for len(styles) < maxStyleChain {
 		style := s[[2]string{family, name}]
-		if style == nil {
+		if style == nil || name == "" {
 			break
 		}
 		styles, name = append(styles, style), style.attr("parent-style-name")
@@ -40,6 +40,11 @@ func (s odtStyles) look(family, name string, l compose.Look) compose.Look {
 		}
 		if size, ok := compose.Points(text.attr("font-size"), cmp.Or(l.Size, 12)); ok {
 			l.Size = size
+		}
+		l.Color = l.Color.WithOpacity(compose.Share(text.attr("opacity"), 1))
+		l.Scale = compose.Share(text.attr("text-scale"), l.Scale)
+		if spacing := text.attr("letter-spacing"); spacing != "" {
+			l.Spacing, _ = compose.Points(spacing, 0) // "normal" is none
 		}
 		if display := text.attr("display"); display != "" {
 			l.Vanished = display == "none"

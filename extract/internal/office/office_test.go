@@ -40,6 +40,7 @@ func TestWordProcessorsAgree(t *testing.T) {
 }
 
 func TestRTFCharacters(t *testing.T) {
+	r := newReader(t)
 	for body, want := range map[string]string{
 		`a\'e7\'e3o`: "ação",
 		`{\fonttbl{\f1\fcharset204 X;}{\f2\fcharset128 Y;}}{\f1\'e4\'e0} {\f2\'82\'a0} \'e4`: "да あ ä",
@@ -47,7 +48,7 @@ func TestRTFCharacters(t *testing.T) {
 		`\u-10240?\u-8398? a\{b\}\~c\_d\-e`:                                                  "\U00010332 a{b} c-de",
 		"a{\\pict\\bin3 }}}}b\r\nc":                                                          "abc",
 	} {
-		if doc, err := office.ReadRTF([]byte(`{\rtf1\ansi ` + body + `}`)); err != nil || doc.Text != want {
+		if doc, err := r.Read(t.Context(), "", []byte(`{\rtf1\ansi `+body+`}`)); err != nil || doc.Text != want {
 			t.Errorf("%s: got %+v, %v; want %q", body, doc, err, want)
 		}
 	}

@@ -10,53 +10,74 @@ import (
 	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
-// ReadOLE reads a compound file, the container of Office before 2007 and of any Office file
+// readOLE reads a compound file, the container of Office before 2007 and of any Office file
 // that has a password.
-func ReadOLE(data []byte) (*compose.Document, error) {
-	streams, err := oleStreams(data)
+func (r *reading) readOLE(data []byte) (*compose.Document, error) {
+	root, err := openStorage(data)
 	if err != nil {
 		return nil, err
 	}
-	main := field(streams["WordDocument"])
-	const secondTable = 0x200
-	if main.u16(fibFlags)&secondTable != 0 {
-		return readDOC(main, streams["1Table"])
-	}
-	return readDOC(main, streams["0Table"])
+	return r.readStorage(root)
 }
 
-// oleStreams returns the streams of a Word file, and refuses any other.
-func oleStreams(data []byte) (map[string][]byte, error) {
+// readStorage reads a Word file, and refuses any other.
+func (r *reading) readStorage(s *storage) (*compose.Document, error) {
+	has := func(name string) bool { _, ok := s.streams[name]; return ok }
+	switch {
+	case has("EncryptedPackage"):
+		return nil, reason.ErrPassword
+	case has("Workbook"), has("Book"):
+		return nil, reason.ErrSpreadsheet
+	case has("PowerPoint Document"):
+		return nil, reason.ErrOldOffice
+	case !has("WordDocument"):
+		return nil, reason.ErrUnsupported
+	}
+	const secondTable = 0x200
+	main, tables := s.streams["WordDocument"], s.streams["0Table"]
+	if main.u16(fibFlags)&secondTable != 0 {
+		tables = s.streams["1Table"]
+	}
+	return readDOC(main, tables, func(b *compose.Builder) { r.docInsets(b, s) })
+}
+
+// A storage is a folder in a compound file.
+type storage struct {
+	streams map[string]field
+	inner   map[string]*storage
+}
+
+func newStorage() *storage { return &storage{map[string]field{}, map[string]*storage{}} }
+
+// openStorage returns the root of a compound file, with the streams that a reader may want.
+func openStorage(data []byte) (*storage, error) {
 	file, err := mscfb.New(bytes.NewReader(data))
 	if err != nil {
 		return nil, reason.ErrDamaged
 	}
-	streams := map[string][]byte{}
+	root, left := newStorage(), int64(len(data))
 	for _, entry := range file.File {
-		if len(entry.Path) > 0 { // part of an embedded object
-			continue
+		s := root
+		for _, name := range entry.Path {
+			if s.inner[name] == nil {
+				s.inner[name] = newStorage()
+			}
+			s = s.inner[name]
 		}
 		switch entry.Name {
-		case "EncryptedPackage":
-			return nil, reason.ErrPassword
-		case "Workbook", "Book":
-			return nil, reason.ErrSpreadsheet
-		case "PowerPoint Document":
-			return nil, reason.ErrOldOffice
-		case "WordDocument", "0Table", "1Table":
-			if entry.Size < 0 || entry.Size > int64(len(data)) {
+		case "EncryptedPackage", "Workbook", "Book", "PowerPoint Document":
+			s.streams[entry.Name] = nil
+		case "WordDocument", "0Table", "1Table", "Data", "Package", "package_stream", "CONTENTS", "Ole10Native":
+			if left -= entry.Size; entry.Size < 0 || left < 0 {
 				return nil, reason.ErrDamaged
 			}
-			streams[entry.Name] = make([]byte, entry.Size)
-			if _, err := io.ReadFull(entry, streams[entry.Name]); err != nil {
+			s.streams[entry.Name] = make(field, entry.Size)
+			if _, err := io.ReadFull(entry, s.streams[entry.Name]); err != nil {
 				return nil, reason.ErrDamaged
 			}
 		}
 	}
-	if streams["WordDocument"] == nil {
-		return nil, reason.ErrUnsupported
-	}
-	return streams, nil
+	return root, nil
 }
 
 // A field is part of a binary file. Whatever lies outside it reads as zero or as empty, so

@@ -1,5 +1,3 @@
-// Package office reads the files of word processors and slide programs: DOCX, PPTX, OpenDocument,
-// RTF and DOC.
 package office
 
 import (
@@ -11,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/peerdetect/peerdetect/extract/internal/compose"
-	"github.com/peerdetect/peerdetect/extract/internal/paged"
 	"github.com/peerdetect/peerdetect/extract/rawfile"
 	"github.com/peerdetect/peerdetect/extract/reason"
 )
@@ -22,25 +19,39 @@ const maxPartSize = 256 << 20
 // An officeFile is a document that is a zip of XML parts. Its first error sticks, so that a
 // parser need not check each part.
 type officeFile struct {
-	parts    map[string]*zip.File // by name in lower case
-	size     uint64
-	unpacked uint64
-	allow    func(size uint64)
-	err      error
+	*reading
+	parts     map[string]*zip.File // by key
+	used      map[string]bool
+	explained map[string]bool // pictures that show prose or an object, by key
+	err       error
 }
 
-// ReadPackage reads a DOCX, PPTX or OpenDocument file. It tells allow the size of each part before
-// parsing it, and has pages read the pictures of a file that holds little else.
-func ReadPackage(data []byte, allow func(size uint64), pages *paged.Reader) (*compose.Document, error) {
+func (r *reading) newOfficeFile() *officeFile {
+	return &officeFile{reading: r, parts: map[string]*zip.File{}, used: map[string]bool{}, explained: map[string]bool{}}
+}
+
+func (*officeFile) key(name string) string {
+	return strings.ToLower(strings.ReplaceAll(name, `\`, "/"))
+}
+
+// isFirstUse reports whether a part has not been asked about before.
+func (o *officeFile) isFirstUse(name string) bool {
+	used := o.used[name]
+	o.used[name] = true
+	return !used
+}
+
+// readPackage reads a DOCX, PPTX or OpenDocument file.
+func (r *reading) readPackage(data []byte) (*compose.Document, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, reason.ErrDamaged
 	}
-	o := &officeFile{parts: map[string]*zip.File{}, size: uint64(len(data)), allow: allow}
+	o := r.newOfficeFile()
 	for _, f := range archive.File {
-		o.parts[strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/"))] = f
+		o.parts[o.key(f.Name)] = f
 	}
-	doc, err := o.read()
+	doc, err := o.readParts()
 	switch {
 	case o.err != nil:
 		return nil, o.err
@@ -49,15 +60,15 @@ func ReadPackage(data []byte, allow func(size uint64), pages *paged.Reader) (*co
 	case err != nil:
 		return nil, err
 	}
-	return o.readPastedScans(doc, pages)
+	return o.readPastedScans(doc)
 }
 
-func (o *officeFile) read() (*compose.Document, error) {
+func (o *officeFile) readParts() (*compose.Document, error) {
 	if o.has("content.xml") {
 		if len(o.xml("META-INF/manifest.xml").all("encryption-data")) > 0 {
 			return nil, reason.ErrPassword
 		}
-		return readOpenDocument(o.xml("content.xml"), o.xml("styles.xml"), o.xml("meta.xml"))
+		return o.readOpenDocument("", o.xml("content.xml"), o.xml("styles.xml"), o.xml("meta.xml"))
 	}
 	main := "word/document.xml"
 	for _, r := range o.relations("") {
@@ -91,16 +102,16 @@ func (o *officeFile) read() (*compose.Document, error) {
 	return doc, err
 }
 
-func (o *officeFile) has(name string) bool { return o.parts[strings.ToLower(name)] != nil }
+func (o *officeFile) has(name string) bool { return o.parts[o.key(name)] != nil }
 
 // bytes returns a part, or nil if it is missing or after an error.
 func (o *officeFile) bytes(name string) []byte {
-	f := o.parts[strings.ToLower(name)]
+	f := o.parts[o.key(name)]
 	if f == nil || o.err != nil {
 		return nil
 	}
 	o.unpacked += min(f.UncompressedSize64, rawfile.MaxSize)
-	if o.err = rawfile.EntryRefusal(f); o.err == nil && rawfile.IsBomb(o.size, o.unpacked) {
+	if o.err = rawfile.EntryRefusal(f); o.err == nil && o.isBomb() {
 		o.err = reason.ErrBomb
 	} else if o.err == nil && f.UncompressedSize64 > maxPartSize {
 		o.err = reason.ErrTooLong
@@ -108,9 +119,22 @@ func (o *officeFile) bytes(name string) []byte {
 	if o.err != nil {
 		return nil
 	}
-	o.allow(f.UncompressedSize64)
+	o.Allow(f.UncompressedSize64)
 	data, err := rawfile.Read(f.Open, int64(f.UncompressedSize64))
 	o.err = err
+	return data
+}
+
+// inner returns a picture or an embedded file. One that is damaged costs only itself.
+func (o *officeFile) inner(b *compose.Builder, name string) []byte {
+	if o.err != nil {
+		return nil
+	}
+	data := o.bytes(name)
+	if o.err != nil && !errors.Is(o.err, reason.ErrBomb) {
+		o.err = nil
+		o.leaveUnread(b, reason.ErrDamaged)
+	}
 	return data
 }
 

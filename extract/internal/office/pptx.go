@@ -21,10 +21,7 @@ func readPPTX(o *officeFile, main string) (*compose.Document, error) {
 	root := o.xml(main)
 	size := root.child("sldSz")
 	p := pptxReader{file: o, bounds: frame{0, 0, size.number("cx"), size.number("cy")}, masters: map[string]*slide{}}
-	parts := map[string]string{}
-	for _, r := range o.relations(main) {
-		parts[r.id] = r.target
-	}
+	parts := linksOf(o.relations(main))
 	for _, id := range root.child("sldIdLst").all("sldId") {
 		name := parts[id.attr("id")]
 		if delete(parts, id.attr("id")); !o.has(name) {
@@ -43,11 +40,41 @@ func (p *pptxReader) readSlide(name string) {
 		f, placed := frameOf(shape)
 		off := placed && p.bounds.right > 0 && !f.overlaps(p.bounds)
 		p.walk(&p.Builder, s, shape, compose.Look{Fill: s.behind(shape), Vanished: off})
+		if !off {
+			p.insets(s, shape, 0)
+		}
 	}
+	p.insets(s, s.root.child("cSld", "bg"), 0)
+	for under := s.under; under != nil && p.file.isFirstUse(under.name); under = under.under {
+		p.insets(under, under.root, 0)
+	}
+	p.EndParagraph(compose.Layout{})
 	for _, r := range s.relations {
-		if r.kind == "diagramData" || r.kind == "notesSlide" {
+		if r.kind == "notesSlide" || r.kind == "diagramData" && p.file.isFirstUse(r.target) {
 			p.walk(&p.Builder, s, p.file.xml(r.target), compose.Look{Fill: compose.Paint{Kind: compose.Patterned}})
 		}
+	}
+}
+
+// insets reads the pictures, objects, SmartArt and charts at or below an element of a slide.
+func (p *pptxReader) insets(s *slide, n *node, width float64) {
+	if n == nil || n.child("nvPicPr", "cNvPr").attr("hidden") == "1" || p.file.inset(&p.Builder, n, s.parts, width) {
+		return
+	}
+	// Only an object's older form has its picture.
+	if n.name == "graphicData" && len(n.all("oleObj")) > 0 {
+		preview := ""
+		for _, picture := range n.all("blip") {
+			preview = s.parts[picture.attr("embed")]
+		}
+		p.file.objectPart(&p.Builder, s.parts[n.all("oleObj")[0].attr("id")], preview)
+		return
+	}
+	if f, placed := frameOf(n); placed && width == 0 { // a group's parts are in units of its own
+		width = (f.right - f.left) / emus
+	}
+	for _, inner := range oneAlternative(n) {
+		p.insets(s, inner, width)
 	}
 }
 
@@ -75,13 +102,8 @@ func (p *pptxReader) walk(b *compose.Builder, s *slide, n *node, l compose.Look)
 	case "br":
 		b.Separate(compose.LineGap)
 	case "r", "fld":
-		properties := n.child("rPr")
-		l.Color, l.Size = s.colors.fill(properties), properties.number("sz")/100
-		if properties.child("highlight") != nil || properties.child("ln", "solidFill") != nil {
-			l.Fill = compose.Paint{Kind: compose.Patterned}
-		}
 		if !strings.HasPrefix(n.attr("type"), "slidenum") {
-			b.WriteAs(n.child("t").content(), l)
+			b.WriteAs(n.child("t").content(), s.colors.runLook(n.child("rPr"), l))
 		}
 		return
 	}

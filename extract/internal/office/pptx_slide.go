@@ -6,7 +6,10 @@ import "github.com/peerdetect/peerdetect/extract/internal/compose"
 
 // A slide is a slide, or the layout or master that it is drawn on.
 type slide struct {
+	name      string
 	root      *node
+	under     *slide
+	parts     links
 	relations []relation
 	colors    theme
 	paper     compose.Paint
@@ -17,7 +20,8 @@ type slide struct {
 // load reads a slide, and the layout and master under it.
 func (p *pptxReader) load(name string, depth int) *slide {
 	const masterDepth = 2
-	s := &slide{root: p.file.xml(name), relations: p.file.relations(name), drawn: map[*node]int{}}
+	s := &slide{name: name, root: p.file.xml(name), relations: p.file.relations(name), drawn: map[*node]int{}}
+	s.parts = linksOf(s.relations)
 	for _, r := range s.relations {
 		switch {
 		case r.kind == "theme":
@@ -27,7 +31,7 @@ func (p *pptxReader) load(name string, depth int) *slide {
 				p.masters[r.target] = p.load(r.target, depth+1)
 			}
 			under := p.masters[r.target]
-			s.colors, s.paper, s.art = under.colors, under.paper, append([]frame(nil), under.art...)
+			s.under, s.colors, s.paper, s.art = under, under.colors, under.paper, append([]frame(nil), under.art...)
 		}
 	}
 	if background := s.root.child("cSld", "bg"); background.child("bgRef").attr("idx") == "1001" { // the theme's plain fill

@@ -22,6 +22,7 @@ const (
 	rtfColors
 	rtfStyles
 	rtfSilent // not text, but some groups in it are
+	rtfData   // of a picture or an object
 )
 
 // An rtfGroup is the state between a pair of braces.
@@ -29,6 +30,7 @@ type rtfGroup struct {
 	rtfFormat
 	place    rtfPlace
 	out      *compose.Builder
+	inset    *rtfInset
 	fallback int // how many characters follow \u, for readers without Unicode
 }
 
@@ -36,22 +38,28 @@ type rtfReader struct {
 	rtfGroup
 	rtfTables
 	outer []rtfGroup
+	in    *reading
 
 	body, title, author compose.Builder
 	margins             []*compose.Builder
 	art                 compose.Backdrop
 	noted               int
 
-	pending   []byte // text not yet decoded: a character may take several escapes
-	skip      int    // what is left of the fallback of the last \u
-	surrogate rune
-	optional  bool // after \*, which says to ignore the group if its word is unknown
+	pending    []byte // text not yet decoded: a character may take several escapes
+	skip       int    // what is left of the fallback of the last \u
+	surrogate  rune
+	optional   bool // after \*, which says to ignore the group if its word is unknown
+	objectRead bool // so its result, which shows the same, is not
 }
 
-// ReadRTF reads a file in Rich Text Format.
-func ReadRTF(data []byte) (*compose.Document, error) {
+// readRTF reads a file in Rich Text Format.
+func (r *reading) readRTF(data []byte) (*compose.Document, error) {
+	return (&rtfReader{in: r}).read(data)
+}
+
+func (r *rtfReader) read(data []byte) (*compose.Document, error) {
 	data = bytes.TrimLeft(data, "\ufeff \t\r\n")
-	r := &rtfReader{rtfTables: rtfTables{page: charmap.Windows1252, fonts: map[int]encoding.Encoding{}, quoteStyles: map[int]bool{}}}
+	r.rtfTables = rtfTables{page: charmap.Windows1252, fonts: map[int]encoding.Encoding{}, quoteStyles: map[int]bool{}}
 	r.out, r.fallback, r.art = &r.body, 1, compose.NewBackdrop(&r.body)
 	for t := range scanRTF(data) {
 		if r.take(t); len(r.outer) > compose.MaxNesting {
@@ -74,6 +82,10 @@ func ReadRTF(data []byte) (*compose.Document, error) {
 }
 
 func (r *rtfReader) take(t rtfToken) {
+	if t.word == "" && r.place == rtfData {
+		r.inset.digits = append(r.inset.digits, t.text...)
+		return
+	}
 	if t.word == "" {
 		if skipped := min(r.skip, len(t.text)); r.place != rtfIgnored {
 			r.pending, r.skip = append(r.pending, t.text[skipped:]...), r.skip-skipped
@@ -90,10 +102,15 @@ func (r *rtfReader) take(t rtfToken) {
 		if len(r.outer) == 1 {
 			r.endParagraph()
 		}
+		if r.inset != r.outer[len(r.outer)-1].inset {
+			r.endInset()
+		}
 		r.rtfGroup, r.outer = r.outer[len(r.outer)-1], r.outer[:len(r.outer)-1]
 	case r.place == rtfIgnored, r.enter(t.word):
 	case optional && t.word != "cs":
 		r.place = rtfIgnored
+	case r.place == rtfData:
+		r.insetWord(t)
 	case r.place == rtfText && r.character(t):
 	default:
 		r.define(t, r.place)
@@ -113,8 +130,16 @@ func (r *rtfReader) enter(word string) bool {
 		r.place = rtfColors
 	case "stylesheet":
 		r.place = rtfStyles
-	case "info", "shpinst", "do":
+	case "info", "shpinst", "do", "sp", "shppict", "background":
 		r.place = rtfSilent
+	case "pict", "objdata":
+		r.place, r.inset = rtfData, &rtfInset{object: word == "objdata", scale: 100}
+	case "object":
+		r.objectRead = false
+	case "result":
+		if r.objectRead {
+			r.place = rtfIgnored
+		}
 	case "title":
 		start(&r.title, compose.Paint{})
 	case "author":
@@ -131,7 +156,7 @@ func (r *rtfReader) enter(word string) bool {
 	case "header", "headerl", "headerr", "headerf", "footer", "footerl", "footerr", "footerf":
 		start(&compose.Builder{}, compose.Paint{Kind: compose.Patterned})
 		r.margins = append(r.margins, r.out)
-	case "pict", "sp", "shprslt", "nonshppict", "fldinst", "listtext", "pntext", "nonesttables", "xe", "tc", "annotation",
+	case "shprslt", "nonshppict", "fldinst", "listtext", "pntext", "nonesttables", "xe", "tc", "annotation",
 		"listtable", "revtbl", "ftnsep", "ftnsepc", "aftnsep", "aftnsepc":
 		r.place = rtfIgnored
 	default:
@@ -222,7 +247,7 @@ func (r *rtfReader) write(text string) {
 }
 
 func (r *rtfReader) endParagraph() {
-	if !r.deleted {
+	if !r.deleted && !r.dropCap {
 		r.out.EndParagraph(compose.Layout{Indent: float64(r.left+min(r.first, 0)) / twips, Quote: r.quote, Marked: r.centred || r.italic, List: r.list || r.inTable})
 	}
 }

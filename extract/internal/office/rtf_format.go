@@ -20,8 +20,8 @@ type rtfFormat struct {
 	font                     int
 	deleted, italic, centred bool
 
-	left, first          int // indents, in twips
-	quote, list, inTable bool
+	left, first                   int // indents, in twips
+	quote, list, inTable, dropCap bool
 }
 
 // rtfTables holds what a file defines for its whole text.
@@ -97,6 +97,12 @@ func (r *rtfReader) format(t rtfToken) {
 		r.font = t.number
 	case "fs":
 		r.Size = float64(t.number) / 2
+	case "charscalex":
+		r.Scale = float64(t.number) / 100
+	case "expnd":
+		r.Spacing = float64(t.number) / 4
+	case "expndtw":
+		r.Spacing = float64(t.number) / twips
 	case "cf":
 		r.Color = r.colorAt(t.number)
 	case "cb", "chcbpat":
@@ -109,7 +115,9 @@ func (r *rtfReader) format(t rtfToken) {
 		r.deleted = t.number != 0
 	case "pard":
 		r.shade, r.left, r.first, r.quote, r.list, r.inTable = compose.Paint{}, 0, 0, false, false, false
-		r.centred = false
+		r.centred, r.dropCap = false, false
+	case "dropcapt":
+		r.dropCap = t.number != 0
 	case "cbpat":
 		r.shade = r.colorAt(t.number)
 	case "li":

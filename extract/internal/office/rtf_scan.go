@@ -69,7 +69,8 @@ func scanRTFControl(data []byte) (t rtfToken, rest []byte) {
 	}
 	rest = bytes.TrimPrefix(rest, []byte(" "))
 	if t.word == "bin" {
-		rest = rest[min(max(t.number, 0), len(rest)):]
+		size := min(max(t.number, 0), len(rest))
+		t.text, rest = rest[:size], rest[size:]
 	}
 	return t, rest
 }
