@@ -186,6 +186,9 @@ func highlight(p *kit.Pen, m mark, current bool, x, width float32) {
 		p.Box(x, base+2, width, 1, ink, 0)
 	case report.Reworded:
 		p.Dashes(x, base, width, 7, ink)
+	case report.Rewritten, report.Translated: // a wave
+		p.Dashes(x, base-1, width, 3, ink)
+		p.Dashes(x+3, base+1, width-3, 3, ink)
 	case report.Estimated:
 		p.Dashes(x, base, width, 2, ink)
 	}

@@ -17,7 +17,7 @@ func legend(w *shell.Window, asides func() string) fyne.CanvasObject {
 			p.Text(name, style, 0, 0, size.Width, documentRow-2)
 		})
 	}
-	kinds := []report.Kind{report.Verbatim, report.Reworded, report.Quoted, report.Estimated}
+	kinds := []report.Kind{report.Verbatim, report.Reworded, report.Quoted, report.Estimated, report.Rewritten, report.Translated}
 	kind := func(i int) fyne.CanvasObject {
 		return kit.Grow(sample(mark{kind: kinds[i], counts: true}, w.Kind(kinds[i])))
 	}
@@ -30,7 +30,8 @@ func legend(w *shell.Window, asides func() string) fyne.CanvasObject {
 		}))
 	}
 	return kit.NewTile(kit.Inset(10, 12, kit.Column(kit.Tight, kit.Row(kit.Near, kind(0), kind(1)), kit.Row(kit.Near, kind(2), kind(3)),
-		kit.Row(kit.Near, uncounted(), aside()), kit.Hint(w.T("Explain")).UpTo(1).In(kit.ColorAccent))), func() {
+		kit.Row(kit.Near, kit.Grow(sample(mark{kind: report.Rewritten, counts: true}, w.T("By meaning"))), uncounted()),
+		kit.Row(kit.Near, aside(), kit.Grow(kit.Hint(w.T("Explain")).UpTo(1).In(kit.ColorAccent))))), func() {
 		var rows []fyne.CanvasObject
 		for i := range kinds {
 			rows = append(rows, kit.Row(kit.Near, kit.Wide(110, kind(i)), kit.Grow(kit.Paragraph(w.Meaning(kinds[i])))))

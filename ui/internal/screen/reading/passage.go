@@ -23,8 +23,12 @@ func (s *submissionScreen) describePassage() {
 	if p.Exclusion != result.Counts {
 		excluded = w.Exclusion(p.Exclusion)
 	}
-	name := kit.Heading(kit.Dotted(w.T("Passage %d of %d", s.passage+1, len(source.Passages)), w.Kind(report.JudgedKind(source.Source, p)), excluded))
-	about := kit.Hint(kit.Dotted(w.N("%d word", "%d words", p.Words), page, sourcePage, w.Credit(p.Credit))).UpTo(1)
+	kind := w.Kind(report.JudgedKind(source.Source, p))
+	if p.Meaning != nil {
+		kind = w.Rewriting(p.Meaning)
+	}
+	name := kit.Heading(kit.Dotted(w.T("Passage %d of %d", s.passage+1, len(source.Passages)), kind, excluded)).UpTo(2)
+	about := kit.Hint(kit.Dotted(w.N("%d word", "%d words", p.Words), page, sourcePage, w.PassageCredit(p.Passage))).UpTo(2)
 	note := kit.NewButton(w.T("Add a note"), theme.DocumentCreateIcon(), func() { askForNote(s.Review, ref, text.Slice(p.Span), p.Note) })
 	toggle := kit.NewButton(w.T("Exclude passage"), nil, func() { s.ExcludePassage(ref, p.Exclusion != result.ExcludedPassage) })
 	if p.Exclusion == result.ExcludedPassage {
@@ -35,6 +39,9 @@ func (s *submissionScreen) describePassage() {
 	bar := kit.Column(6, kit.Row(kit.Near,
 		kit.NewButton("", theme.NavigateBackIcon(), func() { s.step(-1) }), kit.NewButton("", theme.NavigateNextIcon(), func() { s.step(1) }),
 		kit.Grow(kit.Column(0, name, about)), note, toggle))
+	if p.Meaning != nil {
+		bar.Add(s.sentencesOf(source.Source, p.Meaning))
+	}
 	if p.Disputed {
 		why := w.Disputed(p.Credit, w.Labels.Title(source.Source), p.Cites)
 		if source.Finding != nil {

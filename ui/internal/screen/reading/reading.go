@@ -26,7 +26,7 @@ type submissionScreen struct {
 	unfolded        map[string]bool
 	numbers         map[string]int // by source id
 
-	share, words           *kit.Label
+	share, meaning, words  *kit.Label
 	reviewed               *kit.Checkbox
 	sources                *kit.Table
 	own, other             *document
@@ -39,7 +39,7 @@ type submissionScreen struct {
 func Show(r *review.Review, id, sourceID string) {
 	w := r.Window
 	w.ShowScreen(func(ctx context.Context) shell.Screen {
-		s := &submissionScreen{Review: r, id: id, score: r.Judgement.Score(id), banner: kit.Column(0), unfolded: map[string]bool{}}
+		s := &submissionScreen{Review: r, id: id, score: r.Judgement.Score(id), banner: kit.Column(kit.Tight), unfolded: map[string]bool{}}
 		head, body := s.head(), fyne.CanvasObject(nil)
 		if s.score.Submission.Checked() {
 			body = s.sideBySide(ctx)
@@ -55,7 +55,7 @@ func Show(r *review.Review, id, sourceID string) {
 
 func (s *submissionScreen) head() fyne.CanvasObject {
 	w := s.Window
-	s.share = kit.Title("").Unbroken()
+	s.share, s.meaning = kit.Title("").Unbroken(), kit.Hint("").UpTo(1).Blank()
 	s.reviewed = kit.NewCheckbox(w.T("Reviewed"), s.score.Reviewed, func(on bool) { s.MarkReviewed(s.id, on) })
 	listed := s.Listed()
 	if !slices.Contains(listed, s.score) { // reached through a classmate, past the table's search
@@ -71,7 +71,7 @@ func (s *submissionScreen) head() fyne.CanvasObject {
 	}
 	return kit.Row(kit.Near,
 		kit.NewButton(w.T("Class"), theme.NavigateBackIcon(), s.ShowClass),
-		kit.Wide(kit.Tight, kit.Grow()), s.share, kit.Grow(kit.Title(s.score.Submission.Name)),
+		kit.Wide(kit.Tight, kit.Grow()), s.share, kit.Grow(kit.Column(0, kit.Title(s.score.Submission.Name), s.meaning)),
 		kit.Row(0, neighbour(theme.MoveUpIcon(), at-1), kit.Hint(place).Unbroken(), neighbour(theme.MoveDownIcon(), at+1)), s.reviewed,
 		kit.NewButton(w.T("What counts"), theme.VisibilityIcon(), s.AskWhatCounts),
 		kit.MenuButton(w.T("More"), func() []*fyne.MenuItem { return s.StudentMenu(s.score)[1:] }),
@@ -131,7 +131,8 @@ func (s *submissionScreen) update() {
 	}
 	s.score = now
 	s.share.In(review.ShareColor(now, kit.ColorAccent)).Set(s.Window.Share(now))
-	kit.Fill(s.banner, s.warnings()...)
+	s.meaning.Set(s.byMeaning())
+	kit.Fill(s.banner, append(s.warnings(), s.meaningGap()...)...)
 	s.reviewed.SetQuietly(s.score.Reviewed)
 	switch {
 	case before == s.score || s.own == nil:

@@ -51,6 +51,7 @@ func (s *submissionScreen) showSource(marks []mark) {
 	case source.Origin == result.Batch:
 		about = w.T("A classmate's text")
 	}
+	about = kit.Dotted(w.ByMeaning(score.ByMeaning), about)
 	kit.Fill(s.otherHead, kit.Row(kit.Tight, kit.Grow(kit.Column(0, kit.Heading(w.Labels.Title(source)), kit.Hint(about).UpTo(1))), toggle,
 		kit.MenuButton("", func() []*fyne.MenuItem { return s.sourceMenu(score) })))
 	kit.SetVisible(s.otherText, source.Text != nil)

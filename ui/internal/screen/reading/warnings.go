@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
@@ -21,6 +22,24 @@ func (s *submissionScreen) warnings() []fyne.CanvasObject {
 	}).Quiet()
 	kit.SetVisible(where, s.own != nil && len(s.oddPlaces()) > 0)
 	return []fyne.CanvasObject{kit.Warning(kit.Dotted(w.Warnings(s.score)...), where)}
+}
+
+// byMeaning says how much of the score no source shares by its words.
+func (s *submissionScreen) byMeaning() string {
+	if s.score.ByMeaning == 0 {
+		return ""
+	}
+	return s.Window.T("Includes %s", s.Window.ByMeaning(s.score.ByMeaning))
+}
+
+// meaningGap is the line that says that rewritten and translated text may have been missed.
+func (s *submissionScreen) meaningGap() []fyne.CanvasObject {
+	gap := s.Window.MeaningGap(s.Check)
+	if gap == "" || s.own == nil {
+		return nil
+	}
+	line := kit.Row(6, kit.Icon(theme.InfoIcon(), kit.ColorWarning, 18), kit.Grow(kit.Hint(gap).UpTo(2).In(kit.ColorWarning)))
+	return []fyne.CanvasObject{kit.NewTile(line, s.ShowStages)}
 }
 
 // oddPlaces lists the files and the places in them that the warnings are about.
