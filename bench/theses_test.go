@@ -169,7 +169,8 @@ func plantParagraphs(names []string, texts map[string]string) (map[string]string
 
 // isIn reports whether most of the plant counts, as from the thesis that it came from.
 func (p plant) isIn(check judgedCheck, text string) bool {
-	start := utf8.RuneCountInString(text[:strings.Index(text, p.text)])
+	before, _, _ := strings.Cut(text, p.text)
+	start := utf8.RuneCountInString(before)
 	end, covered := start+utf8.RuneCountInString(p.text), 0
 	for _, s := range check.Submissions {
 		for _, source := range s.Sources {

@@ -100,13 +100,14 @@ func (t *classTable) cells(i int) []kit.Cell {
 		share.Share = s.Similarity
 	}
 	source := kit.Cell{Color: kit.ColorMuted}
-	if main := review.MainSource(s); main != nil {
+	switch main := review.MainSource(s); {
+	case main != nil:
 		source = kit.Cell{Text: w.Labels.Title(main.Source), Under: kit.Dotted(w.Percent(main.Similarity), review.WhereFound(w, main))}
-	} else if s.Submission.Reason != nil {
+	case s.Submission.Reason != nil:
 		source = kit.Cell{Text: kit.Capitalised(w.Message(s.Submission.Reason)), Wraps: true}
-	} else if s.Standing == result.NoOwnText {
+	case s.Standing == result.NoOwnText:
 		source = kit.Cell{Text: w.T("Little besides forms, references or the assignment"), Wraps: true}
-	} else if slices.ContainsFunc(s.Sources, func(source result.SourceScore) bool { return !source.SetAside() }) {
+	case slices.ContainsFunc(s.Sources, func(source result.SourceScore) bool { return !source.SetAside() }):
 		source = kit.Cell{Text: w.T("Only matches that do not count"), Color: kit.ColorMuted, Wraps: true}
 	}
 	var odd kit.Cell
