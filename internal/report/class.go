@@ -96,6 +96,7 @@ func (s *scope) classTable() doc.Block {
 		if score.Standing.Scored() && score.Similarity > 0 {
 			main := score.Sources[0]
 			source = doc.Line{{Text: shortened(s.sourceTitle(main.Source), 70)}, {Text: " · " + s.Origin(main.Source.Origin) + ", " + s.Percent(main.Similarity), Tone: doc.Muted}}
+			remarks = remarks.With("", s.ByMeaning(score.ByMeaning))
 		}
 		if score.Standing == result.Unread {
 			source = doc.Toned(doc.Muted, shortened(strings.Join(s.unread(sub), " "), 200))

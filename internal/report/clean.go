@@ -42,6 +42,11 @@ func capitalised(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
+func uncapitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToLower(text[:size]) + text[size:]
+}
+
 // sentence gives a back-end message a capital and a full stop.
 func sentence(text string) string {
 	if text = strings.TrimSuffix(text, "."); text == "" {

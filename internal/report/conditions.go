@@ -18,7 +18,7 @@ const listedUnverified = 50
 
 func (s *scope) searchSection() doc.Section {
 	stages := &doc.Table{Columns: []doc.Column{{Width: 16}, {Width: 22}, {Width: 62}}}
-	for _, stage := range s.check.Stages {
+	for _, stage := range s.stages() {
 		status := doc.Plain(s.Status(stage.Status))
 		if stage.Status != result.Complete {
 			status[0].Tone = doc.Warning
@@ -33,7 +33,7 @@ func (s *scope) searchSection() doc.Section {
 		Anchor: "searched", Title: s.T("What was searched"), Listed: true,
 		Blocks: append([]doc.Block{
 			{Table: stages},
-			{Text: doc.Toned(doc.Muted, s.T("A source that lies anywhere else, or in another language, cannot have been found."))},
+			{Text: doc.Toned(doc.Muted, s.T("A source that lies anywhere else cannot have been found."))},
 		}, s.unverified()...),
 	}
 }
@@ -94,6 +94,9 @@ func (s *scope) rulesSection() doc.Section {
 		}
 	}
 	toggle(s.T("Quoted and cited"), rules.CountQuotes)
+	if s.anyByMeaning() {
+		toggle(s.T("Cited paraphrases and translations"), rules.CountQuotes)
+	}
 	if slices.ContainsFunc(s.scores, func(score result.Score) bool { return slices.ContainsFunc(score.Sources, hasDispute) }) {
 		toggle(s.T("Disputed quotations"), true)
 	}
@@ -203,7 +206,11 @@ func withHash(l doc.Line, id string) doc.Line {
 
 func (s *scope) legend() doc.Block {
 	legend := &doc.Table{Columns: []doc.Column{{Width: 20}, {Width: 80}}}
-	for _, kind := range []Kind{Verbatim, Reworded, Quoted, Estimated} {
+	kinds := []Kind{Verbatim, Reworded, Quoted, Estimated}
+	if s.anyByMeaning() {
+		kinds = slices.Insert(kinds, 2, Rewritten, Translated)
+	}
+	for _, kind := range kinds {
 		legend.Rows = append(legend.Rows, []doc.Line{{{Text: s.Kind(kind), Kind: kind, Source: 1}}, doc.Plain(s.Meaning(kind))})
 	}
 	legend.Rows = append(legend.Rows,

@@ -58,11 +58,16 @@ func writeCSV(w io.Writer, s *scope) error {
 	line(textCells(
 		s.T("Student"), s.T("Status"), s.T("Similarity (%%)"), s.T("Words"), s.T("Matched words that count"), s.T("Matched words not counted"),
 		s.T("Main source"), s.T("Found in"), s.T("Main source (%%)"), s.T("Sources"), s.T("Cluster"), s.T("Reviewed"),
-		s.T("Warnings"), s.T("Notes"), s.T("Files"), "SHA-256", s.T("Searches"), s.T("How to read this"), s.T("Own words"),
+		s.T("Warnings"), s.T("Notes"), s.T("Files"), "SHA-256", s.T("Searches"), s.T("How to read this"),
+		s.T("By meaning alone (%%)"), s.T("Sentences found by meaning"), s.T("Own words"),
 	))
 	var searches []string
-	for _, stage := range s.check.Stages {
-		searches = append(searches, s.Origin(stage.Name)+": "+strings.ToLower(s.Status(stage.Status)))
+	for _, stage := range s.stages() {
+		status := strings.ToLower(s.Status(stage.Status))
+		if stage.Name == result.ByMeaning && stage.Status != result.Complete && stage.Detail != nil {
+			status = s.message(stage.Detail)
+		}
+		searches = append(searches, s.Origin(stage.Name)+": "+status)
 	}
 	ending := textCells(strings.Join(searches, " | "), s.Caveat())
 	clusters := s.clusterNumbers()
@@ -77,7 +82,7 @@ func writeCSV(w io.Writer, s *scope) error {
 		}
 		line(slices.Concat(
 			textCells(s.names.submission(score.Submission), s.Standing(score.Standing)),
-			s.scoreCells(score), []cell{cluster}, s.remarkCells(score), ending, []cell{own},
+			s.scoreCells(score), []cell{cluster}, s.remarkCells(score), ending, s.meaningCells(score), []cell{own},
 		))
 	}
 	return out.Flush()

@@ -52,6 +52,9 @@ func (p *passage) faded() bool { return p.Exclusion != result.Counts }
 
 // length is that of the longer side, or what it is likely to be once it is narrowed.
 func (p *passage) length() int {
+	if p.Meaning != nil {
+		return max(p.End-p.Start, sentencesLength(p.Meaning))
+	}
 	mine, theirs := p.End-p.Start, p.Source.End-p.Source.Start
 	if p.isLoose() {
 		theirs = min(theirs, 3*mine+leastExcerpt)

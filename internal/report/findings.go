@@ -29,16 +29,17 @@ func (s *scope) findingsSection() doc.Section {
 		if f.Offered {
 			status = status.With(doc.Warning, s.Offer())
 		}
-		text := doc.Line{{Text: s.FindingKind(f.Kind), Tone: tone}, {Text: "\n“" + s.openingOf(f.Source.Text, bytes) + "”"}}
+		text := doc.Line{{Text: s.FindingKind(f.Kind), Tone: tone}, {Text: "\n“" + s.openingOf(f.Source.Text, result.Span{End: len(f.Source.Text.Content)}, bytes) + "”"}}
 		t.Rows = append(t.Rows, []doc.Line{text, s.holders(f, names, index), status})
 	}
 	return doc.Section{Anchor: "findings", Title: s.Findings(), Listed: true, Blocks: []doc.Block{{Table: t}}}
 }
 
-func (s *scope) openingOf(text *result.Text, bytes int) string {
-	span, rest := result.Span{End: len(text.Content)}, ""
-	if span.End > bytes {
-		span.End, rest = wordEdge(text.Content, bytes), "…"
+// openingOf returns the first bytes of a span on one line.
+func (s *scope) openingOf(text *result.Text, span result.Span, bytes int) string {
+	rest := ""
+	if span.End-span.Start > bytes {
+		span.End, rest = wordEdge(text.Content, span.Start+bytes), "…"
 	}
 	var opening strings.Builder
 	for _, run := range s.excerpt(text, span, nil, doc.Run{}) {

@@ -64,7 +64,9 @@ func (s *scope) withWarnings(l doc.Line, score *result.Score) doc.Line {
 // withSearchGaps adds the warnings that bear on every score.
 func (s *scope) withSearchGaps(gaps doc.Line) doc.Line {
 	for _, stage := range s.check.Stages {
-		if stage.Status != result.Complete && stage.Status != result.Skipped {
+		if stage.Name == result.ByMeaning {
+			gaps = gaps.With("", s.names.remark(s.MeaningGap(s.check)))
+		} else if stage.Status != result.Complete && stage.Status != result.Skipped {
 			gaps = gaps.With("", s.T("%s: %s. Sources may have been missed.", s.Origin(stage.Name), strings.ToLower(s.Status(stage.Status))))
 		}
 	}

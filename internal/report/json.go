@@ -83,6 +83,7 @@ type submissionJSON struct {
 	OCR        bool            `json:"ocr,omitempty"`
 	Words      int             `json:"words"`
 	Similarity *float64        `json:"similarity"`
+	ByMeaning  float64         `json:"by_meaning,omitempty"`
 	Standing   result.Standing `json:"standing"`
 	Warnings   []warningJSON   `json:"warnings"`
 	Reviewed   bool            `json:"reviewed,omitempty"`
@@ -110,6 +111,7 @@ type sourceJSON struct {
 	Similarity float64            `json:"similarity"`
 	Matched    float64            `json:"matched"`
 	Credited   float64            `json:"credited"`
+	ByMeaning  float64            `json:"by_meaning,omitempty"`
 	Estimated  bool               `json:"estimated"`
 	Reason     string             `json:"reason,omitempty"`
 	Code       string             `json:"code,omitempty"`
@@ -140,6 +142,20 @@ type passageJSON struct {
 	Cites          string           `json:"cites,omitempty"`
 	Note           string           `json:"note,omitempty"`
 	NoteForStudent *bool            `json:"note_for_student,omitempty"` // with every note
+
+	Language       string             `json:"language,omitempty"`
+	SourceLanguage string             `json:"source_language,omitempty"`
+	Attribution    result.Attribution `json:"attribution,omitempty"`
+	Sentences      []sentencesJSON    `json:"sentences,omitempty"`
+}
+
+type sentencesJSON struct {
+	Start       int    `json:"start"`
+	End         int    `json:"end"`
+	SourceStart int    `json:"source_start"`
+	SourceEnd   int    `json:"source_end"`
+	Text        string `json:"text"`
+	SourceText  string `json:"source_text"`
 }
 
 // JSON writes a check as one line of JSON, with offsets in code points.
@@ -239,7 +255,7 @@ func (cp CodePoints) submission(score result.Score) submissionJSON {
 	}
 	// The documented 0 speaks for the stages that were searched, so an inconclusive one keeps it.
 	if score.Standing.Scored() || score.Standing == result.Inconclusive {
-		out.Similarity = &score.Similarity
+		out.Similarity, out.ByMeaning = &score.Similarity, score.ByMeaning
 	}
 	for _, w := range score.Warnings {
 		out.Warnings = append(out.Warnings, warningJSON{Code: w.Code, Text: english(w)})
@@ -264,7 +280,7 @@ func (cp CodePoints) source(text *result.Text, score result.SourceScore) sourceJ
 	out := sourceJSON{
 		ID: s.ID, Origin: s.Origin, Title: english(titleOf(s.Title, s.Label)), Location: s.Location, Author: s.Author, Owner: s.Owner,
 		Similarity: score.Similarity, Matched: score.Matched, Estimated: s.Estimated, Reason: english(s.Reason), Code: s.Reason.FirstCode(),
-		Credited: score.Credited, OwnWork: score.OwnWork, Excluded: score.Exclusion, Passages: make([]passageJSON, len(score.Passages)),
+		Credited: score.Credited, ByMeaning: score.ByMeaning, OwnWork: score.OwnWork, Excluded: score.Exclusion, Passages: make([]passageJSON, len(score.Passages)),
 	}
 	if f := score.Finding; f != nil {
 		out.Finding, out.Holders = f.Kind, f.Holders()
@@ -281,6 +297,10 @@ func (cp CodePoints) source(text *result.Text, score result.SourceScore) sourceJ
 			SourceStart: cp.Before(s.Text, p.Source.Start), SourceEnd: cp.Before(s.Text, p.Source.End), SourcePage: s.Text.Page(p.Source.Start),
 			Words: p.Words, Kind: p.Kind(), Credit: p.Credit, Shared: p.Shared, Excluded: p.Exclusion, Note: p.Note.Text,
 		}
+		if m := p.Meaning; m != nil {
+			out.Passages[i].Language, out.Passages[i].SourceLanguage, out.Passages[i].Attribution = m.Language, m.SourceLanguage, m.Attribution
+			out.Passages[i].Sentences = cp.sentences(m, text, s.Text)
+		}
 		if p.Disputed {
 			out.Passages[i].Disputed, out.Passages[i].Cites = true, p.Cites
 		}
@@ -290,6 +310,20 @@ func (cp CodePoints) source(text *result.Text, score result.SourceScore) sourceJ
 		if len(text.Parts) > 1 {
 			part := text.PartAt(p.Start)
 			out.Passages[i].File, out.Passages[i].FileStart = part.File, cp.Before(text, part.Start)
+		}
+	}
+	return out
+}
+
+func (cp CodePoints) sentences(m *result.Meaning, text, source *result.Text) []sentencesJSON {
+	out := make([]sentencesJSON, len(m.Pairs))
+	for i, pair := range m.Pairs {
+		out[i] = sentencesJSON{
+			Start: cp.Before(text, pair.Start), End: cp.Before(text, pair.End), Text: text.Slice(pair.Span),
+			SourceStart: cp.Before(source, pair.Source.Start), SourceEnd: cp.Before(source, pair.Source.End),
+		}
+		if source != nil {
+			out[i].SourceText = source.Slice(pair.Source)
 		}
 	}
 	return out

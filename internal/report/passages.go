@@ -43,11 +43,14 @@ func (e *exhibit) pair(i int) *doc.Pair {
 	p, sub := e.shown[i], e.score.Submission
 	kind := JudgedKind(p.source, p.JudgedPassage)
 	label := e.Kind(KindOf(p.source, result.Passage{Reworded: p.Reworded})) // its credit says whether it is quoted
+	if p.Meaning != nil {
+		label = e.Rewriting(p.Meaning)
+	}
 	status := doc.Run{Text: e.Exclusion(p.Exclusion), Tone: doc.Strong}
 	if p.faded() {
 		status.Tone = doc.Muted
 	}
-	credit := e.Credit(p.Credit)
+	credit := e.PassageCredit(p.Passage)
 	if p.Bibliography || p.Template {
 		credit = ""
 	}
@@ -75,6 +78,13 @@ func (e *exhibit) pair(i int) *doc.Pair {
 		}
 		mine.setAside(e.aside)
 		out.Rows = [][2]doc.Line{{mine.before(), nil}, {mine.part(mine.span), about}}
+		return out
+	}
+	if p.Meaning != nil && len(p.Meaning.Pairs) > 0 {
+		out.Head = out.Head.With(doc.Muted, e.Meaning(kind))
+		out.Places[0] = joined(" · ", out.Places[0], e.LanguageName(p.Meaning.Language))
+		out.Places[1] = joined(" · ", out.Places[1], e.pagesOf(p.source.Text, p.Source), e.LanguageName(p.Meaning.SourceLanguage))
+		out.Rows, out.Spaced = e.sentenceRows(p, style), true
 		return out
 	}
 	place := e.placeInSource(p)

@@ -63,9 +63,15 @@ func (e *exhibit) caption() doc.Line {
 	if e.score.Standing == result.AtLeast {
 		caption = caption.With("", e.T("The check is incomplete, so the score may be too low."))
 	}
+	if e.score.Standing.Scored() && e.score.ByMeaning > 0 {
+		caption = caption.With(doc.Strong, e.T("%s of the text counts by meaning alone, as rewritten or translated.", e.Percent(e.score.ByMeaning)))
+	}
 	var parts []string
-	for i, label := range []string{e.Kind(Verbatim), e.Kind(Reworded), e.Kind(Quoted), e.Kind(Estimated), e.T("Not counted")} {
-		if n := []int{words.verbatim, words.reworded, words.quoted, words.estimated, words.excluded}[i]; n > 0 && e.score.Standing != result.NoOwnText {
+	counts := []int{words.verbatim, words.reworded, words.rewritten, words.translated, words.quoted, words.estimated, words.excluded}
+	for i, label := range []string{
+		e.Kind(Verbatim), e.Kind(Reworded), e.Kind(Rewritten), e.Kind(Translated), e.Kind(Quoted), e.Kind(Estimated), e.T("Not counted"),
+	} {
+		if n := counts[i]; n > 0 && e.score.Standing != result.NoOwnText {
 			parts = append(parts, strings.ReplaceAll(label+" "+e.Percent(float64(n)/float64(own)), " ", "\u00a0"))
 		}
 	}
@@ -201,6 +207,7 @@ func (e *exhibit) describe(score result.SourceScore, link string) doc.Line {
 	if l = l.With(doc.Muted, shortened(oneLine(joined(" · ", about...)), 300)); doc.IsWebAddress(source.Location) {
 		l = e.withAddress(l, source.Location)
 	}
+	l = l.With(doc.Muted, e.ByMeaning(score.ByMeaning))
 	if score.Finding != nil {
 		l = l.With(doc.Muted, capitalised(e.HeldByOthers(score.Finding)))
 	}

@@ -14,6 +14,9 @@ import (
 // reports have them all.
 const shownSources, shownPassages = 5, 3
 
+// It shows this many pairs of sentences for a passage found by meaning, and so many letters of each.
+const shownSentences, sentenceLetters = 2, 300
+
 // It names this many of a list of students, and shows this many findings that do not count.
 const shownNames, shownUncounted = 15, 5
 
@@ -57,6 +60,9 @@ func Summary(w io.Writer, c *result.Check) error {
 	}
 	if c.Incomplete() && c.Compared() {
 		s.line("This check is incomplete: a share marked + may be too low.")
+	}
+	if gap := s.labels.MeaningGap(c); gap != "" {
+		s.line("%s", gap)
 	}
 	s.line("Similarity is evidence for a person to judge, not a verdict.")
 	return s.Flush()
@@ -116,6 +122,9 @@ func (s summary) submission(score *result.Score) {
 	default:
 		s.line("%8s  %s (%d words)", share, sub.Name, sub.Words)
 	}
+	if score.Standing.Scored() && score.ByMeaning > 0 {
+		s.line("%10s%s", "", s.labels.ByMeaning(score.ByMeaning))
+	}
 	if len(sub.Files) > 1 {
 		s.line("%10s%d files, not compared with each other", "", len(sub.Files))
 	}
@@ -166,6 +175,9 @@ func (s summary) source(of *result.Score, score result.SourceScore) {
 	if f := score.Finding; f != nil && f.Holders() > 1 {
 		about += ", " + s.labels.HeldByOthers(f)
 	}
+	if score.ByMeaning > 0 {
+		about += ", " + s.labels.ByMeaning(score.ByMeaning)
+	}
 	share := s.labels.Percent(score.Similarity)
 	if of.Standing == result.NoOwnText {
 		share = "–"
@@ -178,27 +190,36 @@ func (s summary) source(of *result.Score, score result.SourceScore) {
 		}
 		s.line("%18s%s: %s", "", s.labels.AlsoIn(&score), s.names(titles, shownNames))
 	}
-	more := 0
+	more, firstByMeaning := 0, slices.IndexFunc(score.Passages, func(p result.JudgedPassage) bool { return p.Meaning != nil })
 	for i, p := range score.Passages {
-		if i >= shownPassages && !p.Disputed {
+		if i >= shownPassages && !p.Disputed && i != firstByMeaning {
 			more++
 			continue
 		}
 		about := fmt.Sprintf("%d words%s", p.Words, onPage(text.Page(p.Start)))
-		if !source.Estimated {
+		if p.Meaning != nil {
+			about += ", " + uncapitalised(s.labels.Rewriting(p.Meaning))
+		} else if !source.Estimated {
 			about += ", " + p.Kind()
 		}
 		if page := source.Text.Page(p.Source.Start); page > 0 {
 			about += fmt.Sprintf(", source p. %d", page)
 		}
-		if p.Credit != result.CreditNone {
+		if p.Meaning != nil && p.Meaning.Attribution != "" {
+			about += ", " + string(p.Meaning.Attribution)
+		} else if p.Meaning == nil && p.Credit != result.CreditNone {
 			about += ", " + string(p.Credit)
 		}
 		if p.Exclusion != result.Counts {
 			about += ", not counted (" + string(p.Exclusion) + ")"
 		}
-		opening := text.Slice(result.Span{Start: p.Start, End: min(p.End, p.Start+400)})
-		s.line("%18s%s: “%.40s…”", "", about, strings.Join(strings.Fields(opening), " "))
+		if p.Meaning != nil && source.Text != nil {
+			s.line("%18s%s:", "", about)
+			s.sentences(p.Meaning, text, source.Text)
+		} else {
+			opening := text.Slice(result.Span{Start: p.Start, End: min(p.End, p.Start+400)})
+			s.line("%18s%s: “%.40s…”", "", about, strings.Join(strings.Fields(opening), " "))
+		}
 		switch {
 		case p.Disputed && source.Finding != nil:
 			s.line("%20s%s", "", s.labels.DisputedByMany(p.Cites))
@@ -208,6 +229,17 @@ func (s summary) source(of *result.Score, score result.SourceScore) {
 	}
 	if more > 0 {
 		s.line("%18sand %d more", "", more)
+	}
+}
+
+// sentences sets each of the source's sentences under the student's, starting in the same column.
+func (s summary) sentences(m *result.Meaning, text, source *result.Text) {
+	for _, pair := range m.Pairs[:min(len(m.Pairs), shownSentences)] {
+		s.line("%20sstudent (%s)  “%s”", "", m.Language, shortened(oneLine(text.Slice(pair.Span)), sentenceLetters))
+		s.line("%20ssource  (%s)  “%s”", "", m.SourceLanguage, shortened(oneLine(source.Slice(pair.Source)), sentenceLetters))
+	}
+	if more := len(m.Pairs) - shownSentences; more > 0 {
+		s.line("%20sand %d more", "", more)
 	}
 }
 

@@ -142,6 +142,7 @@ type Pair struct {
 	Links  Line // only on screen
 	Places [2]string
 	Rows   [][2]Line // the two sides start level in each
+	Spaced bool      // the rows after the first stand apart, as sentences that are read one by one
 	Note   Line
 }
 

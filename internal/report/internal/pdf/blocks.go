@@ -139,8 +139,14 @@ func (p *printer) pair(pair *doc.Pair) {
 	p.need(tallest(rows[0]) + min(tallest(rows[1]), 60) + 60)
 	p.anchor(pair.Anchor)
 	head()
-	for _, sides := range rows {
-		p.y -= 2 * bandPadding
+	for i, sides := range rows {
+		if !pair.Spaced || i < 2 {
+			p.y -= 2 * bandPadding
+		} else if p.need(min(tallest(sides), 80) + blockGap) {
+			head()
+		} else {
+			p.fill(ruleColor, margin, p.y, textWidth, 0.5)
+		}
 		p.band(sides, frame, head)
 	}
 	p.fill(ruleColor, margin, p.y, textWidth, 0.5)

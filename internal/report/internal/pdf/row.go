@@ -59,12 +59,25 @@ func (p *printer) badge(piece piece, x, y, height float64) {
 	}
 }
 
+func (p *printer) wave(x, y, width float64) {
+	const step = 2.2
+	rise := 0.6
+	p.pdf.MoveTo(x, y+rise)
+	for at := step; at <= width; at += step {
+		rise = -rise
+		p.pdf.LineTo(x+at, y+rise)
+	}
+	p.pdf.DrawPath("D")
+}
+
 func (p *printer) underline(piece piece, x, y float64) {
 	var dashes []float64
 	width, offsets := 0.8, []float64{0}
 	switch piece.Kind {
 	case doc.Reworded:
 		dashes = []float64{3.5, 2}
+	case doc.Rewritten, doc.Translated:
+		width = 0.55
 	case doc.Estimated:
 		width, dashes = 1.1, []float64{1.1, 1.8}
 	case doc.Quoted:
@@ -73,6 +86,10 @@ func (p *printer) underline(piece piece, x, y float64) {
 	p.pdf.SetDrawColor(hueOf(piece.Source, piece.Faded).parts())
 	p.pdf.SetLineWidth(width)
 	p.pdf.SetDashPattern(dashes, 0)
+	if piece.Kind == doc.Rewritten || piece.Kind == doc.Translated {
+		p.wave(x, y, piece.width)
+		return
+	}
 	for _, offset := range offsets {
 		p.pdf.Line(x, y+offset, x+piece.width, y+offset)
 	}
