@@ -50,6 +50,9 @@ func readDOCX(o *officeFile, main string) (*compose.Document, error) {
 		}
 	}
 	root := o.xml(main)
+	if root != nil && root.name != "document" { // such as a drawing from Visio
+		return nil, reason.ErrUnsupported
+	}
 	if root.child("body") == nil {
 		return nil, reason.ErrDamaged
 	}

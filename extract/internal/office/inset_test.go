@@ -104,6 +104,7 @@ func TestPictures(t *testing.T) {
 		"WMF":             {wmfOf(proseLines...), prose, false, 0},
 		"SVG":             {svgOf(proseLines...), prose, false, 0},
 		"a bitmap in EMF": {emfOfBitmap(strings.Repeat("\x00", 5000) + "prose:" + prose), prose, true, 0},
+		"glyph numbers":   {strings.ReplaceAll(emfOf(prose, prose, prose), packed[uint32](76, 0), packed[uint32](76, 0x10)), "", false, 1},
 		"a diagram":       {emfOf(strings.Fields(prose)...), "", false, 0},
 	} {
 		t.Run(name, func(t *testing.T) { checkInsets(t, picturesOf(t, c.picture), c.want, c.ocr, c.unread) })
@@ -174,7 +175,11 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"pptx PDF with a password":    pptxHolding(t, pptxObject, "%PDF-1.4"),
 		"rtf object with a password":  rtfHolding(`{\object{\*\objdata DATA}}`, locked),
 	}, "", false, 1)
-	checkInsets(t, map[string]string{"an equation": docxHolding(t, docxObject, compoundOf("Equation Native", ""), wmfOf("x = 2"))}, "", false, 0)
+	drawing := readtest.ZipOf(t, readtest.Entries{"[Content_Types].xml": "<Types/>", "_rels/.rels": readtest.RelationsOf("officeDocument", "visio/document.xml"), "visio/document.xml": "<VisioDocument/>"})
+	checkInsets(t, map[string]string{
+		"an equation": docxHolding(t, docxObject, compoundOf("Equation Native", ""), wmfOf("x = 2")),
+		"a drawing":   docxHolding(t, docxObject, drawing, emfOf("Start", "End")),
+	}, "", false, 0)
 	if _, err := readSample(`{\rtf1{\pict ` + hex.EncodeToString([]byte("prose:")) + `}}`); !errors.Is(err, reason.ErrNeedsOCR) {
 		t.Errorf("only a picture: %v", err)
 	}

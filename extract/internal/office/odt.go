@@ -3,6 +3,7 @@ package office
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/peerdetect/peerdetect/extract/internal/compose"
@@ -68,7 +69,7 @@ func (o *odtReader) read(content, styles, meta *node) (*compose.Document, error)
 	default:
 		return nil, reason.ErrDamaged
 	}
-	for _, background := range append(styles.all("fill-image"), styles.all("background-image")...) {
+	for _, background := range slices.Concat(styles.all("fill-image"), styles.all("background-image"), content.all("background-image")) {
 		o.picture(b, background, 0)
 	}
 	doc, err := b.Document()

@@ -25,10 +25,11 @@ func inlineData(n *node) []byte {
 	return data
 }
 
-// picture reads an image element. Width is in points, or 0.
-func (o *odtReader) picture(b *compose.Builder, image *node, width float64) {
-	o.file.picturePart(b, o.partOf(image), nil, width)
-	o.file.picture(b, inlineData(image), width)
+// picture reads an image element, and reports whether it shows prose. Width is in points, or 0.
+func (o *odtReader) picture(b *compose.Builder, image *node, width float64) bool {
+	name := o.partOf(image)
+	o.file.picturePart(b, name, nil, width)
+	return o.file.explained[o.file.key(name)] && name != "" || o.file.prose(b, inlineData(image), width)
 }
 
 // frame reads the object or picture in a frame. The images after the first are other forms of it.
@@ -45,7 +46,11 @@ func (o *odtReader) frame(b *compose.Builder, frame *node) {
 		o.file.objectPart(b, o.partOf(ole), o.partOf(image))
 	default:
 		width, _ := compose.Points(frame.attr("width"), 0)
-		o.picture(b, image, width)
+		for _, form := range frame.nodes {
+			if form.name == "image" && o.picture(b, form, width) {
+				break
+			}
+		}
 	}
 }
 

@@ -16,6 +16,8 @@ const (
 	// iconWidth, in points, is too narrow for prose. So small a showing does not use up the one
 	// reading that a picture gets.
 	iconWidth = 72
+	// minUnspelt lines are a paragraph, and more than a diagram's title.
+	minUnspelt = 3
 )
 
 // picture reads the prose of a picture that is shown at a width in points, or 0 if that is not known.
@@ -29,6 +31,10 @@ func (r *reading) prose(b *compose.Builder, data []byte, width float64) (found b
 	if drawn, ok := readVector(data); ok {
 		if found = drawn.isProse(); found {
 			b.Include(&compose.Document{Text: drawn.text()})
+		}
+		if drawn.unspelt >= minUnspelt {
+			r.leaveUnread(b, reason.ErrEmbedded)
+			found = true
 		}
 		for _, bitmap := range drawn.bitmaps {
 			found = r.raster(b, bitmap, width) || found

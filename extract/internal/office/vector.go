@@ -17,6 +17,7 @@ import (
 type vectorPicture struct {
 	lines   [][]byte
 	bitmaps [][]byte // as BMP files
+	unspelt int      // long lines given as a font's glyph numbers, which do not say their letters
 	x, y    int      // where the last piece of text ended
 }
 
@@ -42,6 +43,7 @@ func readVector(data []byte) (v vectorPicture, ok bool) {
 
 func (v *vectorPicture) readEMF(rest field) {
 	const bitBlt, stretchBlt, stretchDIBits, textOutA, textOutW = 76, 77, 81, 83, 84
+	const lineGlyphs = 40
 	const glyphIndex, twoAdvances = 0x10, 0x2000
 	for len(rest) >= 8 {
 		record := rest.part(0, rest.u32(4))
@@ -65,6 +67,8 @@ func (v *vectorPicture) readEMF(rest field) {
 			}
 			if options&glyphIndex == 0 {
 				v.write(text, int(int32(record.u32(36))), int(int32(record.u32(40))), width)
+			} else if count >= lineGlyphs {
+				v.unspelt++
 			}
 		case bitBlt, stretchBlt, stretchDIBits:
 			at := 84
