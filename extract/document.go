@@ -28,10 +28,12 @@ const (
 	// HiddenText marks text that a reader of the original cannot see. It is not in
 	// Document.Text; Flag.Text holds it.
 	HiddenText = compose.HiddenText
-	// ReplacedCharacters marks words that hold look-alike letters or invisible characters.
+	// ReplacedCharacters marks words that hold look-alike letters or invisible characters, or
+	// are garbled in some other way.
 	// They stay in Document.Text; Flag.Text holds the first few.
 	ReplacedCharacters = compose.ReplacedCharacters
-	// PagesWithoutText marks a page that is a picture. Flag.Text holds the start of what
-	// OCR read there, and is empty when the page was not read.
+	// PagesWithoutText marks a page that is a picture of prose, or whose text is not what it
+	// shows. Flag.Text holds the start of what OCR read there. It is empty when the page, a
+	// picture of prose on it or a garbled stretch was not read.
 	PagesWithoutText = compose.PagesWithoutText
 )

@@ -2,26 +2,29 @@ package extract
 
 import (
 	"context"
+	"sync"
 
 	"github.com/peerdetect/peerdetect/extract/internal/child"
 	"github.com/peerdetect/peerdetect/extract/internal/compose"
 	"github.com/peerdetect/peerdetect/extract/internal/format"
 	"github.com/peerdetect/peerdetect/extract/internal/markup"
+	"github.com/peerdetect/peerdetect/extract/internal/ocr"
 	"github.com/peerdetect/peerdetect/extract/rawfile"
 	"github.com/peerdetect/peerdetect/extract/reason"
 )
 
 // A Reader reads files. It is safe for concurrent use.
 type Reader struct {
-	cacheDir string
-	children *child.Pool
+	cacheDir  string
+	children  *child.Pool
+	tesseract func() ocr.Tesseract
 }
 
 // NewReader returns a Reader that keeps its compiled PDF engine in cacheDir, which saves about
 // ten seconds at each later start. With an empty cacheDir nothing is kept. Child processes
 // start when a file needs one, and end when idle or at [Reader.Close].
 func NewReader(cacheDir string) *Reader {
-	return &Reader{cacheDir: cacheDir, children: child.NewPool()}
+	return &Reader{cacheDir: cacheDir, children: child.NewPool(), tesseract: sync.OnceValue(ocr.Find)}
 }
 
 // Rest ends the idle child processes, to free their memory. A later read starts one again.
@@ -72,6 +75,7 @@ func (r *Reader) read(ctx context.Context, j child.Job, data []byte) (doc *Docum
 	if flag, found := compose.FindDisguise(doc); found {
 		doc.Flags = append(doc.Flags, flag)
 	}
+	flagGarbled(doc)
 	return doc, nil
 }
 

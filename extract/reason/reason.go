@@ -12,9 +12,9 @@ var (
 	ErrDamaged   = message.New("file-damaged")
 	ErrNotText   = message.New("file-not-text")
 
-	ErrNeedsOCR   = message.New("scan-needs-ocr")
+	ErrNeedsOCR   = message.Wrap(HowToInstallOCR(), "scan-needs-ocr")
 	ErrIllegible  = message.New("scan-illegible")
-	ErrScrambled  = message.New("pdf-fonts-scrambled")
+	ErrScrambled  = message.Wrap(HowToInstallOCR(), "pdf-fonts-scrambled")
 	ErrDynamicPDF = message.New("pdf-needs-adobe-reader")
 
 	ErrApple       = message.New("unsupported-apple-document")

@@ -34,7 +34,10 @@ func (r *Reader) assemble(pages []page) (*compose.Document, error) {
 	}
 	doc, err := f.Document(flags...)
 	if err == nil {
-		doc.OCR = slices.ContainsFunc(pages, func(p page) bool { return p.state == pageRecognized })
+		doc.OCR = slices.ContainsFunc(pages, func(p page) bool { return p.state == pageRecognized || p.partlyRecognized })
+		if flag, found := flagWedges(pages, doc); found {
+			doc.Flags = append(doc.Flags, flag)
+		}
 	}
 	return doc, err
 }
@@ -138,6 +141,7 @@ func (f *flow) extendBlock(l *line, p *page) {
 	}
 	b.lines++
 	b.minLeft, b.maxLeft, b.widest = min(b.minLeft, l.left()), max(b.maxLeft, l.left()), max(b.widest, l.right()-l.left())
+	b.beside = b.beside || l.pictured // where a picture lies says nothing of quoting
 	if b.lines <= 3 && l.left() > f.margin+compose.ShallowIndent && len(p.lines) < 500 {
 		b.beside = b.beside || l.tilted || slices.ContainsFunc(p.lines, func(other line) bool {
 			return !other.tilted && other.right() < l.left() && math.Abs(other.baseline-l.baseline) < 3*l.size && other.right()-other.left() > 8*l.size

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/peerdetect/peerdetect/extract/internal/ocr"
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
 	"github.com/peerdetect/peerdetect/extract/internal/readtest"
 )
@@ -15,7 +16,7 @@ func FuzzPages(f *testing.F) {
 	f.Add("70 20 9 Head\n70 100 12 refer\u00ea-\n20 114 9 1\n70 114 12 ncia\n90 114 -2 hidden\n70 800 12 co-\n\n70 20 9 Head\n70 100 12 mit\u00ea.\n300 820 9 2")
 	f.Add("1\t1\t0\t0\t0\t0\t0\t0\t600\t800\t-1\t\n4\t1\t1\t1\t1\t0\t9\t9\t90\t9\t-1\t\n" + strings.Repeat("5\t1\t1\t1\t1\t1\t9\t9\t20\t9\t96\tword-\n", 3))
 	f.Fuzz(func(t *testing.T, input string) {
-		r := Reader{supervisor: readtest.Unsupervised{}, ocr: tesseract{looked: true}}
+		r := Reader{supervisor: readtest.Unsupervised{}, tesseract: func() ocr.Tesseract { return ocr.Tesseract{} }}
 		var pages []page
 		for sheet := range strings.SplitSeq(input, "\n\n") {
 			var runs []pdfium.Run
@@ -24,10 +25,11 @@ func FuzzPages(f *testing.F) {
 				if cells := strings.Fields(row); len(cells) == 4 {
 					number := func(i int) float64 { v, _ := strconv.Atoi(cells[i]); return float64(v) }
 					style := &pdfium.Style{Size: max(number(2), 1), Upright: number(2) != 13}
-					runs = append(runs, pdfium.Run{Text: cells[3], Spaced: number(2) != 11, Left: number(0), Right: number(0) + 20, Baseline: number(1), Style: style})
+					runs = append(runs, pdfium.Run{Text: cells[3], Spaced: number(2) != 11, Pinched: number(2) == 10, Left: number(0), Right: number(0) + 20, Baseline: number(1), Style: style})
 					hidden = append(hidden, number(2) < 0)
 				}
 			}
+			joinDropCapitals(runs)
 			p := page{height: 842}
 			if p.lines, p.hidden = buildLines(runs, hidden); len(runs)%3 == 2 {
 				p.insert(pdfium.Note{Text: runs[0].Text, Box: runs[1].Box()})

@@ -17,6 +17,8 @@ type word struct {
 	hidden      string // what was hidden before or inside it
 	left, right float64
 	wedged      bool // only hidden text, narrower than a letter, parts it from the word before
+	pinched     bool // only a space too thin to see does
+	mended      bool // such spaces were taken out of it
 }
 
 // A line is the words of one column that share a baseline. It has at least one.
@@ -25,6 +27,7 @@ type line struct {
 	baseline, size float64
 	tilted         bool
 	typed          bool // into a form or over the page
+	pictured       bool // read by OCR in a picture among text
 }
 
 func (l *line) left() float64  { return l.words[0].left }
@@ -62,7 +65,7 @@ func buildLines(runs []pdfium.Run, hidden []bool) (lines []line, after string) {
 			skipped.WriteString(run.Text)
 			continue
 		}
-		next := word{text: run.Text, hidden: skipped.String(), left: run.Left, right: run.Right}
+		next := word{text: run.Text, hidden: skipped.String(), left: run.Left, right: run.Right, pinched: run.Pinched && skipped.Len() == 0}
 		skipped.Reset()
 		if strings.IndexByte(next.text, "Ɵ"[0]) >= 0 {
 			next.text = calibriLigatures.Replace(next.text)
@@ -91,31 +94,9 @@ func buildLines(runs []pdfium.Run, hidden []bool) (lines []line, after string) {
 	}
 	for i := range lines {
 		lines[i].closeWedges()
+		lines[i].closePinches()
 	}
 	return lines, skipped.String()
-}
-
-// closeWedges joins the words that tiny letters split, unless such letters stand in for most of
-// the line's spaces.
-func (l *line) closeWedges() {
-	wedges := 0
-	for _, w := range l.words {
-		if w.wedged {
-			wedges++
-		}
-	}
-	if wedges == 0 || 3*wedges > 2*(len(l.words)-1) {
-		return
-	}
-	joined := l.words[:1]
-	for _, w := range l.words[1:] {
-		if last := &joined[len(joined)-1]; w.wedged && len(last.text) <= maxWordSize {
-			last.extend(w)
-		} else {
-			joined = append(joined, w)
-		}
-	}
-	l.words = joined
 }
 
 func (w *word) extend(rest word) {

@@ -1,54 +1,32 @@
 package paged
 
 import (
-	"bytes"
-	"image"
-	_ "image/jpeg" // for image.DecodeConfig
-	_ "image/png"
-	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	_ "golang.org/x/image/tiff" // likewise
-
-	"github.com/peerdetect/peerdetect/extract/internal/child"
+	"github.com/peerdetect/peerdetect/extract/internal/ocr"
+	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
 )
 
 const (
-	maxPixels = 120e6 // of a photograph or scan
 	// ocrTime is for one picture. A page takes a few seconds on an idle machine.
 	ocrTime = 3 * time.Minute
+	// drawTime is for decoding a picture and looking it over.
+	drawTime = 5 * time.Second
 	// minConfidence, of 100, separates print, where Tesseract's mean is above 80, from
 	// handwriting and photographs, where it gives nonsense that would match nothing.
 	minConfidence = 60
 )
 
-// tesseract runs the program of that name, if it is on PATH.
-type tesseract struct {
-	looked    bool
-	languages string // as its -l option takes them
-}
-
-func (t *tesseract) installed() bool {
-	if !t.looked {
-		t.looked = true
-		list, _ := runTesseract(nil, "--list-langs") // on failure there are none
-		have := strings.Fields(list)
-		t.languages = strings.Join(slices.DeleteFunc([]string{"por", "eng"}, func(l string) bool { return !slices.Contains(have, l) }), "+")
-	}
-	return t.languages != ""
-}
-
 // recognize returns the pages of a picture, scaled to a width in points. The caller must know
-// that it is a picture: Tesseract takes anything else for a list of files and addresses to open.
-func (t *tesseract) recognize(picture []byte, width float64) []page {
+// that it is a picture.
+func (r *Reader) recognize(picture []byte, width float64) []page {
 	var pages []page
-	// The second mode finds the way up, which takes longer and is seldom needed.
-	for _, mode := range []string{"3", "1"} {
-		table, err := runTesseract(picture, "stdin", "stdout", "-l", t.languages, "--psm", mode, "-c", "tessedit_create_tsv=1")
+	for _, turn := range []bool{false, true} {
+		r.supervisor.Allow(ocrTime)
+		table, err := r.tesseract().Read(picture, turn)
 		if err != nil {
 			break
 		}
@@ -60,19 +38,38 @@ func (t *tesseract) recognize(picture []byte, width float64) []page {
 	return pages
 }
 
-// isReasonablePicture reports whether data is a picture that Tesseract can hold in memory.
-func isReasonablePicture(data []byte) bool {
-	size, _, err := image.DecodeConfig(bytes.NewReader(data))
-	return err == nil && int64(size.Width)*int64(size.Height) <= maxPixels
+// recognizeDrawing is recognize for part of a PDF's page, and gives places on that page.
+func (r *Reader) recognizeDrawing(drawing *pdfium.Drawing) []page {
+	box := drawing.Points(drawing.Rect)
+	pages := r.recognize(ocr.Encode(drawing.Gray), box.Right-box.Left)
+	for _, p := range pages {
+		for i := range p.lines {
+			l := &p.lines[i]
+			l.baseline += box.Top
+			for j := range l.words {
+				l.words[j].left += box.Left
+				l.words[j].right += box.Left
+			}
+		}
+	}
+	return pages
 }
 
-func runTesseract(input []byte, args ...string) (string, error) {
-	cmd := exec.Command("tesseract", args...)
-	cmd.Stdin, cmd.SysProcAttr = bytes.NewReader(input), child.Attributes()
-	// Its threads cost more than they save, and several run at once.
-	cmd.Env = append(os.Environ(), "OMP_THREAD_LIMIT=1")
-	output, err := cmd.Output()
-	return string(output), err
+// recognizeWhole returns the lines that OCR reads on a page, if there is OCR.
+func (r *Reader) recognizeWhole(s *sheet) []line {
+	const dpi = 300
+	if !r.tesseract().Installed() {
+		return nil
+	}
+	r.supervisor.Allow(drawTime)
+	drawing := s.Render(s.Bounds, dpi/72.0)
+	if drawing == nil {
+		return nil
+	}
+	if read := r.recognizeDrawing(drawing); len(read) == 1 {
+		return read[0].lines
+	}
+	return nil
 }
 
 // parseOCR reads Tesseract's table, which has a row for each page, block, paragraph, line and word.

@@ -29,6 +29,8 @@ type page struct {
 	footnotes []line
 	hidden    string // after its last word
 	state     pageState
+	// Of a page of text: pictures on it were read by OCR, or something on it could not be read.
+	partlyRecognized, partlyUnread bool
 }
 
 type pageState int
@@ -60,10 +62,11 @@ func (r *Reader) ReadPDF(data []byte, cacheDir string) (*compose.Document, error
 		return nil, reason.ErrTooLong
 	}
 	info := r.readPDFInfo(data, count, file.HasForm())
+	f := pdfFile{Reader: r, file: file, info: info, fonts: map[*pdfium.Font]fontRecord{}, plain: map[artworkKey]bool{}}
 	pages := make([]page, count)
 	size := 0
 	for i := range pages {
-		pages[i] = r.readPDFPage(file, i, info.fields[i])
+		pages[i] = f.readPage(i, leavePictures)
 		if r.pdfium.Err() != nil {
 			return nil, reason.ErrCrashed
 		}
@@ -74,6 +77,19 @@ func (r *Reader) ReadPDF(data []byte, cacheDir string) (*compose.Document, error
 			return nil, reason.ErrTooLong
 		}
 		r.supervisor.Allow(pageTime)
+	}
+	way := screenPictures
+	if isScan(pages) {
+		way = recognizePictures
+	}
+	for i := range pages {
+		if pages[i].state == pagePicture {
+			pages[i] = f.readPage(i, way)
+			r.supervisor.Allow(pageTime)
+		}
+	}
+	if r.pdfium.Err() != nil {
+		return nil, reason.ErrCrashed
 	}
 	doc, err := r.assemble(pages)
 	if err != nil {
@@ -98,32 +114,6 @@ func (r *Reader) startPDFium(cacheDir string) (err error) {
 		return message.Wrap(err, "reader-not-started")
 	}
 	return nil
-}
-
-func (r *Reader) readPDFPage(file *pdfium.Document, index int, fields []formField) page {
-	p := file.Page(index)
-	if p == nil {
-		return page{state: pageDamaged}
-	}
-	defer p.Close()
-	runs := p.Runs()
-	graphics := p.Graphics()
-	result := page{height: p.Bounds.Bottom}
-	hidden, layered := findHidden(p, runs, graphics)
-	result.lines, result.hidden = buildLines(runs, hidden)
-	if result.state = judgePage(result.lines, graphics, p.Bounds, layered); result.state != pageOfText {
-		r.recognizePage(p, &result)
-	}
-	if len(fields) > 0 {
-		result.sortLabels()
-	}
-	for _, field := range fields {
-		result.insert(pdfium.Note{Text: field.value, Box: p.Place(field.box[0], field.box[1], field.box[2], field.box[3])})
-	}
-	for _, note := range p.Notes() {
-		result.insert(note)
-	}
-	return result
 }
 
 // isAdobePlaceholder recognizes the page that stands in for content only Adobe Reader shows.

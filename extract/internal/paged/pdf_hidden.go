@@ -1,8 +1,8 @@
 package paged
 
 import (
-	"image"
 	"image/color"
+	"math"
 	"slices"
 	"sync"
 
@@ -10,37 +10,114 @@ import (
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
 )
 
-// findHidden says which runs of a page cannot be seen. Size, place and colour settle most. For
-// the rest it draws the page and looks, which only pages with doubtful text pay for. It also
-// reports whether the page has a layer of OCR.
-func findHidden(p *pdfium.Page, runs []pdfium.Run, g pdfium.Graphics) (hidden []bool, layer bool) {
-	const scale = 1.5
-	shown := view{p.Bounds, sync.OnceValue(func() *image.Gray { return p.Render(scale) })}
-	behind := view{p.Bounds, sync.OnceValue(func() *image.Gray { return p.RenderBackdrop(scale) })}
-	layer = isOCRLayer(runs, g, behind)
-	hidden = make([]bool, len(runs))
-	for i, run := range runs {
+// findHidden says which runs of a page cannot be seen, and which are a layer of OCR. Size, place
+// and colour settle most. For the rest it draws the page and looks, which only pages with
+// doubtful text pay for.
+func (s *sheet) findHidden() {
+	g, bounds := s.graphics, s.Bounds
+	s.shown = view{bounds, sync.OnceValue(func() *pdfium.Drawing { return s.Render(bounds, screenScale) })}
+	s.behind = view{bounds, sync.OnceValue(func() *pdfium.Drawing { return s.RenderBackdrop(bounds, screenScale) })}
+	layered := isOCRLayer(s.runs, g, s.behind)
+	s.hidden, s.layer = make([]bool, len(s.runs)), make([]bool, len(s.runs))
+	for i, run := range s.runs {
 		box := run.Box()
 		switch ink := lightness(run.Color); {
-		case box.Right < 0 || box.Left > p.Bounds.Right || box.Bottom < 0 || box.Top > p.Bounds.Bottom:
-			hidden[i] = true
+		case box.Right < 0 || box.Left > bounds.Right || box.Bottom < 0 || box.Top > bounds.Bottom:
+			s.hidden[i] = true
 		case isUnpainted(run):
-			hidden[i] = !layer
-		case run.Size < compose.TinySize*min(1, p.Bounds.Right/400):
+			s.layer[i] = layered && !s.isInsideDarkWord(i)
+			s.hidden[i] = !s.layer[i]
+		case run.Size < compose.TinySize*min(1, bounds.Right/400):
 			// Drawings are shrunk with their labels, honestly.
-			hidden[i] = !inDrawing(run, g)
+			s.hidden[i] = !inDrawing(run, g)
+		case isSqueezed(run):
+			s.hidden[i] = true
 		case isWhite(run.Color) && g.Count == 0:
-			hidden[i] = true
+			s.hidden[i] = true
 		case isWhite(run.Color):
-			t, ok := behind.tone(box)
-			hidden[i] = ok && t.mean >= ink-compose.Faint
+			t, ok := s.behind.tone(box)
+			s.hidden[i] = ok && t.mean >= ink-compose.Faint
+		case ink > pale && s.isInsideDarkWord(i):
+			s.hidden[i] = true
 		case mayBeCovered(run, g.Covers):
-			t, ok := shown.tone(box)
+			t, ok := s.shown.tone(box)
 			// Text under a scan is a layer of OCR, and stray marks over a margin are part of it.
-			hidden[i] = ok && t.isFlat() && compose.HasWords(run.Text) && g.PictureArea < 0.8*p.Bounds.Area()
+			s.hidden[i] = ok && t.isFlat() && compose.HasWords(run.Text) && g.PictureArea < 0.8*bounds.Area()
+			s.layer[i] = ok && !s.hidden[i] && g.PictureArea > 0 && s.leavesNoMark(box)
 		}
 	}
-	return hidden, layer
+	s.hideLayerOverNothing()
+	s.forgetLabels()
+}
+
+// pale is the lightness, of 255, above which a letter between black ones passes for a space.
+const pale = 200
+
+// isInsideDarkWord reports whether a run is a letter or two with dark ones on both sides.
+func (s *sheet) isInsideDarkWord(i int) bool {
+	isDark := func(run pdfium.Run) bool { return !isUnpainted(run) && lightness(run.Color) < 128 }
+	return i > 0 && i+1 < len(s.runs) && len(s.runs[i].Text) <= 3 && isDark(s.runs[i-1]) && isDark(s.runs[i+1]) &&
+		(!s.runs[i].Spaced || !s.runs[i+1].Spaced) && compose.HasWords(s.runs[i].Text)
+}
+
+func isSqueezed(run pdfium.Run) bool {
+	return run.Width < 0.25 && run.Upright && run.Right-run.Left < 0.15*run.Size*float64(len(run.Text))
+}
+
+// leavesNoMark reports whether part of the page looks the same without its text. Under a
+// watermark, which is a picture too, it does not.
+func (s *sheet) leavesNoMark(box pdfium.Rect) bool {
+	with, _ := s.shown.tone(box)
+	without, ok := s.behind.tone(box)
+	return ok && with == without
+}
+
+// hideLayerOverNothing takes for hidden text the part of a layer that lies on bare paper, if it
+// is more than the specks that OCR takes for words.
+func (s *sheet) hideLayerOverNothing() {
+	var bare []int
+	all := 0
+	for i, run := range s.runs {
+		if s.layer[i] {
+			all++
+			if t, ok := s.behind.tone(run.Box().Grow(run.Size)); ok && t.isFlat() {
+				bare = append(bare, i)
+			}
+		}
+	}
+	if len(bare) >= 2*FewWords && 5*len(bare) > all {
+		for _, i := range bare {
+			s.hidden[i], s.layer[i] = true, false
+		}
+	}
+}
+
+// forgetLabels empties the hidden runs that are labels in a diagram, so that they raise no flag:
+// drawing programs leave them under shapes, crop them and shrink them to nothing. A label is a
+// few words on no line of prose, on a page with many shapes.
+func (s *sheet) forgetLabels() {
+	const leastShapes, mostWords = 20, 6
+	if s.graphics.Count < leastShapes || !slices.Contains(s.hidden, true) {
+		return
+	}
+	for start, end := 0, 0; start < len(s.runs); start = end {
+		words := 0
+		for end = start; end < len(s.runs) && (end == start || followsOnLine(s.runs[end-1], s.runs[end])); end++ {
+			if end == start || s.runs[end].Spaced || s.hidden[end] != s.hidden[end-1] {
+				words++
+			}
+		}
+		for i := start; i < end && words <= mostWords; i++ {
+			if s.hidden[i] {
+				s.runs[i].Text = ""
+			}
+		}
+	}
+}
+
+func followsOnLine(a, b pdfium.Run) bool {
+	size := max(a.Size, b.Size)
+	return math.Abs(a.Baseline-b.Baseline) < size/2 && math.Abs(b.Left-a.Right) < 1.5*size
 }
 
 func isUnpainted(run pdfium.Run) bool { return run.Invisible || run.Color.A < compose.Faint }
@@ -98,7 +175,7 @@ func lightness(c color.NRGBA) int {
 // A view is a drawing of a page, made when first needed.
 type view struct {
 	page    pdfium.Rect
-	drawing func() *image.Gray
+	drawing func() *pdfium.Drawing
 }
 
 // A tone sums up the grey levels in part of a page.
@@ -111,8 +188,7 @@ func (v view) tone(box pdfium.Rect) (t tone, ok bool) {
 	if drawing == nil {
 		return t, false
 	}
-	scale := float64(drawing.Rect.Dx()) / v.page.Right
-	area := image.Rect(int(box.Left*scale), int(box.Top*scale), int(box.Right*scale)+1, int(box.Bottom*scale)+1).Intersect(drawing.Rect)
+	area := drawing.Pixels(box)
 	if area.Empty() {
 		return t, false
 	}

@@ -3,8 +3,10 @@
 package paged
 
 import (
+	"sync"
 	"time"
 
+	"github.com/peerdetect/peerdetect/extract/internal/ocr"
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
 )
 
@@ -20,11 +22,13 @@ type Supervisor interface {
 type Reader struct {
 	supervisor Supervisor
 	pdfium     *pdfium.Engine
-	ocr        tesseract
+	tesseract  func() ocr.Tesseract
 }
 
 // NewReader returns a Reader that loads PDFium and looks for Tesseract when a file needs them.
-func NewReader(s Supervisor) *Reader { return &Reader{supervisor: s} }
+func NewReader(s Supervisor) *Reader {
+	return &Reader{supervisor: s, tesseract: sync.OnceValue(ocr.Find)}
+}
 
 // Broken reports that PDFium has failed, and can read no more.
 func (r *Reader) Broken() bool { return r.pdfium != nil && r.pdfium.Err() != nil }

@@ -1,13 +1,13 @@
 package paged
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/peerdetect/peerdetect/extract/internal/compose"
 	"github.com/peerdetect/peerdetect/extract/internal/format"
+	"github.com/peerdetect/peerdetect/extract/internal/ink"
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
 	"github.com/peerdetect/peerdetect/extract/reason"
 )
@@ -66,27 +66,24 @@ func isScrambled(lines []line) bool {
 	return all > 100 && (unknown > all/3 || latin > all/3 && vowels < latin/5 && unknown > all/20)
 }
 
+// isScan reports whether a document is pictures of its pages, and not a text with figures: its
+// own words come to no more than a title for each of them.
+func isScan(pages []page) bool {
+	words, pictures := 0, 0
+	for _, p := range pages {
+		if p.state == pagePicture {
+			pictures++
+		} else {
+			words += countWords(p.lines)
+		}
+	}
+	return words < 2*FewWords*pictures
+}
+
 // recognizePage replaces the lines of a page by what OCR reads in it, if that is more.
-func (r *Reader) recognizePage(p *pdfium.Page, result *page) {
-	const dpi = 300
-	if result.state == pageScrambled {
-		result.lines = nil
-	}
-	if !r.ocr.installed() {
-		return
-	}
-	r.supervisor.Allow(ocrTime)
-	drawing := p.Render(dpi / 72.0)
-	if drawing == nil {
-		return
-	}
-	width, height := drawing.Rect.Dx(), drawing.Rect.Dy()
-	picture := fmt.Appendf(nil, "P5 %d %d 255\n", width, height)
-	for y := range height {
-		picture = append(picture, drawing.Pix[y*drawing.Stride:][:width]...)
-	}
-	if read := r.ocr.recognize(picture, p.Bounds.Right); len(read) == 1 && countWords(read[0].lines) > countWords(result.lines)+2 {
-		result.lines, result.state = read[0].lines, pageRecognized
+func (r *Reader) recognizePage(s *sheet, result *page) {
+	if lines := r.recognizeWhole(s); countWords(lines) > countWords(result.lines)+2 {
+		result.lines, result.state = lines, pageRecognized
 	}
 }
 
@@ -99,11 +96,11 @@ func (r *Reader) flagPictures(pages []page, b *compose.Builder) (flags []compose
 		if count[p.state]++; p.state == pageOfText || p.state == pageRecognized {
 			read += countWords(p.lines)
 		}
-		if p.state == pageOfText {
+		if p.state == pageOfText && !p.partlyUnread {
 			continue
 		}
 		flag := compose.Flag{Kind: compose.PagesWithoutText, Page: i + 1, Offset: b.Pages()[i]}
-		if p.state == pageRecognized && len(p.lines) > 0 {
+		if p.state == pageRecognized && !p.partlyUnread && len(p.lines) > 0 {
 			flag.Text = compose.Excerpt(p.lines[0].String(), 200)
 		}
 		flags = append(flags, flag)
@@ -111,12 +108,12 @@ func (r *Reader) flagPictures(pages []page, b *compose.Builder) (flags []compose
 	switch {
 	case read > 0 && count[pageOfText] == 0:
 		// All of it is a scan, which Document.OCR says.
-		return slices.DeleteFunc(flags, func(f compose.Flag) bool { return pages[f.Page-1].state == pageRecognized }), nil
+		return slices.DeleteFunc(flags, func(f compose.Flag) bool { return f.Text != "" }), nil
 	case read > 0 || len(flags) == 0:
 		return flags, nil
 	case count[pageDamaged] == len(flags):
 		return nil, reason.ErrDamaged
-	case r.ocr.installed():
+	case r.tesseract().Installed():
 		return nil, reason.ErrIllegible
 	case count[pageScrambled] > 0:
 		return nil, reason.ErrScrambled
@@ -133,9 +130,8 @@ func (r *Reader) ReadPicture(data []byte) (*compose.Document, error) {
 }
 
 func (r *Reader) recognizePicture(data []byte) []page {
-	if r.ocr.installed() && isReasonablePicture(data) {
-		r.supervisor.Allow(ocrTime)
-		if pages := r.ocr.recognize(data, a4Width); len(pages) > 0 {
+	if r.tesseract().Installed() && ink.IsPicture(data) {
+		if pages := r.recognize(data, a4Width); len(pages) > 0 {
 			return pages
 		}
 	}

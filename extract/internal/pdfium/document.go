@@ -15,12 +15,13 @@ var (
 type Document struct {
 	*Engine
 	handle, data uint64
+	fonts        map[uint64]*Font
 }
 
 // Open opens a PDF, with the empty password if it has one.
 func (e *Engine) Open(data []byte) (*Document, error) {
 	const passwordError, securityError = 4, 5
-	d := &Document{Engine: e, data: e.call("malloc", uint64(len(data)))}
+	d := &Document{Engine: e, fonts: map[uint64]*Font{}, data: e.call("malloc", uint64(len(data)))}
 	if d.data == 0 {
 		return nil, ErrFormat
 	}
@@ -37,6 +38,9 @@ func (e *Engine) Open(data []byte) (*Document, error) {
 
 // Close releases the document.
 func (d *Document) Close() {
+	for _, f := range d.fonts {
+		d.call("FPDFPageObj_Destroy", f.keeper)
+	}
 	d.call("FPDF_CloseDocument", d.handle)
 	d.call("free", d.data)
 }
@@ -58,6 +62,22 @@ func (r Rect) Intersect(s Rect) Rect {
 	return Rect{max(r.Left, s.Left), max(r.Top, s.Top), min(r.Right, s.Right), min(r.Bottom, s.Bottom)}
 }
 
+// Union returns the smallest rectangle around two, leaving out one that is empty.
+func (r Rect) Union(s Rect) Rect {
+	switch {
+	case r.Area() == 0:
+		return s
+	case s.Area() == 0:
+		return r
+	}
+	return Rect{min(r.Left, s.Left), min(r.Top, s.Top), max(r.Right, s.Right), max(r.Bottom, s.Bottom)}
+}
+
+// Grow returns a rectangle with a margin on every side.
+func (r Rect) Grow(margin float64) Rect {
+	return Rect{r.Left - margin, r.Top - margin, r.Right + margin, r.Bottom + margin}
+}
+
 // A Page is a loaded page.
 type Page struct {
 	*Engine
@@ -68,11 +88,15 @@ type Page struct {
 	turns                    int     // quarter turns clockwise
 	left, top, right, bottom float64 // the part shown, in the PDF's own coordinates
 	styles                   map[uint64]*Style
+	document                 *Document
+	passing                  map[uint64]*Font // fonts that the document does not keep
+	actualTexts              []mark
+	stamped                  bool // pictures are pasted over it
 }
 
 // Page loads a page, counted from 0. It returns nil if the page is damaged.
 func (d *Document) Page(index int) *Page {
-	p := &Page{Engine: d.Engine, handle: d.call("FPDF_LoadPage", d.handle, uint64(index))}
+	p := &Page{Engine: d.Engine, document: d, styles: map[uint64]*Style{}, passing: map[uint64]*Font{}, handle: d.call("FPDF_LoadPage", d.handle, uint64(index))}
 	if p.handle == 0 {
 		return nil
 	}

@@ -1,12 +1,6 @@
 package pdfium
 
-import (
-	"image"
-	"image/color"
-	"math"
-	"slices"
-	"unicode/utf16"
-)
+import "image/color"
 
 // Graphics is what a page draws besides text.
 type Graphics struct {
@@ -15,7 +9,22 @@ type Graphics struct {
 	PictureArea float64
 	// Covers are the first few things large enough to lie over or under a word.
 	Covers []Cover
+	// Artwork is what may show words that are not among the page's text.
+	Artwork []Artwork
+	// Reworded reports that the file gives other text in place of some that it draws. See [Page.DrawnRuns].
+	Reworded bool
 }
+
+// An Artwork is a picture, which has Pixels, or a shape that may be letters, which has Segments.
+type Artwork struct {
+	Box              Rect
+	Pixels, Segments int
+
+	object uint64
+}
+
+// SegmentsPerLetter is about how many the outline of a letter has.
+const SegmentsPerLetter = 25
 
 // A Cover is a picture or a filled shape.
 type Cover struct {
@@ -36,20 +45,20 @@ const (
 // Graphics surveys the page. It must follow Runs, whose styles it gives their order.
 func (p *Page) Graphics() Graphics {
 	const maxCovers = 300
-	var g Graphics
+	g := Graphics{Artwork: p.stamps()}
 	for i := range p.callInt("FPDFPage_CountObjects", p.handle) {
 		object := p.call("FPDFPage_GetObject", p.handle, uint64(i))
 		if style := p.styles[object]; style != nil {
 			style.Order = i + 1
+			g.Reworded = p.noteActualText(object) || g.Reworded
 			continue
 		}
 		before := g.Count
-		picture := p.survey(object, &g.Count, 0)
+		picture := p.survey(object, &g, nil)
 		if g.Count == before || !picture && len(g.Covers) >= maxCovers {
 			continue
 		}
-		p.call("FPDFPageObj_GetBounds", object, p.out, p.out+4, p.out+8, p.out+12)
-		cover := Cover{Box: p.Place(p.outFloat(0), p.outFloat(1), p.outFloat(2), p.outFloat(3)), Picture: picture, Order: i + 1}
+		cover := Cover{Box: p.boxOf(object, nil), Picture: picture, Order: i + 1}
 		if picture {
 			g.PictureArea += cover.Box.Intersect(p.Bounds).Area()
 		}
@@ -62,95 +71,65 @@ func (p *Page) Graphics() Graphics {
 	return g
 }
 
-// survey counts the graphics in an object, and reports whether a picture is among them.
-func (p *Page) survey(object uint64, count *int, depth int) (picture bool) {
-	const maxDepth = 16
+// survey adds what an object draws to g, and reports whether a picture is among it. The forms
+// around the object are given from the outermost in.
+func (p *Page) survey(object uint64, g *Graphics, forms []matrix) (picture bool) {
+	const maxDepth, letterSegments = 16, 8
 	kind := p.call("FPDFPageObj_GetType", object)
-	if kind == formObject && depth < maxDepth {
+	switch {
+	case kind == formObject && len(forms) < maxDepth:
+		p.call("FPDFPageObj_GetMatrix", object, p.out)
+		forms = append(forms, matrix{p.outFloat(0), p.outFloat(1), p.outFloat(2), p.outFloat(3), p.outFloat(4), p.outFloat(5)})
 		for i := range p.callInt("FPDFFormObj_CountObjects", object) {
-			picture = p.survey(p.call("FPDFFormObj_GetObject", object, uint64(i)), count, depth+1) || picture
+			picture = p.survey(p.call("FPDFFormObj_GetObject", object, uint64(i)), g, forms) || picture
 		}
 		return picture
+	case kind == textObject:
+		g.Reworded = p.noteActualText(object) || g.Reworded
+		if p.styles[object] != nil {
+			return false
+		}
+		// Its font gives no characters for it, so its glyphs are as good as outlines.
+		if box := p.boxOf(object, forms); box.Bottom-box.Top > 2 && box.Right-box.Left > 2 {
+			g.Artwork = append(g.Artwork, Artwork{Box: box, Segments: int(2 * SegmentsPerLetter * (box.Right - box.Left) / (box.Bottom - box.Top))})
+		}
+		return false
+	case kind == imageObject:
+		p.call("FPDFImageObj_GetImagePixelSize", object, p.out, p.out+4)
+		pixels := max(int(p.outInt(0))*int(p.outInt(1)), 1)
+		g.Artwork = append(g.Artwork, Artwork{Box: p.boxOf(object, forms), Pixels: pixels, object: object})
+	case kind == pathObject:
+		if segments := p.callInt("FPDFPath_CountSegments", object); segments >= letterSegments {
+			g.Artwork = append(g.Artwork, Artwork{Box: p.boxOf(object, forms), Segments: segments})
+		}
 	}
-	if kind != textObject {
-		*count++
-	}
+	g.Count++
 	return kind == imageObject
+}
+
+// StoredSize returns how many bytes of the file a picture takes, or 0 if that is not known.
+func (p *Page) StoredSize(a Artwork) int {
+	return p.callInt("FPDFImageObj_GetImageDataRaw", a.object, 0, 0)
+}
+
+// A matrix places what a form holds, as PDF's cm operator does.
+type matrix [6]float64
+
+func (m matrix) apply(x, y float64) (right, up float64) {
+	return m[0]*x + m[2]*y + m[4], m[1]*x + m[3]*y + m[5]
+}
+
+func (p *Page) boxOf(object uint64, forms []matrix) Rect {
+	p.call("FPDFPageObj_GetBounds", object, p.out, p.out+4, p.out+8, p.out+12)
+	x0, y0, x1, y1 := p.outFloat(0), p.outFloat(1), p.outFloat(2), p.outFloat(3)
+	for i := len(forms) - 1; i >= 0; i-- {
+		x0, y0 = forms[i].apply(x0, y0)
+		x1, y1 = forms[i].apply(x1, y1)
+	}
+	return p.Place(x0, y0, x1, y1)
 }
 
 func (p *Page) isFilled(object uint64) bool {
 	return p.call("FPDFPageObj_GetType", object) == pathObject &&
 		p.call("FPDFPath_GetDrawMode", object, p.out, p.out+4) != 0 && p.outInt(0) != 0
-}
-
-// Render draws the page on white, in grey, at scale pixels a point or less if that would be
-// too large. It returns nil if it cannot.
-func (p *Page) Render(scale float64) *image.Gray {
-	const maxPixels, grayFormat, white = 12e6, 1, 0xFFFFFFFF
-	scale = min(scale, math.Sqrt(maxPixels/p.Bounds.Area()))
-	width, height := uint64(p.Bounds.Right*scale), uint64(p.Bounds.Bottom*scale)
-	bitmap := p.call("FPDFBitmap_CreateEx", width, height, grayFormat, 0, 0)
-	if bitmap == 0 {
-		return nil
-	}
-	defer p.call("FPDFBitmap_Destroy", bitmap)
-	p.call("FPDFBitmap_FillRect", bitmap, 0, 0, width, height, white)
-	p.call("FPDF_RenderPageBitmap", bitmap, p.handle, 0, 0, width, height, 0, 0)
-	stride := p.callInt("FPDFBitmap_GetStride", bitmap)
-	pixels := slices.Clone(p.read(p.call("FPDFBitmap_GetBuffer", bitmap), stride*int(height)))
-	if p.err != nil {
-		return nil
-	}
-	return &image.Gray{Pix: pixels, Stride: stride, Rect: image.Rect(0, 0, int(width), int(height))}
-}
-
-// RenderBackdrop is Render without the text that Runs found.
-func (p *Page) RenderBackdrop(scale float64) *image.Gray {
-	show := func(active uint64) {
-		for object := range p.styles {
-			p.call("FPDFPageObj_SetIsActive", object, active)
-		}
-	}
-	show(0)
-	defer show(1)
-	return p.Render(scale)
-}
-
-// A Note is text that was typed over a page, and is not part of it.
-type Note struct {
-	Text string
-	Box  Rect
-}
-
-// Notes returns the text boxes that a PDF viewer added to the page.
-func (p *Page) Notes() (notes []Note) {
-	const freeText, hiddenFlags = 3, 2 | 32
-	for i := range p.callInt("FPDFPage_GetAnnotCount", p.handle) {
-		annotation := p.call("FPDFPage_GetAnnot", p.handle, uint64(i))
-		if p.call("FPDFAnnot_GetSubtype", annotation) == freeText && p.call("FPDFAnnot_GetFlags", annotation)&hiddenFlags == 0 {
-			p.call("FPDFAnnot_GetRect", annotation, p.out)
-			box := p.Place(p.outFloat(0), p.outFloat(1), p.outFloat(2), p.outFloat(3))
-			notes = append(notes, Note{p.contents(annotation), box})
-		}
-		p.call("FPDFPage_CloseAnnot", annotation)
-	}
-	return notes
-}
-
-func (p *Page) contents(annotation uint64) string {
-	const key = "Contents\x00"
-	copy(p.read(p.out, len(key)), key)
-	size := p.call("FPDFAnnot_GetStringValue", annotation, p.out, 0, 0)
-	buffer := p.call("malloc", size)
-	defer p.call("free", buffer)
-	if size < 2 || buffer == 0 {
-		return ""
-	}
-	p.call("FPDFAnnot_GetStringValue", annotation, p.out, buffer, size)
-	raw := p.read(buffer, int(size))
-	units := make([]uint16, size/2-1)
-	for i := range units {
-		units[i] = uint16(raw[2*i]) | uint16(raw[2*i+1])<<8
-	}
-	return string(utf16.Decode(units))
 }

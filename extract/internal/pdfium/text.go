@@ -12,7 +12,10 @@ import (
 type Run struct {
 	Text string
 	// Spaced reports that a space or a line's end comes before it.
-	Spaced                bool
+	Spaced bool
+	// Pinched reports that the file has that space, but it is too thin to be taken for one.
+	Pinched               bool
+	Fit                   Fit
 	Left, Right, Baseline float64
 	*Style
 }
@@ -28,6 +31,9 @@ type Style struct {
 	Color     color.NRGBA
 	Invisible bool // neither filled nor stroked, like the text that OCR lays over a scan
 	Upright   bool
+	// Width is that of its letters over their natural one, where it is less than 1.
+	Width float64
+	Font  *Font
 	// Order is its place among the page's objects, once Page.Graphics has been called; 0 if unknown.
 	Order int
 
@@ -62,6 +68,7 @@ func (p *Page) Runs() []Run {
 			p.call("FPDFPage_SetRotation", p.handle, uint64(turns))
 			p.turns = turns
 			p.Bounds = p.Place(p.left, p.top, p.right, p.bottom)
+			clear(p.styles)
 			return p.loadRuns()
 		}
 	}
@@ -81,7 +88,6 @@ func (p *Page) loadRuns() []Run {
 }
 
 func (t *textPage) runs() []Run {
-	t.styles = map[uint64]*Style{}
 	getObject := t.function("FPDFText_GetTextObject")
 	objectAt := func(i int) uint64 { return uint64(uint32(t.invoke(getObject, t.text, uint64(i)))) }
 	tallest := map[uint64]float64{} // of each font's glyphs, over its nominal size
@@ -110,6 +116,8 @@ func (t *textPage) runs() []Run {
 			glyph := t.glyphBox(first)
 			tallest[run.font] = max(tallest[run.font], (glyph.Bottom-glyph.Top)/run.Size)
 		}
+		run.Fit = t.fit(run, first, last)
+		run.Pinched = spaced && len(runs) > 0 && t.isPinched(runs[len(runs)-1], run, first)
 		runs = append(runs, run)
 		first, spaced = last, false
 	}
@@ -119,6 +127,23 @@ func (t *textPage) runs() []Run {
 		}
 	}
 	return runs
+}
+
+// isPinched reports whether the space before the run that starts at first is one of Unicode's
+// thin ones, or takes next to no room.
+func (t *textPage) isPinched(previous, run Run, first int) bool {
+	const thinnest = 0.1 // of the type's size; a space in a tight line has 0.17
+	if !run.Upright || run.Invisible || math.Abs(run.Baseline-previous.Baseline) > run.Size/10 {
+		return false
+	}
+	gap := (run.Left - previous.Right) / (run.Size * run.Width)
+	if strings.ContainsRune("\u2006\u2009\u200a\u202f", t.chars[first-1].r) {
+		return gap < 0.22
+	}
+	if strings.HasSuffix(previous.Text, "f") && gap > thinnest/3 {
+		return false // in italics it leans over the space
+	}
+	return gap < thinnest && gap > -thinnest/2 && !t.isGenerated(first-1)
 }
 
 // smallestNominal is the size below which the glyphs are measured: a Type 3 font has a scale
@@ -166,9 +191,11 @@ func (t *textPage) style(object uint64, index int) *Style {
 		Color:     t.color("FPDFPageObj_GetFillColor", object),
 		Invisible: mode == modeInvisible || mode == modeClip,
 		Upright:   along.Bottom-along.Top <= 0.1*(along.Right-along.Left),
+		Width:     min(math.Hypot(a, b)/math.Hypot(c, d), 1),
 		font:      t.call("FPDFTextObj_GetFont", object),
 		turns:     int(math.Round(math.Atan2(nominal*b, nominal*a)/(math.Pi/2))) & 3,
 	}
+	s.Font = t.font(s.font)
 	if mode == modeStroke || mode == modeFillStroke {
 		if stroke := t.color("FPDFPageObj_GetStrokeColor", object); mode == modeStroke || stroke.G < s.Color.G {
 			s.Color = stroke
