@@ -17,6 +17,7 @@ func (a *app) historyCommand() *cobra.Command {
 		a.historyShowCommand("show ID", "Show a past check", nil),
 		a.historyShowCommand("rules ID", "Change what counts in a past check, and show it", new(ruleFlags)),
 		a.historyKeepCommand(),
+		a.historyExportCommand(),
 		&cobra.Command{
 			Use:   "rename ID NAME",
 			Short: "Rename a past check",

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -26,24 +27,33 @@ func (o *output) register(flags *pflag.FlagSet) {
 	flags.StringVar(&o.options.Student, "student", "", "report on the submission with this `name` only")
 	flags.BoolVar(&o.options.HideNames, "hide-names", false, "hide other students' names in the report")
 	flags.BoolVar(&o.options.PrivateNotes, "private-notes", false, "include private notes: the board's version, not for the student")
+	flags.StringVar((*string)(&o.options.Form), "form", "", "the report's `form`: student, board (to sign) or certificate (one page to sign)")
+	flags.StringVar(&o.options.Professor, "professor", "", "the `name` of who signs the report (default: the setting user.name)")
+	flags.StringVar(&o.options.Institution, "institution", "", "the institution's `name`, on a report to sign")
+	flags.BoolVar(&o.options.NoFullText, "no-full-text", false, "leave the full text out of the report")
 	flags.StringVar(&o.options.Language, "language", "", "the report's `language`, en or pt-BR (default: the setting ui.language)")
 }
 
 // validate finds mistakes before a check, which may take long.
 func (o *output) validate() error {
-	switch {
-	case len(o.reports) == 0 && o.options != report.Options{}:
-		return errors.New("--student, --hide-names, --private-notes and --language go with --report")
-	case !slices.Contains([]string{"", "en", "pt-BR"}, o.options.Language):
-		return fmt.Errorf("--language is en or pt-BR, not %q", o.options.Language)
+	if len(o.reports) == 0 && o.options != (report.Options{}) {
+		return errors.New("--student, --hide-names, --private-notes, --form, --professor, --institution, --no-full-text and --language go with --report")
 	}
 	for _, path := range o.reports {
-		if _, err := report.FormatOf(path); err != nil {
+		format, err := report.FormatOf(path)
+		if err = cmp.Or(err, o.options.Validate(format)); err != nil {
 			return err
 		}
 		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 			return fmt.Errorf("there is no folder %s for the report", filepath.Dir(path))
 		}
+	}
+	return validLanguage(o.options.Language)
+}
+
+func validLanguage(language string) error {
+	if !slices.Contains([]string{"", "en", "pt-BR"}, language) {
+		return fmt.Errorf("--language is en or pt-BR, not %q", language)
 	}
 	return nil
 }

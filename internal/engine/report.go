@@ -56,5 +56,8 @@ func holdsEvidence(path string, check *result.Check) bool {
 func (e *Engine) reportOptions(options report.Options) (report.Options, error) {
 	settings, err := e.home.Settings()
 	options.Language, options.Version = cmp.Or(options.Language, settings.Language), Version()
+	if options.Form == report.Board || options.Form == report.Certificate || options.PrivateNotes || options.Institution != "" {
+		options.Professor = cmp.Or(options.Professor, settings.Name)
+	}
 	return options, err
 }

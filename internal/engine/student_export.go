@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/peerdetect/peerdetect/internal/config"
@@ -24,18 +25,18 @@ func (e *Engine) ExportStudent(ctx context.Context, name, path string) (StudentD
 		return data, err
 	}
 	return data, config.WriteWith(path, func(w io.Writer) error {
-		export := studentExport{e, zip.NewWriter(w)}
+		export := studentExport{e, zipWriter{zip.NewWriter(w), e.now()}}
 		return cmp.Or(export.write(ctx, data), export.archive.Close())
 	})
 }
 
 type studentExport struct {
 	*Engine
-	archive *zip.Writer
+	archive zipWriter
 }
 
 func (x studentExport) write(ctx context.Context, data StudentData) error {
-	if err := x.add("contents.json", func(w io.Writer) error {
+	if err := x.archive.add("contents.json", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(data)
@@ -66,7 +67,7 @@ func (x studentExport) addCheck(ctx context.Context, found StudentCheck) error {
 		if err != nil {
 			return err
 		}
-		if err := x.add(folder+"report.pdf", func(w io.Writer) error { return report.Write(w, report.PDF, check, options) }); err != nil {
+		if err := x.archive.add(folder+"report.pdf", func(w io.Writer) error { return report.Write(w, report.PDF, check, options) }); err != nil {
 			return err
 		}
 		for f, file := range check.Submission(id).Files {
@@ -83,11 +84,17 @@ func (x studentExport) addOriginal(ctx context.Context, name, id string) error {
 	if _, err := x.library.OriginalSize(ctx, id); errors.Is(err, library.ErrNotFound) {
 		return nil
 	}
-	return x.add(name, func(w io.Writer) error { return x.library.WriteOriginal(ctx, w, id) })
+	return x.archive.add(name, func(w io.Writer) error { return x.library.WriteOriginal(ctx, w, id) })
 }
 
-func (x studentExport) add(name string, write func(io.Writer) error) error {
-	w, err := x.archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: x.now()})
+// A zipWriter gives all its files one date.
+type zipWriter struct {
+	*zip.Writer
+	date time.Time
+}
+
+func (z zipWriter) add(name string, write func(io.Writer) error) error {
+	w, err := z.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: z.date})
 	if err != nil {
 		return err
 	}

@@ -16,38 +16,38 @@ const (
 	classTextBytes = 4 << 20
 )
 
-func (s *scope) classReport(conditions []doc.Section, format Format) []doc.Section {
+func (s *scope) classReport(format Format) []doc.Section {
 	sections := []doc.Section{
-		{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: s.classSummary()},
+		{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: append(s.classSummary(), s.signature()...)},
 		{Anchor: "students", Title: s.T("Students"), Listed: true, Blocks: []doc.Block{s.classTable()}},
-	}
-	if len(s.judged.Findings) > 0 {
-		sections = slices.Insert(sections, 1, s.findingsSection())
 	}
 	if len(s.judged.Clusters) > 0 {
 		sections = append(sections, s.clusterSection())
 	}
-	sections = append(sections, conditions...)
-	sections = append(sections, doc.Section{Anchor: "legend", Title: s.T("How passages are marked"), Blocks: []doc.Block{s.legend()}})
+	if len(s.judged.Findings) > 0 {
+		sections = append(sections, s.findingsSection())
+	}
 	size := 0
 	for _, score := range s.scores {
 		if hasEvidence(&score) {
 			size += len(score.Submission.Text.Content)
 		}
 	}
-	for i, e := range s.exhibits(format == HTML && size <= classTextBytes) {
+	for i, e := range s.exhibits(format == HTML && !s.options.NoFullText && size <= classTextBytes) {
 		head := doc.Section{
 			Anchor: studentAnchor(i), Title: shortened(s.names.submission(e.score.Submission), 200),
 			Links: s.neighbours(i, len(s.scores), studentAnchor), Blocks: e.summary(),
 		}
 		head.Links = append(head.Links, doc.Run{Text: s.T("All students"), Link: "students"})
-		head.Blocks = slices.Concat(head.Blocks, e.sourceBlocks(), []doc.Block{doc.FactTable(s.fileRows(e.score.Submission))})
-		head.Blocks = append(head.Blocks, e.pairBlocks()...)
+		if rows := s.handInRows(e.score.Submission); len(rows) > 0 {
+			head.Blocks = append(head.Blocks, doc.FactTable(rows))
+		}
+		head.Blocks = slices.Concat(head.Blocks, e.classSourceBlocks(), e.countedPairs(), e.uncountedPairs())
 		if sections = append(sections, head); e.withText {
 			sections = append(sections, doc.Section{Anchor: head.Anchor + "-text", Title: s.T("Full text"), Minor: true, Blocks: e.fullText()})
 		}
 	}
-	return sections
+	return append(sections, s.legendSection())
 }
 
 // neighbours links to the items before and after one.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"net/url"
 	"slices"
 	"strings"
@@ -16,30 +17,35 @@ import (
 
 const listedUnverified = 50
 
-func (s *scope) searchSection() doc.Section {
+// stageTable says how each search went, in so many letters.
+func (s *scope) stageTable(letters int) doc.Block {
 	stages := &doc.Table{Columns: []doc.Column{{Width: 16}, {Width: 22}, {Width: 62}}}
 	for _, stage := range s.stages() {
 		status := doc.Plain(s.Status(stage.Status))
 		if stage.Status != result.Complete {
 			status[0].Tone = doc.Warning
 		}
-		detail := doc.Plain(sentence(s.message(stage.Detail)))
+		detail := doc.Plain(shortened(sentence(s.message(stage.Detail)), letters))
 		if search := s.check.Search; stage.Name == result.Community && stage.Status != result.Skipped {
 			detail = detail.With(doc.Muted, oneLine(joined(" · ", search.Community, search.Key)))
 		}
 		stages.Rows = append(stages.Rows, []doc.Line{doc.Toned(doc.Strong, s.Origin(stage.Name)), status, detail})
 	}
+	return doc.Block{Table: stages}
+}
+
+func (s *scope) searchSection() doc.Section {
 	return doc.Section{
 		Anchor: "searched", Title: s.T("What was searched"), Listed: true,
 		Blocks: append([]doc.Block{
-			{Table: stages},
+			s.stageTable(math.MaxInt),
 			{Text: doc.Toned(doc.Muted, s.T("A source that lies anywhere else cannot have been found."))},
 		}, s.unverified()...),
 	}
 }
 
-func (s *scope) unverified() []doc.Block {
-	hits := &doc.Table{Columns: []doc.Column{{Title: s.T("Possible source, not compared"), Width: 60}, {Title: s.T("Why not"), Width: 40}}}
+func (s *scope) unverifiedRows() [][]doc.Line {
+	var rows [][]doc.Line
 	for _, stage := range s.check.Stages {
 		for _, hit := range stage.Unverified {
 			if s.student != nil && len(hit.Submissions) > 0 && !slices.Contains(hit.Submissions, s.student.ID) {
@@ -51,9 +57,14 @@ func (s *scope) unverified() []doc.Block {
 			} else if s.options.HideNames || len(what) == 0 {
 				what = doc.Plain(s.Origin(stage.Name))
 			}
-			hits.Rows = append(hits.Rows, []doc.Line{what, doc.Plain(sentence(s.message(hit.Reason)))})
+			rows = append(rows, []doc.Line{what, doc.Plain(sentence(s.message(hit.Reason)))})
 		}
 	}
+	return rows
+}
+
+func (s *scope) unverified() []doc.Block {
+	hits := &doc.Table{Rows: s.unverifiedRows(), Columns: []doc.Column{{Title: s.T("Possible source, not compared"), Width: 60}, {Title: s.T("Why not"), Width: 40}}}
 	if len(hits.Rows) == 0 {
 		return nil
 	}
@@ -171,7 +182,8 @@ func (s *scope) sets(sets [][]string) string {
 	return joined("\n", lines...)
 }
 
-func (s *scope) recordSection(written time.Time) doc.Section {
+// checkRows identify the check, the report and the program.
+func (s *scope) checkRows() [][]doc.Line {
 	moment := func(t time.Time, version string) doc.Line {
 		return doc.Plain(s.DateTime(t) + t.Format(" (UTC-07:00)") + " · " + joined(" ", "PeerDetect", oneLine(version)))
 	}
@@ -179,22 +191,57 @@ func (s *scope) recordSection(written time.Time) doc.Section {
 	if words := s.check.Search.MinWords; words > 0 {
 		method = s.T("%s, with matches of at least %d words", method, words)
 	}
-	rows := [][]doc.Line{
+	return [][]doc.Line{
 		{doc.Plain(s.T("Identifier of the check")), doc.Plain(s.check.ID)},
 		{doc.Plain(s.T("Date of the check")), moment(s.check.Created, s.check.Version)},
-		{doc.Plain(s.T("Date of this report")), moment(written, s.options.Version)},
+		{doc.Plain(s.T("Date of this report")), moment(s.written, s.options.Version)},
 		{doc.Plain(s.T("Algorithm")), doc.Plain(method)},
 	}
+}
+
+// recordSection must be the last to be made, since it has the hash of every source that was listed.
+func (s *scope) recordSection() doc.Section {
+	rows := s.checkRows()
 	for _, template := range s.check.Templates {
 		rows = append(rows, []doc.Line{doc.Plain(s.T("The assignment's text")), withHash(doc.Plain(s.message(titleOf(template.Title, template.Label))), template.FileID)})
 	}
 	if s.student != nil {
-		rows = append(s.fileRows(s.student), rows...)
+		rows = slices.Concat(s.handInRows(s.student), s.fileRows(s.student), rows)
 	}
 	if s.options.HideNames {
 		rows = append(rows, []doc.Line{doc.Plain(s.T("Names")), doc.Plain(s.T("Hidden. In quoted text, [name] stands where a name was."))})
 	}
-	return doc.Section{Anchor: "record", Title: s.T("For the record"), Listed: true, Blocks: []doc.Block{doc.FactTable(rows)}}
+	blocks := []doc.Block{doc.FactTable(rows)}
+	if hashes := s.hashRows(); len(hashes) > 0 {
+		columns := []doc.Column{{Title: s.T("Document"), Width: 44}, {Title: "SHA-256", Width: 56}}
+		blocks = append(blocks, doc.Block{Table: &doc.Table{Columns: columns, Rows: hashes}})
+	}
+	return doc.Section{Anchor: "record", Title: s.T("For the record"), Listed: true, Blocks: blocks}
+}
+
+// hashRows identifies a class's files, and the sources that the report lists.
+func (s *scope) hashRows() [][]doc.Line {
+	var rows [][]doc.Line
+	add := func(name, hash string) {
+		if hash != "" {
+			rows = append(rows, []doc.Line{doc.Plain(name), doc.Toned(doc.Small, hash)})
+		}
+	}
+	if s.student == nil {
+		for _, score := range s.scores {
+			for _, f := range score.Submission.Files {
+				add(s.names.submission(score.Submission)+" · "+s.file(score.Submission, f.Name), f.ID)
+			}
+		}
+	}
+	seen := map[*result.Source]bool{}
+	for _, source := range s.onRecord {
+		if !seen[source] && (s.student != nil || source.Origin != result.Batch) {
+			add(s.sourceTitle(source), source.FileID)
+		}
+		seen[source] = true
+	}
+	return rows
 }
 
 func withHash(l doc.Line, id string) doc.Line {
@@ -204,7 +251,7 @@ func withHash(l doc.Line, id string) doc.Line {
 	return l.With(doc.Small, "SHA-256 "+id)
 }
 
-func (s *scope) legend() doc.Block {
+func (s *scope) legendSection() doc.Section {
 	legend := &doc.Table{Columns: []doc.Column{{Width: 20}, {Width: 80}}}
 	kinds := []Kind{Verbatim, Reworded, Quoted, Estimated}
 	if s.anyByMeaning() {
@@ -218,5 +265,5 @@ func (s *scope) legend() doc.Block {
 		[]doc.Line{doc.Toned(doc.Aside, s.T("Set aside")), doc.Plain(sentence(s.SetAside()))},
 		[]doc.Line{{badgeOf(1, false), badgeOf(2, false), badgeOf(3, false)}, doc.Plain(s.T("The source's number and colour in the list of sources."))},
 	)
-	return doc.Block{Table: legend}
+	return doc.Section{Anchor: "legend", Title: s.T("How passages are marked"), Blocks: []doc.Block{{Table: legend}}}
 }

@@ -15,6 +15,8 @@ const (
 	classPairBytes   = 2 << 20
 	pairOverhead     = 600 // what a pair's headings and context take
 	leastExcerpt     = 400
+	// Passages that do not count take about a page, and each only its opening.
+	uncountedBytes = 4000
 	// A stretch of a submission is set beside this many sources.
 	sourcesPerStretch = 3
 	// A class's report lists this many sources a student, and half as many in a large class.
@@ -32,8 +34,8 @@ type exhibit struct {
 	passages []*passage           // those that count first, then by source
 	showing  []result.Showing     // of the score's asides and, under them, of passages
 	aside    []result.Span        // the score's asides, disjoint
-	shown    []*passage           // side by side, in the order of the text
-	repeated int                  // passages left out because their text is shown already
+	shown    []*passage           // side by side: those that count first, and then in the order of the text
+	repeated int                  // counted passages left out because their text is shown already
 
 	lexicon   *similarity.Lexicon
 	stretches map[string]*similarity.Text // those of loose passages, parsed
@@ -180,7 +182,9 @@ func (e *exhibit) dropRepeats() {
 		}
 		words := times[p.FirstWord : p.FirstWord+p.Words]
 		if p.Note.Text == "" && !p.Disputed && !slices.ContainsFunc(words, func(n uint8) bool { return n < enough }) {
-			e.repeated++
+			if !p.faded() {
+				e.repeated++
+			}
 			continue
 		}
 		for i := range words {
@@ -204,8 +208,17 @@ func (e *exhibit) fit(room int) (used int) {
 	}
 	slices.SortStableFunc(e.shown, func(a, b *passage) int { return cmp.Or(weight(b)-weight(a), b.Words-a.Words) })
 	var kept []*passage
+	uncounted := 0
 	for _, p := range e.shown {
 		left := (room - used - pairOverhead) / 2
+		// What was found by meaning can be seen nowhere else.
+		if p.faded() && p.Note.Text == "" && p.Meaning == nil {
+			if uncounted >= uncountedBytes {
+				continue
+			}
+			left = min(left, leastExcerpt)
+			uncounted += 2*min(p.length(), leastExcerpt) + pairOverhead
+		}
 		if left >= min(p.length(), leastExcerpt) || p.Note.Text != "" || len(kept) == 0 {
 			p.room = min(p.length(), max(left, leastExcerpt))
 			used += 2*p.room + pairOverhead
@@ -213,8 +226,9 @@ func (e *exhibit) fit(room int) (used int) {
 		}
 	}
 	slices.SortFunc(kept, func(a, b *passage) int { return cmp.Or(a.Start-b.Start, a.number-b.number) })
-	e.shown = kept
-	for i, p := range kept {
+	faded := slices.DeleteFunc(slices.Clone(kept), func(p *passage) bool { return !p.faded() })
+	e.shown = append(slices.DeleteFunc(kept, (*passage).faded), faded...)
+	for i, p := range e.shown {
 		p.anchor = e.pairAnchor(i)
 	}
 	return used

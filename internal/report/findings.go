@@ -51,7 +51,7 @@ func (s *scope) openingOf(text *result.Text, span result.Span, bytes int) string
 // holders names students by score, since their alphabetical order would tell hidden ones apart.
 func (s *scope) holders(f *result.JudgedFinding, most int, index map[string]int) doc.Line {
 	l := doc.Toned(doc.Muted, capitalised(s.Holders(f)))
-	if len(s.scores) == 1 && !s.options.PrivateNotes {
+	if len(s.scores) == 1 && s.options.Form != Board {
 		return l // a student's copy
 	}
 	students := make([]int, len(f.Submissions))
@@ -60,6 +60,9 @@ func (s *scope) holders(f *result.JudgedFinding, most int, index map[string]int)
 	}
 	slices.Sort(students)
 	var names []doc.Run
+	if s.student != nil {
+		students = nil // the only one is the report's subject
+	}
 	for _, i := range students[:min(len(students), most)] {
 		names = append(names, s.studentLink(i))
 	}
@@ -70,7 +73,7 @@ func (s *scope) holders(f *result.JudgedFinding, most int, index map[string]int)
 	for _, name := range names {
 		l, separator = append(l, doc.Run{Text: separator}, name), " · "
 	}
-	if more := f.Holders() - len(names); more > 0 {
+	if more := f.Holders() - len(names) - (len(f.Submissions) - len(students)); more > 0 {
 		l = append(l, doc.Run{Text: " " + s.AndOthers(more)})
 	}
 	return l

@@ -137,6 +137,10 @@ func TestJSONGivesFindingsAsidesAndFolding(t *testing.T) {
 func TestFoldedSourcesTakeOneLine(t *testing.T) {
 	c := crowd(10, 100)
 	o := Options{Student: c.Submissions[0].ID}
+	own := words(t, HTML, c, o)
+	expect(t, own, true, "Also in 8 others", "Source 1: Pupil Aab")
+	expect(t, own, false, "Pupil Aac")
+	o.Form = Board
 	text := words(t, HTML, c, o)
 	expect(t, text, true, "Also in 8 others: Pupil Aac · Pupil Aad", "Source 1: Pupil Aab")
 	expect(t, text, false, "Source 2")

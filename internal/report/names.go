@@ -17,6 +17,7 @@ type names struct {
 	byID        map[string]*result.Submission
 	submissions map[string]string // the alias of each hidden submission, by id
 	sources     map[string]string // the alias of each hidden source, by id
+	bystanders  map[string]bool   // sources, by id; see isBystander
 	// inRemarks finds the names to hide in notes, reasons and titles; inTexts, in what students
 	// and sources wrote. A report on one student leaves classmates who are not among its sources
 	// out of its remarks even when it hides no names.
@@ -26,6 +27,12 @@ type names struct {
 
 func newNames(s *scope) *names {
 	n := &names{byID: submissionsByID(s.check), submissions: map[string]string{}, sources: map[string]string{}, inRemarks: roll.New(s.T("name"))}
+	n.bystanders = map[string]bool{}
+	for i := 0; s.student != nil && i < len(s.scores[0].Sources); i++ {
+		if source := &s.scores[0].Sources[i]; s.isBystander(source) {
+			n.bystanders[source.Source.ID], n.sources[source.Source.ID] = true, s.T("Another student's work")
+		}
+	}
 	shown := s.shownSubmissions()
 	if n.inTexts = roll.New(s.T("name")); s.options.HideNames {
 		n.inTexts = n.inRemarks
@@ -73,6 +80,17 @@ func submissionsByID(c *result.Check) map[string]*result.Submission {
 	return byID
 }
 
+// isBystander reports whether a source is another student's work that a report on one student has
+// no reason to name: nothing of it counts or, unless the board must weigh it, it adds nothing to
+// a better source.
+func (s *scope) isBystander(score *result.SourceScore) bool {
+	source := score.Source
+	if source.Origin != result.Batch && !source.Student || source.Finding != nil || score.OwnWork || score.Group {
+		return false
+	}
+	return score.Similarity == 0 || score.Under != nil && s.options.Form != Board
+}
+
 // shownSubmissions returns the ids of the submissions that the report may name.
 func (s *scope) shownSubmissions() map[string]bool {
 	shown := map[string]bool{}
@@ -84,7 +102,7 @@ func (s *scope) shownSubmissions() map[string]bool {
 	}
 	shown[s.student.ID] = true
 	for _, source := range s.scores[0].Sources {
-		if source.Source.Submission != "" && (!s.options.HideNames || source.OwnWork) {
+		if source.Source.Submission != "" && (!s.options.HideNames || source.OwnWork) && !s.isBystander(&source) {
 			shown[source.Source.Submission] = true
 		}
 	}

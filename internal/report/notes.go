@@ -9,8 +9,8 @@ import (
 
 // mayReachStudent reports whether a report is of a kind that students are given: one about a
 // single student, as is every report on a check of one thesis, or one with hidden names.
-func (o Options) mayReachStudent(c *result.Check) bool {
-	return o.Student != "" || len(c.Submissions) == 1 || o.HideNames
+func (o Options) mayReachStudent() bool {
+	return o.Student != "" || o.HideNames
 }
 
 // withoutPrivateNotes returns a copy of a check from which a student's copy is written. The notes

@@ -17,17 +17,43 @@ func (e *exhibit) pairAnchor(i int) string {
 	return fmt.Sprint(studentAnchor(e.index), "-passage-", i+1)
 }
 
-func (e *exhibit) pairBlocks() []doc.Block {
+func (e *exhibit) pairs(faded bool) []doc.Block {
 	var blocks []doc.Block
-	for i := range e.shown {
-		blocks = append(blocks, doc.Block{Pair: e.pair(i)})
+	for i, p := range e.shown {
+		if p.faded() == faded {
+			blocks = append(blocks, doc.Block{Pair: e.pair(i)})
+		}
 	}
+	return blocks
+}
+
+// unshown counts the passages that count, or those that do not, and are not set side by side.
+func (e *exhibit) unshown(faded bool) (n int) {
+	for _, p := range e.passages {
+		if p.faded() == faded && p.anchor == "" {
+			n++
+		}
+	}
+	return n
+}
+
+func (e *exhibit) uncountedPairs() []doc.Block {
+	blocks := e.pairs(true)
+	if n := e.unshown(true); n > 0 {
+		blocks = append(blocks, doc.Block{Text: doc.Toned(doc.Muted, e.N("One passage that does not count is not set beside its source.",
+			"%d passages that do not count are not set beside their sources.", n))})
+	}
+	return blocks
+}
+
+func (e *exhibit) countedPairs() []doc.Block {
+	blocks := e.pairs(false)
 	var remark doc.Line
 	if e.repeated > 0 {
 		remark = remark.With(doc.Muted, e.N("One more passage matches text that is already shown above.",
 			"%d more passages match text that is already shown above.", e.repeated))
 	}
-	if more := len(e.passages) - len(e.shown) - e.repeated; more > 0 {
+	if more := e.unshown(false) - e.repeated; more > 0 {
 		remark = remark.With(doc.Muted, e.N("One more passage is left out for lack of room.", "%d more passages are left out for lack of room.", more))
 		if e.student == nil {
 			remark = append(remark, doc.Run{Text: " " + e.T("See the report on this student alone."), Tone: doc.Muted})

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/report/internal/html"
@@ -32,9 +33,15 @@ type Options struct {
 	Student  string // a submission's id; "" reports on the whole class
 	// HideNames hides every student's name but Student's.
 	HideNames bool
-	// PrivateNotes asks for the board's version of a report that would otherwise be a student's copy.
+	// Form is by default the Board's where one of the next three is set, and else a StudentCopy
+	// for one student.
+	Form Form
+	// PrivateNotes keeps them in a report on one student, or with hidden names.
 	PrivateNotes bool
-	Version      string // of the program that writes the report
+	// Professor and Institution go on the forms that are signed. Empty ones leave a line to fill in.
+	Professor, Institution string
+	NoFullText             bool
+	Version                string // of the program that writes the report
 }
 
 // FormatOf returns the format that a file's name asks for.
@@ -56,10 +63,33 @@ func unknownFormat(name string) error {
 
 // Write writes a report of a check under its present rules. The check must hold its texts.
 func Write(w io.Writer, format Format, c *result.Check, o Options) error {
+	if err := o.Validate(format); err != nil {
+		return err
+	}
 	s, err := newScope(c, o)
 	if err != nil {
 		return err
 	}
+	return s.write(w, format)
+}
+
+// Copies returns a function that writes the student's copy on a submission as a PDF. It judges
+// the class only once, and is safe for concurrent use.
+func Copies(c *result.Check, o Options) func(w io.Writer, submission string) error {
+	c = withoutPrivateNotes(c)
+	judged, labels := result.Judge(c), NewLabels(o.Language)
+	return func(w io.Writer, submission string) error {
+		one := o
+		one.Student, one.Form = submission, StudentCopy
+		s, err := scopeOf(c, judged, labels, one)
+		if err != nil {
+			return err
+		}
+		return s.write(w, PDF)
+	}
+}
+
+func (s *scope) write(w io.Writer, format Format) error {
 	switch format {
 	case PDF:
 		return pdf.Write(w, s.document(PDF))
@@ -80,20 +110,29 @@ func IsReport(file []byte) bool {
 // scope is the part of a check that one report covers, and the words for it.
 type scope struct {
 	Labels
-	check   *result.Check
-	judged  *result.Judgement
-	options Options
-	scores  []result.Score     // those reported on
-	student *result.Submission // nil in a report on the class
-	names   *names
+	check    *result.Check
+	judged   *result.Judgement
+	options  Options
+	scores   []result.Score     // those reported on
+	student  *result.Submission // nil in a report on the class
+	names    *names
+	written  time.Time
+	onRecord []*result.Source // those listed so far, whose hashes go last
 }
 
 func newScope(c *result.Check, o Options) (*scope, error) {
-	if o.mayReachStudent(c) && !o.PrivateNotes {
+	o, err := o.settled(c)
+	if err != nil {
+		return nil, err
+	}
+	if o.mayReachStudent() && !o.PrivateNotes {
 		c = withoutPrivateNotes(c)
 	}
-	s := &scope{Labels: NewLabels(o.Language), check: c, judged: result.Judge(c), options: o}
-	s.scores = s.judged.Scores
+	return scopeOf(c, result.Judge(c), NewLabels(o.Language), o)
+}
+
+func scopeOf(c *result.Check, judged *result.Judgement, labels Labels, o Options) (*scope, error) {
+	s := &scope{Labels: labels, check: c, judged: judged, options: o, scores: judged.Scores, written: time.Now()}
 	if o.Student != "" {
 		score := s.judged.Score(o.Student)
 		if score == nil {

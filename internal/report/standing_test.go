@@ -74,7 +74,11 @@ func TestEveryViewGivesTheSameStanding(t *testing.T) {
 					t.Errorf("%s: want %q, and a zero only for a score, in %s", format, want, text)
 				}
 			}
-			expect(t, words(t, HTML, c.check, Options{}), true, c.student+" "+c.share+" ")
+			before := c.student
+			if len(c.check.Submissions) == 1 {
+				before = "Summary" // it has no table of students
+			}
+			expect(t, words(t, HTML, c.check, Options{}), true, before+" "+c.share+" ")
 			line := regexp.MustCompile(`(?m)^ *` + regexp.QuoteMeta(strings.ToLower(c.share)) + ` +` + regexp.QuoteMeta(c.student))
 			if text := summarised(t, c.check); !line.MatchString(text) {
 				t.Errorf("the summary lacks %s:\n%s", line, text)

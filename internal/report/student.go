@@ -1,40 +1,60 @@
 package report
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/report/internal/doc"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-func (s *scope) studentReport(conditions []doc.Section) []doc.Section {
-	e := s.exhibits(true)[0]
-	sections := []doc.Section{{Anchor: "summary", Title: s.T("Summary"), Listed: true, Blocks: append(e.summary(), doc.Block{Text: doc.Toned(doc.Strong, s.Caveat())})}}
-	if len(e.score.Sources) > 0 {
-		sections = append(sections, doc.Section{Anchor: "sources", Title: s.T("Sources"), Listed: true, Blocks: e.sourceBlocks()})
+// firstPageSources is how many sources stand between the score and its evidence.
+const firstPageSources = 8
+
+// studentReport opens with the finding, which its evidence follows at once.
+func (s *scope) studentReport() []doc.Section {
+	e := s.exhibits(!s.options.NoFullText)[0]
+	counted := e.countedSources()
+	first, rest := counted[:min(len(counted), firstPageSources)], counted[min(len(counted), firstPageSources):]
+	var remark doc.Line
+	if len(rest) > 0 {
+		remark = doc.Line{{Text: s.N("One more source counts. It is listed after the passages.", "%d more sources count. They are listed after the passages.", len(rest)), Link: "sources"}}
 	}
-	sections = append(sections, conditions...)
-	if len(e.passages) > 0 {
-		sections = append(sections, doc.Section{
-			Anchor: "passages", Title: s.T("Passages side by side"), Listed: true, Blocks: append([]doc.Block{s.legend()}, e.pairBlocks()...),
-		})
+	if len(counted) > 1 {
+		remark = remark.With(doc.Muted, s.T("Sources may hold the same passage, so their shares can add up to more than the score."))
+	}
+	var sections []doc.Section
+	add := func(anchor, title string, blocks ...[]doc.Block) {
+		if all := slices.Concat(blocks...); len(all) > 0 {
+			sections = append(sections, doc.Section{Anchor: anchor, Title: title, Listed: true, Blocks: all})
+		}
+	}
+	add("summary", s.T("Summary"), e.summary(), e.sourceTable(first), []doc.Block{{Text: remark.With(doc.Strong, s.Caveat())}}, s.signature())
+	add("passages", s.T("Passages side by side"), e.countedPairs())
+	add("sources", s.T("Other sources that count"), e.sourceTable(rest))
+	add("uncounted", s.T("Matches that do not count"), e.uncountedSourceBlocks(), e.uncountedPairs())
+	if s.options.Form == Board && len(s.check.Submissions) == 1 && len(s.judged.Findings) > 0 && !s.options.HideNames {
+		sections = append(sections, s.findingsSection())
 	}
 	if e.withText {
-		sections = append(sections, doc.Section{Anchor: "text", Title: s.T("Full text"), Listed: true, Blocks: e.fullText()})
+		add("text", s.T("Full text"), e.fullText())
+	}
+	if len(e.passages) > 0 {
+		sections = append(sections, s.legendSection())
 	}
 	return sections
 }
 
-func (e *exhibit) summary() []doc.Block {
-	sub := e.score.Submission
+func (e *exhibit) scoreCard() *doc.ScoreCard {
 	card := &doc.ScoreCard{Share: e.Share(e.score), Whole: isPlain(e.score), Caption: e.caption()}
 	if len(e.passages) > 0 {
 		card.Strip, card.Ends = e.strip(), [2]string{e.T("Start of the text"), e.T("End of the text")}
 	}
-	blocks := []doc.Block{{Score: card}}
+	return card
+}
+
+func (e *exhibit) summary() []doc.Block {
+	sub, blocks := e.score.Submission, []doc.Block{{Score: e.scoreCard()}}
 	gaps := doc.Line{}.With("", strings.Join(e.unread(sub), "\n"))
 	if e.student != nil && sub.Checked() {
 		gaps = e.withSearchGaps(gaps)
@@ -115,9 +135,15 @@ func (s *scope) fileRows(sub *result.Submission) [][]doc.Line {
 	for _, f := range sub.Files {
 		rows = append(rows, []doc.Line{doc.Plain(s.T("File handed in")), withHash(doc.Plain(s.file(sub, f.Name)), f.ID)})
 	}
+	return rows
+}
+
+// handInRows says who handed a submission in and when, unless its name is hidden.
+func (s *scope) handInRows(sub *result.Submission) [][]doc.Line {
 	if s.names.submissions[sub.ID] != "" {
-		return rows
+		return nil
 	}
+	var rows [][]doc.Line
 	if members := sub.Members(); len(members) > 0 {
 		rows = append(rows, []doc.Line{doc.Plain(s.T("Group members")), doc.Plain(oneLine(strings.Join(members, " · ")))})
 	}
@@ -125,108 +151,4 @@ func (s *scope) fileRows(sub *result.Submission) [][]doc.Line {
 		rows = append(rows, []doc.Line{doc.Plain(s.T("Handed in on")), doc.Plain(s.DateTime(sub.Date))})
 	}
 	return rows
-}
-
-func badgeOf(number int, faded bool) doc.Run {
-	return doc.Run{Text: strconv.Itoa(number), Tone: doc.Badge, Source: number, Faded: faded}
-}
-
-func (e *exhibit) sourceBlocks() []doc.Block {
-	if !slices.Contains(e.listed, true) {
-		return nil
-	}
-	t := &doc.Table{Columns: []doc.Column{
-		{Width: 6}, {Title: e.T("Source"), Width: 58}, {Title: e.T("Found in"), Width: 14},
-		{Title: e.T("Matched"), Width: 11, Right: true}, {Title: e.T("Counted"), Width: 11, Right: true},
-	}}
-	firstPair := map[int]string{}
-	for i, p := range slices.Backward(e.shown) {
-		firstPair[p.number] = e.pairAnchor(i)
-	}
-	more, counted := 0, 0
-	for i, source := range e.sources {
-		if source.Similarity > 0 {
-			counted++
-		}
-		if !e.listed[i] {
-			if !source.SetAside() { // the class's report has that one elsewhere
-				more++
-			}
-			continue
-		}
-		number := badgeOf(i+1, source.Similarity == 0)
-		number.Link = firstPair[i+1]
-		matched, share := doc.Plain(e.Percent(source.Matched)), doc.Toned(doc.Strong, e.Percent(source.Similarity))
-		if source.SetAside() || e.score.Standing == result.NoOwnText {
-			matched, share = doc.Plain("–"), doc.Plain("–") // a share is of the student's own words
-		}
-		t.Rows = append(t.Rows, []doc.Line{{number}, e.describe(source, number.Link), doc.Plain(e.Origin(source.Source.Origin)), matched, share})
-	}
-	var remark string
-	if more > 0 {
-		remark = e.T("Not listed: %d more.", more)
-	}
-	if counted > 1 && e.student != nil {
-		remark = e.T("Sources may hold the same passage, so their shares can add up to more than the score.")
-	}
-	if remark == "" {
-		return []doc.Block{{Table: t}}
-	}
-	return []doc.Block{{Table: t}, {Text: doc.Toned(doc.Muted, remark)}}
-}
-
-// alsoIn names the sources that are folded under one.
-func (s *scope) alsoIn(score *result.SourceScore) string {
-	const named = 12
-	var titles []string
-	for _, source := range score.Also[:min(len(score.Also), named)] {
-		titles = append(titles, shortened(s.sourceTitle(source), 70))
-	}
-	names := strings.Join(titles, " · ")
-	if more := len(score.Also) - named; more > 0 {
-		names += " " + s.AndOthers(more)
-	}
-	return joined(": ", capitalised(s.AlsoIn(score)), names)
-}
-
-// describe gives a source's title and what is needed to find it again, but never a path on
-// this computer: folders are named after students and classes.
-func (e *exhibit) describe(score result.SourceScore, link string) doc.Line {
-	source := score.Source
-	l := doc.Line{{Text: e.sourceTitle(source), Link: link}}
-	var about []string
-	if source.Origin != result.Batch && !e.names.hides(source) {
-		about = []string{e.names.inTexts.Replace(joined(" · ", source.Author, source.Class)), source.Date}
-	}
-	if source.Origin == result.Community {
-		about = append(about, source.Location)
-	}
-	if source.Owner != "" {
-		about = append(about, e.T("published by %s", source.Owner))
-	}
-	if l = l.With(doc.Muted, shortened(oneLine(joined(" · ", about...)), 300)); doc.IsWebAddress(source.Location) {
-		l = e.withAddress(l, source.Location)
-	}
-	l = l.With(doc.Muted, e.ByMeaning(score.ByMeaning))
-	if score.Finding != nil {
-		l = l.With(doc.Muted, capitalised(e.HeldByOthers(score.Finding)))
-	}
-	if l = l.With(doc.Muted, e.alsoIn(&score)); source.Estimated {
-		l = l.With(doc.Warning, cmp.Or(sentence(e.message(source.Reason)), e.Meaning(Estimated)))
-	}
-	if source.FileID != "" && slices.ContainsFunc(e.score.Submission.Files, func(f result.File) bool { return f.ID == source.FileID }) {
-		l = l.With(doc.Strong, e.T("The two files are identical."))
-	}
-	switch {
-	case score.Exclusion != result.Counts:
-		l = l.With(doc.Muted, e.Exclusion(score.Exclusion))
-	case score.OwnWork:
-		l = l.With(doc.Muted, e.T("A student's own earlier work"))
-	case score.Group:
-		l = l.With(doc.Muted, e.T("Matches inside a group"))
-	}
-	if source.Origin == result.Batch && e.student == nil {
-		return l // its hash is in its own section
-	}
-	return withHash(l, source.FileID)
 }

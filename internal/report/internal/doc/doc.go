@@ -9,13 +9,15 @@ import (
 // A Document is all that a report says, already translated and with its names hidden. The PDF
 // and the HTML only lay it out, so they cannot disagree.
 type Document struct {
-	Language string
-	Kind     string // "Similarity report"
-	Title    string // the student or the check
-	Subtitle string
-	Header   string // of each printed page but the first
-	Footer   string
-	Sections []Section
+	Language    string
+	Institution string // above all else
+	Kind        string // "Similarity report"
+	Title       string // the student or the check
+	Subtitle    string
+	Header      string // of each printed page but the first
+	Footer      string
+	Sections    []Section
+	OnePage     bool // in print it shrinks, if it must, to fit
 
 	Written     time.Time
 	PageOf      func(page, pages int) string
@@ -41,7 +43,11 @@ type Block struct {
 	Table     *Table
 	Pair      *Pair
 	Sheet     *Sheet
+	Fields    []Field // side by side
 }
+
+// A Field is a line to write on, with what is known already above it and its label below.
+type Field struct{ Label, Value string }
 
 // A Line is a paragraph of styled text. It breaks at each line feed.
 type Line []Run

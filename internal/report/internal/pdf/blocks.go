@@ -36,7 +36,7 @@ func (p *printer) band(strands []strand, behind func(height float64), resume fun
 		here, more := slices.Clone(strands), false
 		for i, s := range strands {
 			n := 0
-			for room := pageBottom - p.y - 2*bandPadding; n < len(s.rows) && s.rows[n].height <= room; n++ {
+			for room := p.bottom - p.y - 2*bandPadding; n < len(s.rows) && s.rows[n].height <= room; n++ {
 				room -= s.rows[n].height
 			}
 			here[i].rows, strands[i].rows = s.rows[:n], s.rows[n:]
@@ -156,6 +156,28 @@ func (p *printer) pair(pair *doc.Pair) {
 		p.band([]strand{p.strand(pair.Note, denseSize, margin, textWidth)}, p.paper(notePaper), nil)
 	}
 	p.y += 2
+}
+
+func (p *printer) fields(fields []doc.Field) {
+	const gap, handwriting = 14, 32
+	width := (textWidth+gap)/float64(len(fields)) - gap
+	values, height := make([][]row, len(fields)), float64(handwriting)
+	for i, f := range fields {
+		values[i] = p.wrap(doc.Plain(f.Value), bodySize, width)
+		height = max(height, heightOf(values[i]))
+	}
+	p.need(height + bodySize*leading)
+	p.y += height
+	for i, f := range fields {
+		x, y := margin+float64(i)*(width+gap), p.y-heightOf(values[i])
+		for _, r := range values[i] {
+			p.row(r, x, y)
+			y += r.height
+		}
+		p.fill(ink, x, p.y, width, 0.5)
+		p.aligned(doc.Toned(doc.Small, f.Label), bodySize, x, p.y, 0)
+	}
+	p.y += bodySize
 }
 
 func (p *printer) score(card *doc.ScoreCard) {

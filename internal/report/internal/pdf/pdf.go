@@ -4,6 +4,7 @@ package pdf
 import (
 	"image/color"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -25,8 +26,9 @@ const (
 // A printer lays a document out from the top of its first page to the bottom of its last.
 type printer struct {
 	*fonts
-	pdf *fpdf.Fpdf
-	y   float64
+	pdf    *fpdf.Fpdf
+	y      float64
+	bottom float64 // where a page is full
 
 	face     *face // the one in use on this page, and its size
 	faceSize float64
@@ -49,13 +51,43 @@ func Write(w io.Writer, d *doc.Document) error {
 	if err != nil {
 		return err
 	}
-	p := &printer{fonts: fonts, pdf: fpdf.New("P", "pt", "A4", ""), targets: map[string]*target{}}
+	scale := 1.0
+	if d.OnePage {
+		trial := newPrinter(fonts, d)
+		trial.body(d)
+		scale = min(1, (pageBottom-pageTop)/(trial.y-pageTop))
+		if fonts, err = loadFonts(); err != nil { // a face belongs to one file
+			return err
+		}
+	}
+	p := newPrinter(fonts, d)
+	if scale < 1 {
+		p.pdf.TransformBegin()
+		p.pdf.TransformScaleXY(100*scale, pageWidth/2, pageTop)
+	}
+	if p.body(d); scale < 1 {
+		p.pdf.TransformEnd()
+	}
+	p.finishPages(d)
+	return p.pdf.Output(w)
+}
+
+func newPrinter(fonts *fonts, d *doc.Document) *printer {
+	p := &printer{fonts: fonts, pdf: fpdf.New("P", "pt", "A4", ""), bottom: pageBottom, targets: map[string]*target{}}
+	if d.OnePage {
+		p.bottom = math.Inf(1)
+	}
 	p.pdf.SetAutoPageBreak(false, 0)
 	p.pdf.SetTitle(metadata(d.Kind+": "+d.Title), true)
 	p.pdf.SetCreator("PeerDetect", false) // in ASCII, for IsReport
 	p.pdf.SetLang(d.Language)
 	p.pdf.SetCreationDate(d.Written)
 	p.newPage()
+	return p
+}
+
+func (p *printer) body(d *doc.Document) {
+	p.paragraph(doc.Toned(doc.Strong, d.Institution), 11)
 	p.paragraph(doc.Line{{Text: d.Kind, Tone: doc.Strong, Link: d.Sections[0].Anchor}}, 11)
 	p.paragraph(doc.Toned(doc.Strong, d.Title), 19)
 	p.paragraph(doc.Toned(doc.Muted, d.Subtitle), bodySize)
@@ -65,8 +97,6 @@ func Write(w io.Writer, d *doc.Document) error {
 	if p.lacking {
 		p.notice(doc.Plain(d.Unprintable))
 	}
-	p.finishPages(d)
-	return p.pdf.Output(w)
 }
 
 // metadata drops the characters that fpdf cannot encode.
@@ -86,7 +116,7 @@ func (p *printer) newPage() {
 
 // need starts a new page unless this much room is left, and reports whether it did.
 func (p *printer) need(height float64) bool {
-	if p.y+height <= pageBottom || p.y == pageTop {
+	if p.y+height <= p.bottom || p.y == pageTop {
 		return false
 	}
 	p.newPage()
@@ -129,6 +159,8 @@ func (p *printer) section(s doc.Section) {
 			p.table(b.Table)
 		case b.Pair != nil:
 			p.pair(b.Pair)
+		case b.Fields != nil:
+			p.fields(b.Fields)
 		case b.Sheet != nil:
 			p.need(4 * bodySize * leading)
 			p.paragraph(doc.Toned(doc.Small, b.Sheet.Place), bodySize)
