@@ -26,6 +26,11 @@ func (s *scope) stageTable(letters int) doc.Block {
 			status[0].Tone = doc.Warning
 		}
 		detail := doc.Plain(shortened(sentence(s.message(stage.Detail)), letters))
+		// These speak to the professor, of "your library".
+		if s.options.Form == Certificate && (stage.Name == result.Library || stage.Name == result.Community) &&
+			(stage.Status == result.Complete || stage.Status == result.Skipped) {
+			detail = nil
+		}
 		if search := s.check.Search; stage.Name == result.Community && stage.Status != result.Skipped {
 			detail = detail.With(doc.Muted, oneLine(joined(" · ", search.Community, search.Key)))
 		}

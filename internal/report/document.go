@@ -18,7 +18,9 @@ func (s *scope) document(format Format) *doc.Document {
 		d.Institution = shortened(oneLine(s.options.Institution), 160)
 	}
 	if s.student != nil {
-		d.Title, d.Subtitle = shortened(s.names.submission(s.student), 200), joined(" · ", name, checked)
+		if d.Title, d.Subtitle = shortened(s.names.submission(s.student), 200), checked; name != d.Title {
+			d.Subtitle = joined(" · ", name, checked)
+		}
 	} else {
 		d.Title, d.Subtitle = name, joined(" · ", s.N("%d submission", "%d submissions", len(s.scores)), checked)
 	}

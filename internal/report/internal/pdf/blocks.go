@@ -133,10 +133,16 @@ func (p *printer) pair(pair *doc.Pair) {
 		p.band(halves(doc.Toned(doc.Strong, pair.Places[0]), doc.Toned(doc.Strong, pair.Places[1])), frame, nil)
 	}
 	rows := make([][]strand, len(pair.Rows))
+	height := 0.0
 	for i, sides := range pair.Rows {
 		rows[i] = halves(sides[0], sides[1])
+		height += tallest(rows[i])
 	}
-	p.need(tallest(rows[0]) + min(tallest(rows[1]), 60) + 60)
+	const keptWhole = 200 // a pair this short is not split over two pages
+	if height > keptWhole {
+		height = tallest(rows[0]) + 60
+	}
+	p.need(height + 60)
 	p.anchor(pair.Anchor)
 	head()
 	for i, sides := range rows {
@@ -192,6 +198,7 @@ func (p *printer) score(card *doc.ScoreCard) {
 		return
 	}
 	const height = 8
+	p.y += bandPadding
 	p.need(3 * height)
 	p.paper(shade)(height)
 	for _, s := range card.Strip {
