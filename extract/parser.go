@@ -23,20 +23,10 @@ func (p parser) Parse(j child.Job, data []byte) (*Document, error) {
 	switch j.Format {
 	case format.PDF:
 		return p.pages.ReadPDF(data, j.CacheDir)
-	case format.Zip:
-		return office.ReadPackage(data, p.worker.AllowParsing, p.pages)
-	case format.OLE:
-		return office.ReadOLE(data)
-	case format.RTF:
-		return office.ReadRTF(data)
-	case format.HTML:
-		return markup.ReadHTML(data)
+	case format.Zip, format.OLE, format.RTF, format.FlatXML, format.HTML, format.Markdown:
+		return office.Reader{Allow: p.worker.AllowParsing, Pages: p.pages, CacheDir: j.CacheDir}.Read(j.Format, data)
 	case format.WebPage:
 		return markup.ReadWebPage(data, j.URL, j.ContentType)
-	case format.Markdown:
-		return markup.ReadMarkdown(data)
-	case format.FlatXML:
-		return office.ReadFlatXML(data)
 	case format.Picture:
 		return p.pages.ReadPicture(data)
 	}

@@ -44,6 +44,18 @@ func FindProse(picture *image.Gray) (Prose, bool) {
 // IsPlain reports that the picture shows some paragraphs and hardly anything else.
 func (p Prose) IsPlain() bool { return p.Words >= 100 && p.Share > 0.85 }
 
+// HasWriting reports whether a picture has lines of words in any arrangement, by hand or in print.
+func HasWriting(picture *image.Gray) bool {
+	const leastWords = 30
+	words := 0
+	for _, l := range chainLines(findBlobs(picture), picture.Rect) {
+		if l.isWorded() && 2*l.length() > shortestLine {
+			words += l.gaps + 1
+		}
+	}
+	return words >= leastWords
+}
+
 func transpose(r image.Rectangle) image.Rectangle {
 	return image.Rect(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)
 }

@@ -139,9 +139,10 @@ func isBackwards(words []string) bool {
 }
 
 // isUnpronounceable looks for varied words of small letters with too few vowels for any language.
-// Czech and Polish, which have the fewest, have over 33%.
+// A, e, i and o make up about 30% of the letters even in German and Polish, and 15% of a
+// shuffled alphabet's.
 func isUnpronounceable(words []string) bool {
-	const leastKinds, leastVowels = 25, 0.26
+	const leastKinds, leastVowels = 25, 0.21
 	kinds, plain, letters, vowels := map[string]bool{}, 0, 0, 0
 	for _, word := range words {
 		_, first := utf8.DecodeRuneInString(word)
@@ -156,7 +157,7 @@ func isUnpronounceable(words []string) bool {
 			if unicode.IsLetter(r) {
 				letters++
 			}
-			if strings.ContainsRune("aeiouyæøœı", r) {
+			if strings.ContainsRune("aeioæøœı", r) {
 				vowels++
 			}
 		}

@@ -85,6 +85,9 @@ func buildLines(runs []pdfium.Run, hidden []bool) (lines []line, after string) {
 			if first, _ := utf8.DecodeRuneInString(next.text); len(l.words) == 1 && unicode.IsUpper(first) {
 				previous.text = compose.Superscript(previous.text) // the number of a footnote, drawn apart
 			}
+			if run.AfterBlank && run.Style != runs[i-1].Style && next.hidden == "" && isInsideWord(previous.text, next.text) {
+				previous.mended = true
+			}
 			previous.extend(next)
 		}
 		// A line may start with a small, raised mark.

@@ -78,10 +78,7 @@ func (r *Reader) ReadPDF(data []byte, cacheDir string) (*compose.Document, error
 		}
 		r.supervisor.Allow(pageTime)
 	}
-	way := screenPictures
-	if isScan(pages) {
-		way = recognizePictures
-	}
+	way := wayWithPictures(pages)
 	for i := range pages {
 		if pages[i].state == pagePicture {
 			pages[i] = f.readPage(i, way)

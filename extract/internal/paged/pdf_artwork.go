@@ -12,10 +12,11 @@ import (
 const (
 	// screenScale, in pixels a point, keeps apart the words of 7-point type.
 	screenScale = 1.5
-	// captionedPixels is how much of a document's captioned figures is looked at. Decoding them
-	// all would take longer than reading the text, and a caption declares a picture to be no part
-	// of the author's prose.
-	captionedPixels = 2e6
+	// captionedPixels is how much of its captioned figures is looked at in a document of more
+	// than shortDocument pages. Decoding all those of a thesis takes twice as long as reading its
+	// text, and a caption declares a picture to be no part of the author's prose.
+	captionedPixels = 1e6
+	shortDocument   = 25
 )
 
 var caption = regexp.MustCompile(`(?i)^((fig(ur[ae])?|gr[aá]fico|tab(ela|la|le)|quadro|cuadro|imagem|imagen?|ilustra\S+|diagrama?|chart|foto\S*|photo|tela|listagem|listing)\.? ?[\dIVX]|(fonte|fuente|source) ?:)`)
@@ -67,7 +68,7 @@ func (f *pdfFile) findProse(s *sheet, lines []line) (found []figure) {
 			continue
 		}
 		captioned := hasCaption(box, lines)
-		if captioned && !f.hasPicturedProse && f.captioned > captionedPixels {
+		if captioned && !f.hasPicturedProse && f.captioned > captionedPixels && f.file.Pages() > shortDocument {
 			continue
 		}
 		key := artworkKey{box, group.Pixels, group.Segments, s.StoredSize(group)}

@@ -41,7 +41,8 @@ type pictureWay int
 
 const (
 	leavePictures pictureWay = iota
-	screenPictures
+	recognizeProse
+	recognizeWriting // of any kind, as where a typed cover is followed by photographs of the work
 	recognizePictures
 )
 
@@ -68,9 +69,9 @@ func (f *pdfFile) readPage(index int, way pictureWay) page {
 		f.recognizePage(s, &result)
 	case result.state == pageOfText:
 		f.verify(s, &result)
-	case way == recognizePictures:
+	case way == recognizePictures, way == recognizeWriting && s.hasWriting():
 		f.recognizePage(s, &result)
-	case way == screenPictures:
+	case way != leavePictures:
 		result.state = pageOfText
 	}
 	fields := f.info.fields[index]
@@ -84,7 +85,7 @@ func (f *pdfFile) readPage(index int, way pictureWay) page {
 		result.insert(note)
 	}
 	if result.state == pageOfText {
-		if f.readArtwork(s, &result); way == screenPictures && result.partlyRecognized {
+		if f.readArtwork(s, &result); way != leavePictures && result.partlyRecognized {
 			result.state = pageRecognized
 		}
 	}

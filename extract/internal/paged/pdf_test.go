@@ -93,7 +93,7 @@ func TestPicturePagesWithoutOCR(t *testing.T) {
 	stamp := readtest.PDFText("", 20, 20, strings.Repeat("a stamp of the scanner ", 4))
 	readtest.CheckRefused(t, r, "stamped.pdf", []byte(readtest.PDFOf(picturePage+stamp, picturePage+stamp)), reason.ErrNeedsOCR)
 
-	doc := readtest.MustRead(t, r, "", []byte(readtest.PDFOf(readtest.PDFText("", 70, 700, readtest.ProseLines(3)...), picturePage, "", picturePage+readtest.PDFText("3 Tr", 70, 700, "The layer ends here."))))
+	doc := readtest.MustRead(t, r, "", []byte(readtest.PDFOf(readtest.PDFText("", 70, 700, readtest.ProseLines(2)...), picturePage, "", picturePage+readtest.PDFText("3 Tr", 70, 700, "The layer ends here."))))
 	if len(doc.Flags) != 1 || doc.Flags[0].Kind != compose.PagesWithoutText || doc.Flags[0].Page != 2 || doc.OCR {
 		t.Errorf("flags %+v, want only page 2 as a picture", doc.Flags)
 	}

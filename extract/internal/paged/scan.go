@@ -66,9 +66,9 @@ func isScrambled(lines []line) bool {
 	return all > 100 && (unknown > all/3 || latin > all/3 && vowels < latin/5 && unknown > all/20)
 }
 
-// isScan reports whether a document is pictures of its pages, and not a text with figures: its
-// own words come to no more than a title for each of them.
-func isScan(pages []page) bool {
+// wayWithPictures tells a scan, whose own words come to no more than a title for each picture,
+// from a text with figures.
+func wayWithPictures(pages []page) pictureWay {
 	words, pictures := 0, 0
 	for _, p := range pages {
 		if p.state == pagePicture {
@@ -77,7 +77,18 @@ func isScan(pages []page) bool {
 			words += countWords(p.lines)
 		}
 	}
-	return words < 2*FewWords*pictures
+	switch {
+	case words < 2*FewWords*pictures:
+		return recognizePictures
+	case 2*pictures >= len(pages):
+		return recognizeWriting
+	}
+	return recognizeProse
+}
+
+func (s *sheet) hasWriting() bool {
+	drawing := s.behind.drawing()
+	return drawing == nil || ink.HasWriting(drawing.Gray)
 }
 
 // recognizePage replaces the lines of a page by what OCR reads in it, if that is more.

@@ -78,7 +78,7 @@ func (t *textPage) fit(run Run, first, last int) Fit {
 			return Fits
 		case !measured && hanging:
 			return TooSmall
-		case !measured, !hanging && drop > hangs, short && rise > shortAtMost:
+		case !measured, !hanging && drop > hangs, (short || hanging && drop < hangs) && rise > shortAtMost:
 			return TooLarge
 		case hanging && drop < hangs, !short && !hanging && rise < tallAtLeast:
 			return TooSmall

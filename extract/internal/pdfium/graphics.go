@@ -13,6 +13,8 @@ type Graphics struct {
 	Artwork []Artwork
 	// Reworded reports that the file gives other text in place of some that it draws. See [Page.DrawnRuns].
 	Reworded bool
+
+	afterBlank bool
 }
 
 // An Artwork is a picture, which has Pixels, or a shape that may be letters, which has Segments.
@@ -50,8 +52,6 @@ func (p *Page) Graphics() Graphics {
 		object := p.call("FPDFPage_GetObject", p.handle, uint64(i))
 		if style := p.styles[object]; style != nil {
 			style.Order = i + 1
-			g.Reworded = p.noteActualText(object) || g.Reworded
-			continue
 		}
 		before := g.Count
 		picture := p.survey(object, &g, nil)
@@ -86,11 +86,14 @@ func (p *Page) survey(object uint64, g *Graphics, forms []matrix) (picture bool)
 		return picture
 	case kind == textObject:
 		g.Reworded = p.noteActualText(object) || g.Reworded
-		if p.styles[object] != nil {
+		if style := p.styles[object]; style != nil {
+			style.AfterBlank, g.afterBlank = g.afterBlank, false
 			return false
 		}
+		box := p.boxOf(object, forms)
+		g.afterBlank = box.Area() == 0
 		// Its font gives no characters for it, so its glyphs are as good as outlines.
-		if box := p.boxOf(object, forms); box.Bottom-box.Top > 2 && box.Right-box.Left > 2 {
+		if box.Bottom-box.Top > 2 && box.Right-box.Left > 2 {
 			g.Artwork = append(g.Artwork, Artwork{Box: box, Segments: int(2 * SegmentsPerLetter * (box.Right - box.Left) / (box.Bottom - box.Top))})
 		}
 		return false

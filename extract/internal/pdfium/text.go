@@ -36,6 +36,8 @@ type Style struct {
 	Font  *Font
 	// Order is its place among the page's objects, once Page.Graphics has been called; 0 if unknown.
 	Order int
+	// AfterBlank reports, likewise, that only spaces are drawn just before it. PDFium leaves them out.
+	AfterBlank bool
 
 	font  uint64
 	turns int // of the page, at which it reads from left to right
@@ -111,6 +113,9 @@ func (t *textPage) runs() []Run {
 		t.call("FPDFText_GetCharOrigin", t.text, uint64(first), t.out, t.out+8)
 		run.Left, run.Baseline = t.point(t.outDouble(0), t.outDouble(1))
 		end := t.advanceBox(last)
+		if end.Left < run.Left-run.Size/8 && run.Upright { // PDFium has turned round letters that are read from the right
+			end.Right = t.advanceBox(first).Right
+		}
 		run.Left, run.Right = min(run.Left, end.Left), max(run.Left, end.Right)
 		if run.Size > 0 && run.Size < smallestNominal {
 			glyph := t.glyphBox(first)
