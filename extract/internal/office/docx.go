@@ -210,7 +210,9 @@ func (d *docxReader) drawing(b *compose.Builder, parent *node, l compose.Look, s
 			}
 			inner.fill = compose.HexPaint(n.attr("fillcolor")).Over(shape.fill)
 			inner.width = cmp.Or(n.child("extent").number("cx")/emus, styleWidth(n.attr("style")), shape.width)
-			d.drawing(b, n, l, inner)
+			look := l
+			look.Vanished = l.Vanished || n.child("docPr").attr("hidden") == "1"
+			d.drawing(b, n, look, inner)
 		}
 	}
 }

@@ -111,6 +111,14 @@ func TestPictures(t *testing.T) {
 	}
 }
 
+func TestAHiddenPictureIsNotRead(t *testing.T) {
+	checkInsets(t, map[string]string{
+		"docx": docxHolding(t, strings.Replace(docxPicture, "<pic:", `<wp:docPr hidden="1"/><pic:`, 1), "prose:Unseen.", ""),
+		"pptx": pptxHolding(t, `<p:pic><p:nvPicPr><p:cNvPr hidden="1"/></p:nvPicPr><p:blipFill><a:blip r:embed="r1"/></p:blipFill></p:pic>`, "prose:Unseen."),
+		"rtf":  rtfHolding(`{\v{\pict DATA}}`, "prose:Unseen."),
+	}, "", false, 0)
+}
+
 func TestPicturesAndObjectsOfADOC(t *testing.T) {
 	main, tables := docSample()
 	object := &storage{streams: map[string]field{"Package": field(`{\rtf1 ` + strings.Join(proseLines, " ") + `}`)}}
