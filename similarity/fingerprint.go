@@ -11,7 +11,7 @@ import (
 )
 
 // Scheme is the version of fingerprints. Those of different schemes cannot be compared.
-const Scheme = 1
+const Scheme = 2
 
 // Feature is the hash of a stem, of two neighbouring stems, or of a shingle of words.
 type Feature uint32

@@ -236,12 +236,12 @@ func TestKeyedByIsAPermutationThatDependsOnTheSecret(t *testing.T) {
 func TestFingerprintsChangeOnlyWithTheScheme(t *testing.T) {
 	const text = "As informações que os pesquisadores d'água recolheram em São Paulo, durante 2019, não confirmam " +
 		"as bem-vindas hipóteses. The researchers' well-known findings weren't confirmed by the oﬃcial " +
-		"measurements, and running totals kept rising in every neighbouring county."
+		"measurements, and running totals kept rising in every neighbouring county. Las investigaciones también hablaban del río."
 	sum, key := fnv.New64a(), similarity.KeyedBy([]byte("secret"))
 	for _, f := range similarity.NewLexicon().Parse(text).Fingerprint() {
 		fmt.Fprintln(sum, f, key(f))
 	}
-	if got := fmt.Sprintf("%d:%x", similarity.Scheme, sum.Sum64()); got != "1:927a32dde100751d" {
+	if got := fmt.Sprintf("%d:%x", similarity.Scheme, sum.Sum64()); got != "2:cd1cd279433bcdde" {
 		t.Errorf("the scheme and fingerprint are now %s; if fingerprints had to change, raise Scheme", got)
 	}
 }

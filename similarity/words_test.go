@@ -93,12 +93,33 @@ func TestInflectionsShareAStem(t *testing.T) {
 		"professor professores",
 		"cidade cidades",
 		"possível possíveis",
+		"happen happens happened",
+		"hablar habla hablan hablamos hablaba hablaban hablaron hablando hablado habló hablarían",
+		"escribir escribe escriben escribieron escribiendo escribía escribían",
+		"investigación investigaciones investigar investigador",
+		"decisión decisiones",
+		"universidad universidades",
+		"conocimiento conocimientos conocer",
+		"imagen imágenes",
 	} {
 		stems := slices.Compact(lexicon.Parse(family).stems)
 		if len(stems) != 1 || seen[stems[0]] != "" {
 			t.Errorf("%q has %d stems, or that of %q", family, len(stems), seen[stems[0]])
 		}
 		seen[stems[0]] = family
+	}
+}
+
+func TestSpanishFunctionWordsAreStopWords(t *testing.T) {
+	text := NewLexicon().Parse("El río y los peces están en una región que también fue del rey")
+	var kept []string
+	for i := range text.Len() {
+		if !text.isStop(i) {
+			kept = append(kept, text.spelling(i))
+		}
+	}
+	if !slices.Equal(kept, []string{"río", "peces", "región", "rey"}) {
+		t.Errorf("got %q", kept)
 	}
 }
 

@@ -8,18 +8,20 @@ import (
 	"github.com/kljensen/snowball/english"
 )
 
-// Longer strings are not words of either language.
+// Longer strings are not words of our languages.
 const maxStemmedBytes = 40
 
 // stem returns the stem of a folded word. The word's own ending chooses the stemmer, and
 // the language of its document does not, so a word has the same stem in every text.
-// A word that could be either language goes through both stemmers.
+// A word that could be English or Portuguese goes through both stemmers. Spanish inflects as
+// Portuguese does, so its endings are respelled for that stemmer: a third one would give another
+// stem to a word than to those of its inflections whose endings both languages have.
 func stem(word string) string {
 	if len(word) <= 3 || len(word) > maxStemmedBytes || !isASCIILetter(word[len(word)-1]) {
 		return word
 	}
-	if !hasPortugueseEnding(word) {
-		word = stemEnglish(word)
+	if word = respellSpanish(word); !hasPortugueseEnding(word) {
+		word = respellFinalN(stemEnglish(word))
 		if !strings.ContainsAny(word[len(word)-1:], "aeirmsu") {
 			return word
 		}
@@ -43,6 +45,31 @@ func stemEnglish(word string) string {
 		}
 	}
 	return singular
+}
+
+// respellSpanish gives a word with a Spanish ending its Portuguese counterpart.
+func respellSpanish(word string) string {
+	const leastRoot = 3 // leaves "acaba", "baron" and "dad" alone
+	for _, s := range [...]struct{ spanish, portuguese string }{
+		{"cion", "cao"}, {"ciones", "coes"}, {"iones", "ion"}, {"dad", "dade"}, {"miento", "mento"}, {"mientos", "mentos"},
+		{"aba", "ava"}, {"abas", "avas"}, {"aban", "avam"}, {"abamos", "ava"}, {"aron", "aram"}, {"ieron", "eram"},
+		{"iendo", "endo"}, {"iera", "era"}, {"ieran", "eram"},
+	} {
+		if root, ok := strings.CutSuffix(word, s.spanish); ok && len(root) >= leastRoot {
+			return root + s.portuguese
+		}
+	}
+	return word
+}
+
+// respellFinalN turns the plural of a Spanish verb, "hablan", into the Portuguese "hablam". English
+// has the same endings, so it takes English stems: "happen" and "happened" then stay together.
+func respellFinalN(word string) string {
+	const shortest = 6
+	if len(word) >= shortest && (strings.HasSuffix(word, "an") || strings.HasSuffix(word, "en")) {
+		return word[:len(word)-1] + "m"
+	}
+	return word
 }
 
 func hasPortugueseEnding(word string) bool {

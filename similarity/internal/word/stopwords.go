@@ -5,9 +5,13 @@ import (
 	"sync"
 )
 
-// stopWords maps each stop word to 1 if it is Portuguese, -1 if English, and 0 if both.
+// stopWords maps each stop word to 1 if it is Portuguese, -1 if English, and 0 if both or
+// only Spanish.
 var stopWords = sync.OnceValue(func() map[string]int {
 	words := map[string]int{}
+	for word := range strings.FieldsSeq(stopWordsSpanish) {
+		words[word] = 0
+	}
 	for word := range strings.FieldsSeq(stopWordsEnglish) {
 		words[word]--
 	}
@@ -17,7 +21,7 @@ var stopWords = sync.OnceValue(func() map[string]int {
 	return words
 })
 
-// The function words of each language, folded. Both lists apply to every text.
+// The function words of each language, folded. All lists apply to every text.
 const (
 	stopWordsEnglish = `a about above after again against all also although am among an and another any are
 		arent as at be because been before being below between both but by can cannot cant could couldnt
@@ -42,6 +46,15 @@ const (
 		sejam sem sendo ser sera serao seria seu seus si sido so sob sobre somos sou sua suas tais tal tambem
 		tanto tao te tem temos tendo tenha tenho ter teu teve tinha tinham toda todas todo todos tu tua tudo
 		um uma umas uns vai vao voce voces vos`
+
+	// Those that Portuguese has too are above.
+	stopWordsSpanish = `ademas ahi al algun alguna algunas alguno algunos alli aquel aquella aquellas aquello
+		aquellos asi aun aunque con cual cuales cualquier cuando cuanto cuya cuyo del despues donde el ella
+		ellas ello ellos en entonces eran es esa esas ese eso esos estaba estaban estan esto estos estoy fue
+		fueron haber habia habian hacia han hasta hay haya hemos las le les lo los mi mientras mis misma
+		mismas mismo mismos mucha muchas mucho muchos muy ni nosotros nuestra nuestras nuestro nuestros otra
+		otras otro otros pero puede pueden pues quien quienes sean segun seran siendo sin sino son soy su sus
+		tambien tampoco tan tener tengo tenia tenian tiene tienen tus tuvo un una unas unos usted ustedes y ya yo`
 )
 
 // Portuguese returns 1 for a stop word of Portuguese alone, -1 for one of English alone, and 0 for
