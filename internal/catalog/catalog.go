@@ -19,6 +19,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/dht"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 )
 
 const (
@@ -35,6 +36,7 @@ type Catalog struct {
 	community string
 	node      *dht.Node
 	admit     func(peer.ID) bool
+	sketcher  OpenSketcher
 	now       func() time.Time
 	log       *slog.Logger
 
@@ -58,14 +60,22 @@ type Catalog struct {
 	done chan struct{}
 }
 
+// An OpenSketcher is asked whenever a publication lacks its sketch. It may return nil.
+type OpenSketcher func() (s *sketch.Sketcher, release func())
+
+// InstalledSketcher uses the model from the moment that it is installed, if it is wanted.
+func InstalledSketcher(wanted bool) OpenSketcher {
+	return func() (*sketch.Sketcher, func()) { return sketch.Open(wanted) }
+}
+
 // Open starts the node of the community that the library knows as config.Community. It
 // fills in the config's Store, Check, Kept and Bulky.
-func Open(ctx context.Context, lib *library.Library, config dht.Config, log *slog.Logger) (*Catalog, error) {
+func Open(ctx context.Context, lib *library.Library, config dht.Config, sketcher OpenSketcher, log *slog.Logger) (*Catalog, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
 	c := &Catalog{
-		library: lib, community: config.Community, admit: config.Admit, now: config.Now, log: log,
+		library: lib, community: config.Community, admit: config.Admit, sketcher: sketcher, now: config.Now, log: log,
 		publishers: map[peer.ID]publisher{}, elsewhere: &manifest{}, withdrawn: map[owned]bool{}, noted: map[dht.ID]uint64{},
 		opened: make(chan struct{}), met: make(chan struct{}, 1), done: make(chan struct{}),
 	}

@@ -23,6 +23,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/dht"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -41,6 +42,7 @@ type community struct {
 }
 
 type home struct {
+	sketcher atomic.Pointer[sketch.Sketcher]
 	*Catalog // nil while stopped
 	c        *community
 	key      crypto.PrivKey
@@ -101,7 +103,7 @@ func (h *home) start(others ...*home) {
 		Host: h.host, Community: communityID, Quota: c.quota,
 		Admit: func(id peer.ID) bool { _, member := c.members.Load(id); return member },
 		Now:   func() time.Time { return time.Now().Add(time.Duration(c.ahead.Load())) },
-	}, slog.New(slog.DiscardHandler))
+	}, func() (*sketch.Sketcher, func()) { return h.sketcher.Load(), func() {} }, slog.New(slog.DiscardHandler))
 	must(c, err)
 	h.connect(others...)
 }

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/peerdetect/peerdetect/dht"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/wire"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -20,6 +21,9 @@ const (
 	// forGood is the lifetime of a withdrawal, and of a fingerprint, whose manifest decides.
 	forGood  = 100 * manifestLifetime
 	maxLabel = 300
+	// Fingerprints have a sketch's version and a sketch from this scheme on.
+	firstSketchScheme = 2
+	noSketch          = 0
 )
 
 var errOlderScheme = errors.New("catalog: the fingerprint is of an older scheme")
@@ -33,6 +37,33 @@ type Fingerprint struct {
 	Date     string
 	File     string
 	Features []similarity.Feature // keyed with the community's secret
+	// Sketch is under the community's rotation. It is nil if there is none that this version reads.
+	Sketch sketch.Sketch
+}
+
+// Describe sets the features and the sketch, given the document's text. The sketcher may be nil.
+// A file that is not served gets no sketch: that would tell its subject and find nothing, since only
+// the text can confirm a sketch.
+func (f *Fingerprint) Describe(text string, lexicon *similarity.Lexicon, sketcher *sketch.Sketcher, secret Secret) {
+	words := lexicon.Parse(text)
+	f.Features, f.Sketch = words.Fingerprint(), nil
+	for i, feature := range f.Features {
+		f.Features[i] = secret.keyed(feature)
+	}
+	if f.Served {
+		f.Sketch = sketcher.Sketch(text, words, secret.rotation)
+	}
+}
+
+// A Secret hides a community's fingerprints from outsiders.
+type Secret struct {
+	keyed    func(similarity.Feature) similarity.Feature
+	rotation *sketch.Rotation
+}
+
+// NewSecret prepares a community's secret for use.
+func NewSecret(secret []byte) Secret {
+	return Secret{similarity.KeyedBy(secret), sketch.NewRotation(secret)}
 }
 
 // Encode returns the value of the document's record.
@@ -41,7 +72,10 @@ func (f Fingerprint) Encode() ([]byte, error) {
 	if err != nil || len(document) != sha256.Size {
 		return nil, errors.New("catalog: a document's id is a SHA-256 in hex")
 	}
-	w := wire.Writer(fingerprintHeader())
+	w := wire.Writer(fingerprintHeader(noSketch))
+	if f.Sketch != nil {
+		w = fingerprintHeader(sketch.Version)
+	}
 	w.Fixed(document)
 	w.Bool(f.Served)
 	for _, text := range []string{f.Title, f.Author, f.Date, f.File} {
@@ -56,6 +90,7 @@ func (f Fingerprint) Encode() ([]byte, error) {
 		w.Uint(uint64(feature - previous))
 		previous = feature
 	}
+	w.Bytes(f.Sketch)
 	if len(w) > dht.MaxValue {
 		return nil, message.New("too-long-to-publish")
 	}
@@ -63,7 +98,9 @@ func (f Fingerprint) Encode() ([]byte, error) {
 }
 
 // fingerprintHeader is how this version's fingerprints start.
-func fingerprintHeader() []byte { return []byte{formatVersion, similarity.Scheme} }
+func fingerprintHeader(sketchVersion byte) []byte {
+	return []byte{formatVersion, similarity.Scheme, sketchVersion}
+}
 
 // decodeFingerprint returns errNewerFormat or errOlderScheme for one that this version cannot search.
 func decodeFingerprint(value []byte) (Fingerprint, error) {
@@ -85,6 +122,10 @@ func decodeAnyScheme(value []byte) (_ Fingerprint, scheme uint64, _ error) {
 	} else if version != formatVersion {
 		return Fingerprint{}, 0, wire.ErrMalformed
 	}
+	var sketchVersion uint64
+	if scheme >= firstSketchScheme {
+		sketchVersion = r.Uint()
+	}
 	var document [sha256.Size]byte
 	r.Fixed(document[:])
 	f := Fingerprint{Document: hex.EncodeToString(document[:]), Served: r.Bool()}
@@ -100,6 +141,14 @@ func decodeAnyScheme(value []byte) (_ Fingerprint, scheme uint64, _ error) {
 			return Fingerprint{}, scheme, wire.ErrMalformed
 		}
 		f.Features[i] = similarity.Feature(feature)
+	}
+	if scheme >= firstSketchScheme {
+		if windows := r.Bytes(dht.MaxValue); sketchVersion == sketch.Version {
+			f.Sketch = append(sketch.Sketch{}, windows...)
+		}
+	}
+	if len(f.Sketch)%sketch.WindowBytes != 0 {
+		return Fingerprint{}, scheme, wire.ErrMalformed
 	}
 	return f, scheme, r.Close()
 }

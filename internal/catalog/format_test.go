@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/peerdetect/peerdetect/dht"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -45,6 +46,9 @@ func TestAFingerprintComesBackAsItWasSent(t *testing.T) {
 		features := rapid.SliceOfDistinct(rapid.Make[similarity.Feature](), rapid.ID).Draw(t, "features")
 		slices.Sort(features)
 		sent := Fingerprint{Document: strings.Repeat("ab", 32), Title: "Título", Author: "A", File: "a.pdf", Served: true, Features: features}
+		if windows := rapid.IntRange(-1, 3).Draw(t, "windows"); windows >= 0 {
+			sent.Sketch = rapid.SliceOfN(rapid.Byte(), windows*sketch.WindowBytes, windows*sketch.WindowBytes).Draw(t, "sketch")
+		}
 		value, err := sent.Encode()
 		if got, err2 := decodeFingerprint(value); err != nil || err2 != nil || !reflect.DeepEqual(got, sent) {
 			t.Fatalf("got %+v, %v, %v", got, err, err2)
@@ -53,6 +57,18 @@ func TestAFingerprintComesBackAsItWasSent(t *testing.T) {
 			t.Fatal("a part was taken for the whole")
 		}
 	})
+}
+
+func TestASketchThatCannotBeSearchedIsNotRead(t *testing.T) {
+	value, err := Fingerprint{Document: strings.Repeat("ab", 32), Sketch: make(sketch.Sketch, sketch.WindowBytes+1)}.Encode()
+	must(t, err)
+	if _, err := decodeFingerprint(value); err == nil {
+		t.Error("a part of a window was accepted")
+	}
+	value[2] = sketch.Version + 1
+	if got, err := decodeFingerprint(value); err != nil || got.Sketch != nil {
+		t.Errorf("with a newer sketch, got %+v, %v", got, err)
+	}
 }
 
 func TestAColleaguesLabelsStayText(t *testing.T) {

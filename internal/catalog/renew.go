@@ -1,20 +1,31 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
 // renew queues again, with the same labels, the publications whose fingerprints are of another
-// scheme. One whose text cannot be read stays as it is, and holds up nothing else.
+// scheme, or lack a sketch that this home can now make. One whose text cannot be read stays as it
+// is, and holds up nothing else.
 func (c *Catalog) renew(ctx context.Context) error {
-	outdated, err := c.library.PublicationsNotStarting(ctx, c.community, fingerprintHeader())
-	if err != nil {
+	outdated, err1 := c.library.PublicationsOutside(ctx, c.community, fingerprintHeader(noSketch), fingerprintHeader(math.MaxUint8))
+	unsketched, err2 := c.library.PublicationsOutside(ctx, c.community, fingerprintHeader(sketch.Version), fingerprintHeader(sketch.Version))
+	unsketched = slices.DeleteFunc(unsketched, func(p library.Publication) bool { return !p.Served })
+	if err := cmp.Or(err1, err2); err != nil || len(outdated)+len(unsketched) == 0 {
 		return err
+	}
+	sketcher, release := c.sketcher()
+	defer release()
+	if sketcher != nil {
+		outdated = append(slices.DeleteFunc(outdated, func(p library.Publication) bool { return p.Served }), unsketched...)
 	}
 	outdated = slices.DeleteFunc(outdated, func(p library.Publication) bool { return c.isWithdrawn(c.node.Self(), p.Record) })
 	if len(outdated) == 0 {
@@ -25,12 +36,12 @@ func (c *Catalog) renew(ctx context.Context) error {
 		return err
 	}
 	c.log.Info("publishing again with this version's fingerprints", "documents", len(outdated))
-	keyed := similarity.KeyedBy(secret)
+	hidden := NewSecret(secret)
 	for batch := range slices.Chunk(outdated, signBatch) {
 		var renewed []library.NewPublication
 		lexicon := similarity.NewLexicon()
 		for _, p := range batch {
-			switch value, err := c.fingerprintAgain(ctx, p, lexicon, keyed); {
+			switch value, err := c.fingerprintAgain(ctx, p, lexicon, sketcher, hidden); {
 			case ctx.Err() != nil:
 				return ctx.Err()
 			case err == nil:
@@ -47,7 +58,7 @@ func (c *Catalog) renew(ctx context.Context) error {
 }
 
 func (c *Catalog) fingerprintAgain(ctx context.Context, p library.Publication, lexicon *similarity.Lexicon,
-	keyed func(similarity.Feature) similarity.Feature,
+	sketcher *sketch.Sketcher, secret Secret,
 ) ([]byte, error) {
 	old, err := c.library.PublicationValue(ctx, p.Number)
 	if err != nil {
@@ -61,9 +72,6 @@ func (c *Catalog) fingerprintAgain(ctx context.Context, p library.Publication, l
 	if err != nil {
 		return nil, err
 	}
-	f.Features = lexicon.Parse(text.Content).Fingerprint()
-	for i, feature := range f.Features {
-		f.Features[i] = keyed(feature)
-	}
+	f.Describe(text.Content, lexicon, sketcher, secret)
 	return f.Encode()
 }

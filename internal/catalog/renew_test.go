@@ -8,7 +8,9 @@ import (
 
 	"github.com/peerdetect/peerdetect/dht"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/testkit"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -17,7 +19,9 @@ func (h *home) plant(f Fingerprint, text string, scheme byte) {
 	f.Features = featuresOf(text)
 	value, err := f.Encode()
 	must(h.c, err)
-	value[1] = scheme
+	if value[1] = scheme; scheme < firstSketchScheme {
+		value = slices.Delete(value[:len(value)-1], 2, 3)
+	}
 	_, err = h.lib.AddDocuments(h.c.Context(), []library.NewDocument{{
 		Document: library.Document{Content: f.Document, Title: "never published"}, Original: []byte(text), Text: textOf(text),
 	}}, false)
@@ -78,6 +82,41 @@ func TestAfterAChangeOfSchemeAHomePublishesAgainWithTheSameChoices(t *testing.T)
 		}
 	}
 	c.eventually("the old records go", func() bool { return len(checker.fingerprintsHeld(novels)) == 2 })
+}
+
+func TestAHomeThatGainsTheModelPublishesTheSketchesOfWhatItServes(t *testing.T) {
+	sketcher := sketch.New(testkit.Model(t))
+	c := newCommunity(t)
+	owner, checker := c.join(), c.join()
+	served, withheld := testkit.Prose(1, 200), testkit.Prose(2, 200)
+	owner.plant(Fingerprint{Document: result.Hash([]byte(served)), Served: true}, served, similarity.Scheme)
+	owner.plant(Fingerprint{Document: result.Hash([]byte(withheld))}, withheld, similarity.Scheme)
+	held := func() (sketches []sketch.Sketch) {
+		if got := checker.sync(""); !got.Complete() || got.Listed != 2 {
+			return nil
+		}
+		must(t, checker.lib.Sketches(t.Context(), communityID)(func(_ uint32, s sketch.Sketch) error {
+			sketches = append(sketches, slices.Clone(s))
+			return nil
+		}))
+		slices.SortFunc(sketches, slices.Compare)
+		return sketches
+	}
+	if got := held(); !reflect.DeepEqual(got, []sketch.Sketch{nil, nil}) {
+		t.Fatalf("without the model, got %v", got)
+	}
+
+	before := owner.publications()
+	owner.sketcher.Store(sketcher)
+	owner.sync("")
+	want := []sketch.Sketch{nil, sketcher.Sketch(served, similarity.NewLexicon().Parse(served), sketch.NewRotation([]byte{1}))}
+	c.eventually("the sketch arrives", func() bool { return reflect.DeepEqual(held(), want) })
+	renewed := owner.publications()
+	owner.sketcher.Store(nil)
+	owner.sync("")
+	if after := owner.publications(); after[0].Record != renewed[0].Record || after[1].Record != before[1].Record {
+		t.Error("something was published again for no gain")
+	}
 }
 
 func TestFingerprintsOfANewerSchemeAskThisHomeToUpdate(t *testing.T) {

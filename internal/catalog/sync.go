@@ -157,7 +157,7 @@ func (c *Catalog) entriesOf(ctx context.Context, l listing, ids []dht.ID, covera
 			coverage.Newer = true // check admits nothing else that cannot be read
 			continue
 		}
-		entries = append(entries, library.NewEntry{Features: f.Features, Entry: library.Entry{
+		entries = append(entries, library.NewEntry{Features: f.Features, Sketch: f.Sketch, Entry: library.Entry{
 			Record: record.ID(), Owner: l.owner.String(), Key: string(l.key), Document: f.Document,
 			Title: f.Title, Author: f.Author, Date: f.Date, File: f.File, Served: f.Served,
 		}})

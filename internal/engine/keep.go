@@ -10,7 +10,6 @@ import (
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/submission"
-	"github.com/peerdetect/peerdetect/similarity"
 )
 
 // AddCheckToLibrary keeps a check's submissions in the library, as students' work of the named
@@ -21,7 +20,8 @@ func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added
 	if err != nil {
 		return added, err
 	}
-	lexicon := similarity.NewLexicon()
+	indexer, release := e.newIndexer()
+	defer release()
 	for _, s := range c.Submissions {
 		var docs []library.NewDocument
 		for _, file := range s.Files {
@@ -38,7 +38,7 @@ func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added
 				return added, err
 			}
 			author, people := keptAuthor(&s)
-			kept := e.newDocument(lexicon, library.Document{
+			kept := e.newDocument(indexer, library.Document{
 				Author: author, People: people, Class: cmp.Or(class, c.Name), Date: cmp.Or(dayOf(s.Date), dayOf(c.Created)),
 				Path: file.Path, File: file.Name, Student: true,
 			}, original, text)

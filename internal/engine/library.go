@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/parallel"
 	"github.com/peerdetect/peerdetect/internal/person"
@@ -73,11 +74,13 @@ func (e *Engine) addExcept(ctx context.Context, paths []string, labels Labels, h
 	if total == 0 {
 		return added, errNothingToAdd
 	}
-	lexicon, done := similarity.NewLexicon(), watcher.Counter(progress.Reading, total)
+	indexer, release := e.newIndexer()
+	defer release()
+	done := watcher.Counter(progress.Reading, total)
 	for n, group := range groups {
 		docs, reasons := make([]library.NewDocument, len(group)), make([]error, len(group))
 		if err := parallel.Each(ctx, len(group), func(i int) error {
-			docs[i], reasons[i] = e.readDocument(ctx, lexicon, group[i])
+			docs[i], reasons[i] = e.readDocument(ctx, indexer, group[i])
 			if slices.Contains(heldBack, docs[i].Content) {
 				docs[i], reasons[i] = library.NewDocument{}, message.New("held-back")
 			}
@@ -133,23 +136,37 @@ func dayOf(t time.Time) string {
 	return t.Format(time.DateOnly)
 }
 
-func (e *Engine) readDocument(ctx context.Context, lexicon *similarity.Lexicon, f labelledFile) (library.NewDocument, error) {
+func (e *Engine) readDocument(ctx context.Context, x indexer, f labelledFile) (library.NewDocument, error) {
 	data, doc, err := readFile(ctx, e.reader, f.file)
 	if err != nil {
 		return library.NewDocument{}, err
 	}
-	return e.newDocument(lexicon, f.Document, data, textOf(f.File, doc)), nil
+	return e.newDocument(x, f.Document, data, textOf(f.File, doc)), nil
+}
+
+// An indexer holds what it takes to make documents findable.
+type indexer struct {
+	lexicon  *similarity.Lexicon
+	sketcher *sketch.Sketcher // nil without the model
+	rotation *sketch.Rotation
+}
+
+func (e *Engine) newIndexer() (_ indexer, release func()) {
+	sketcher, release := e.openSketcher()
+	return indexer{similarity.NewLexicon(), sketcher, sketch.NewRotation(nil)}, release
 }
 
 // newDocument completes a document. It is titled after its file, and a student's work after
 // the student too: the title and author inside a file are too often those of its template.
-func (e *Engine) newDocument(lexicon *similarity.Lexicon, d library.Document, original []byte, text *result.Text) library.NewDocument {
-	words := lexicon.Parse(text.Content)
+func (e *Engine) newDocument(x indexer, d library.Document, original []byte, text *result.Text) library.NewDocument {
+	words := x.lexicon.Parse(text.Content)
 	d.Content, d.Title, d.Words, d.Added = result.Hash(original), withoutExtension(d.File), words.Len(), e.now().Truncate(time.Second)
 	if d.Student && !strings.Contains(d.Title, d.Author) {
 		d.Title = d.Author + ": " + d.Title
 	}
-	return library.NewDocument{Document: d, Original: original, Text: text, Features: words.Fingerprint()}
+	return library.NewDocument{
+		Document: d, Original: original, Text: text, Features: words.Fingerprint(), Sketch: x.sketcher.Sketch(text.Content, words, x.rotation),
+	}
 }
 
 func (e *Engine) storeDocuments(ctx context.Context, docs []library.NewDocument, more bool, added *Added) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/parallel"
 	"github.com/peerdetect/peerdetect/internal/person"
@@ -77,6 +78,9 @@ func (e *Engine) Publish(ctx context.Context, req PublishRequest, watcher progre
 	if err != nil {
 		return outcome, err
 	}
+	var release func()
+	p.sketcher, release = e.openSketcher()
+	defer release()
 	if ids, err = p.oneForEachContent(ctx, ids); err != nil {
 		return outcome, err
 	}
@@ -140,14 +144,15 @@ type publisher struct {
 	published map[string]library.Publication // by content
 	standing  map[string]library.Publication // by the id of an original that goes in a copy's place
 	lexicon   *similarity.Lexicon
-	keyed     func(similarity.Feature) similarity.Feature
+	sketcher  *sketch.Sketcher
+	secret    catalog.Secret
 }
 
 func (e *Engine) newPublisher(ctx context.Context, community library.Community, key catalog.Key, req PublishRequest) (*publisher, error) {
 	p := &publisher{
 		Engine: e, request: req, community: community, key: string(key), otherKeys: map[string][]string{},
 		published: map[string]library.Publication{}, standing: map[string]library.Publication{},
-		lexicon: similarity.NewLexicon(), keyed: similarity.KeyedBy(community.Secret),
+		lexicon: similarity.NewLexicon(), secret: catalog.NewSecret(community.Secret),
 	}
 	earlier, err := e.library.Publications(ctx, community.ID)
 	for _, old := range earlier {
@@ -225,15 +230,13 @@ func (p *publisher) prepare(ctx context.Context, id string) (_ library.NewPublic
 	if err := cmp.Or(err1, err2); err != nil {
 		return library.NewPublication{}, false, err
 	}
-	f := catalog.Fingerprint{Document: d.Content, Features: p.lexicon.Parse(text.Content).Fingerprint()}
-	for i, feature := range f.Features {
-		f.Features[i] = p.keyed(feature)
-	}
+	f := catalog.Fingerprint{Document: d.Content}
 	if protected = !p.request.Permission && isStudentWork(d, text.Content); protected {
 		f.Title = library.NeutralTitle(d.Content)
 	} else if f.Title, f.Author, f.Date = d.Title, d.Author, d.Date; !p.request.FingerprintsOnly {
 		f.Served, f.File = true, d.File
 	}
+	f.Describe(text.Content, p.lexicon, p.sketcher, p.secret)
 	value, err := f.Encode()
 	if err != nil {
 		err = message.Wrap(err, "cannot-publish", d.Path)

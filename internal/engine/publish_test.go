@@ -29,7 +29,7 @@ func TestUnmarkedStudentWorkNeedsPermission(t *testing.T) {
 		{file: "Dom Casmurro.txt", cover: "Machado de Assis\n\n"},
 	} {
 		text := c.cover + testkit.Prose(uint64(i), 200+c.moreWords)
-		d := e.newDocument(similarity.NewLexicon(), library.Document{File: c.file, Path: c.file, Class: c.class}, []byte(text), result.NewText(c.file, text, nil, nil))
+		d := e.newDocument(indexer{lexicon: similarity.NewLexicon()}, library.Document{File: c.file, Path: c.file, Class: c.class}, []byte(text), result.NewText(c.file, text, nil, nil))
 		d.Student = false
 		stored, err := e.library.AddDocuments(t.Context(), []library.NewDocument{d}, false)
 		if err != nil {

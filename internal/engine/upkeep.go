@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"time"
 
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/service"
@@ -17,7 +18,7 @@ func (e *Engine) startUpkeep(ctx context.Context, log *slog.Logger) (stop func()
 	expire := func(ctx context.Context) error {
 		return errors.Join(service.ApplyRetention(ctx, e.home, e.library, e.now()), e.library.ExpireWeb(ctx, e.now()))
 	}
-	return service.Start(ctx, log, expire, service.WatchFolder(e.home, feedPublisher{e}, log))
+	return service.Start(ctx, log, expire, service.Every(time.Minute, e.sketchLibrary), service.WatchFolder(e.home, feedPublisher{e}, log))
 }
 
 // feedPublisher is the service.Publisher of a home.

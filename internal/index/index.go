@@ -1,5 +1,6 @@
-// Package index is the inverted index from fingerprints' features to documents, in SQLite. It is
-// derived data, and notices when it is damaged. docs/retrieval.md gives its format.
+// Package index is the inverted index from fingerprints' features to documents, with the
+// documents' sketches, in SQLite. It is derived data, and notices when it is damaged.
+// docs/retrieval.md gives its format.
 package index
 
 import (

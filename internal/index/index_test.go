@@ -34,7 +34,8 @@ func newIndexModel(t *testing.T) *indexModel {
 	t.Cleanup(func() { _ = db.Close() })
 	m := &indexModel{t, db, path, rand.New(rand.NewPCG(3, 4)), map[uint32][]similarity.Feature{}, map[similarity.Feature]bool{}}
 	m.exec(`CREATE TABLE index_segments (id INTEGER PRIMARY KEY, space, version, scheme, bits, documents);
-		CREATE TABLE index_blocks (id INTEGER PRIMARY KEY, postings)`)
+		CREATE TABLE index_blocks (id INTEGER PRIMARY KEY, postings);
+		CREATE TABLE index_sketches (space, number, version, windows, UNIQUE (space, number, version))`)
 	return m
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
-// Remove erases every posting of the documents; it ignores numbers that the space
+// Remove erases the documents' postings and sketches; it ignores numbers that the space
 // does not hold. Unless it is given all of their features, it reads the whole segments that
 // hold them, so one call should take many.
 func Remove(ctx context.Context, tx *sql.Tx, space string, numbers []uint32, features ...similarity.Feature) error {
@@ -22,7 +22,7 @@ func Remove(ctx context.Context, tx *sql.Tx, space string, numbers []uint32, fea
 			return asDamage(err)
 		}
 	}
-	return nil
+	return asDamage(removeSketches(ctx, tx, space, numbers))
 }
 
 func (s *segment) remove(ctx context.Context, tx *sql.Tx, sorted []uint32, features []similarity.Feature) error {

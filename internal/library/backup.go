@@ -39,7 +39,7 @@ func (l *Library) CopyTo(ctx context.Context, file *scratch.File) error {
 		return err
 	}
 	tables, err := selectAll(ctx, copied.db, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table'
-		AND name NOT IN ('index_segments', 'index_blocks', 'catalog_entries', 'catalog_downloads') ORDER BY name = 'sqlite_sequence'`)
+		AND name NOT IN ('index_segments', 'index_blocks', 'index_sketches', 'catalog_entries', 'catalog_downloads') ORDER BY name = 'sqlite_sequence'`)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/index"
-
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -25,10 +25,11 @@ type Entry struct {
 	Served   bool // false when only its fingerprints are published
 }
 
-// NewEntry is an entry to add, with its keyed features.
+// NewEntry is an entry to add, with its keyed features and its sketch, if it has one.
 type NewEntry struct {
 	Entry
 	Features []similarity.Feature
+	Sketch   sketch.Sketch
 }
 
 // AddEntries stores and indexes entries that the community's catalog does not have yet.
@@ -39,13 +40,17 @@ func (l *Library) AddEntries(ctx context.Context, community string, entries []Ne
 		if err != nil {
 			return err
 		}
-		docs := make([]index.Document, len(entries))
+		docs, sketched := make([]index.Document, len(entries)), make([]index.Sketched, len(entries))
 		for i, e := range entries {
 			docs[i].Features = e.Features
 			row := insert.QueryRow(community, e.Record[:], e.Owner, e.Key, e.Document, e.Title, e.Author, e.Date, e.File, e.Served)
 			if err := row.Scan(&docs[i].Number); err != nil {
 				return err
 			}
+			sketched[i] = index.Sketched{Number: docs[i].Number, Sketch: e.Sketch}
+		}
+		if err := index.AddSketches(ctx, tx, community, sketched); err != nil {
+			return err
 		}
 		return index.Add(ctx, tx, community, docs)
 	})
@@ -62,11 +67,11 @@ func (l *Library) EntryNumbers(ctx context.Context, community string) (map[Recor
 	return numbers, err
 }
 
-// Entry returns the entry that the index knows by this number, or ErrNotFound.
-func (l *Library) Entry(ctx context.Context, number uint32) (Entry, error) {
-	return first(selectAll(ctx, l.db, func(rows *sql.Rows, e *Entry) error {
+// Entries returns a community's entries.
+func (l *Library) Entries(ctx context.Context, community string) ([]Entry, error) {
+	return selectAll(ctx, l.db, func(rows *sql.Rows, e *Entry) error {
 		return rows.Scan(&e.Number, (*recordID)(&e.Record), &e.Owner, &e.Key, &e.Document, &e.Title, &e.Author, &e.Date, &e.File, &e.Served)
-	}, "SELECT number, record, owner, key, document, title, author, date, file, served FROM catalog_entries WHERE number = ?", number))
+	}, "SELECT number, record, owner, key, document, title, author, date, file, served FROM catalog_entries WHERE community = ?", community)
 }
 
 // RemoveEntries deletes entries, their postings, and the downloads that no other entry offers.

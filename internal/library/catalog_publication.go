@@ -63,11 +63,11 @@ func (l *Library) Publications(ctx context.Context, community string) ([]Publica
 	return l.publications(ctx, "community = ?", community)
 }
 
-// PublicationsNotStarting lists those whose value does not start with these two bytes.
-func (l *Library) PublicationsNotStarting(ctx context.Context, community string, header []byte) ([]Publication, error) {
+// PublicationsOutside lists those whose value's first three bytes are not from low to high.
+func (l *Library) PublicationsOutside(ctx context.Context, community string, low, high []byte) ([]Publication, error) {
 	return l.publications(ctx, `community = ?1 AND number IN
-		(SELECT number FROM publication_fingerprints WHERE substr(value, 1, 2) < ?2
-		UNION ALL SELECT number FROM publication_fingerprints WHERE substr(value, 1, 2) > ?2)`, community, header)
+		(SELECT number FROM publication_fingerprints WHERE substr(value, 1, 3) < ?2
+		UNION ALL SELECT number FROM publication_fingerprints WHERE substr(value, 1, 3) > ?3)`, community, low, high)
 }
 
 func (l *Library) publications(ctx context.Context, condition string, args ...any) ([]Publication, error) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/index"
+	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -21,6 +22,7 @@ type NewDocument struct {
 	Original []byte
 	Text     *result.Text
 	Features []similarity.Feature
+	Sketch   sketch.Sketch // nil if it is to be made later
 	// Kept marks a check's submission, which never changes a document that is there.
 	Kept bool
 }
@@ -43,6 +45,9 @@ func (l *Library) AddDocuments(ctx context.Context, docs []NewDocument, more boo
 				return cmp.Or(ctx.Err(), err)
 			}
 			stored = append(stored, added)
+		}
+		if err := index.AddSketches(ctx, tx, OwnSpace, w.sketched); err != nil {
+			return err
 		}
 		if more {
 			return index.AddMore(ctx, tx, OwnSpace, w.fresh)
@@ -72,6 +77,7 @@ type documentWriter struct {
 	blobs             *blobWriter
 	content, document *sql.Stmt
 	fresh             []index.Document // the contents that are new
+	sketched          []index.Sketched
 }
 
 func newDocumentWriter(ctx context.Context, tx *sql.Tx) (*documentWriter, error) {
@@ -119,6 +125,9 @@ func (w *documentWriter) addContent(d NewDocument) (isNew bool, err error) {
 		return false, err
 	}
 	w.fresh = append(w.fresh, index.Document{Number: number, Features: d.Features})
+	if d.Sketch != nil {
+		w.sketched = append(w.sketched, index.Sketched{Number: number, Sketch: d.Sketch})
+	}
 	err = w.blobs.put("content:"+d.Content, d.Content, func() []byte { return d.Original })
 	if err == nil && d.Text.ID != d.Content { // plain text is its own original
 		err = w.blobs.put("content:"+d.Content, d.Text.ID, func() []byte { return []byte(d.Text.Content) })

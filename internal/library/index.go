@@ -68,8 +68,7 @@ func openIndex(ctx context.Context, tx *sql.Tx, space string, rebuild func() (*i
 	if x, err = index.Open(ctx, tx, space, rebuild); err != nil {
 		return nil, nil, err
 	}
-	wanted, err := selectAll(ctx, tx, column[uint32], `SELECT number FROM contents WHERE ?1 = ?2
-		UNION ALL SELECT number FROM catalog_entries WHERE community = ?1`, space, OwnSpace)
+	wanted, err := numbersIn(ctx, tx, space)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -83,6 +82,12 @@ func openIndex(ctx context.Context, tx *sql.Tx, space string, rebuild func() (*i
 		return nil, nil, index.ErrDamaged
 	}
 	return x, missing, nil
+}
+
+// numbersIn returns the documents that a space should hold.
+func numbersIn(ctx context.Context, tx *sql.Tx, space string) ([]uint32, error) {
+	return selectAll(ctx, tx, column[uint32], `SELECT number FROM contents WHERE ?1 = ?2
+		UNION ALL SELECT number FROM catalog_entries WHERE community = ?1`, space, OwnSpace)
 }
 
 // indexContents fingerprints contents from their stored texts, a batch in each transaction. After
@@ -137,7 +142,8 @@ func (l *Library) textNumbered(ctx context.Context, number uint32) (string, erro
 }
 
 // Reindex builds the own space again from the stored texts, and has each community's built again
-// from its records by its next sync. It returns how many contents it indexed.
+// from its records by its next sync. It returns how many contents it indexed. They are left
+// Unsketched.
 func (l *Library) Reindex(ctx context.Context) (int, error) {
 	if err := l.clearIndex(ctx, everySpace); err != nil {
 		return 0, err
@@ -166,6 +172,7 @@ func (l *Library) clearIndex(ctx context.Context, space string) error {
 
 func clearSpace(ctx context.Context, tx *sql.Tx, space string) error {
 	_, err := tx.ExecContext(ctx, `DELETE FROM index_segments WHERE ?1 IN (space, ?2);
+		DELETE FROM index_sketches WHERE ?1 IN (space, ?2);
 		DELETE FROM index_blocks WHERE id >> 32 NOT IN (SELECT id FROM index_segments)`, space, everySpace)
 	return err
 }
@@ -204,11 +211,15 @@ func (l *Library) clearOutdatedIndex(ctx context.Context) error {
 // SQLite cannot drop such a table, and trying could free pages of other tables, so they are only
 // struck from the schema. The table abandoned_pages then marks the file for reclaimAbandoned.
 func (l *Library) abandonDamagedIndex(ctx context.Context) error {
-	if err := cmp.Or(l.db.checkPages(ctx, "index_segments"), l.db.checkPages(ctx, "index_blocks")); !errors.Is(err, ErrDamaged) {
+	const tables = "FROM sqlite_schema WHERE tbl_name IN ('index_segments', 'index_blocks', 'index_sketches')"
+	names, err := selectAll(ctx, l.db, column[string], "SELECT DISTINCT tbl_name "+tables) // format 1 has no sketches
+	for _, name := range names {
+		err = cmp.Or(err, l.db.checkPages(ctx, name))
+	}
+	if !errors.Is(err, ErrDamaged) {
 		return err
 	}
 	return l.transact(ctx, func(tx *sql.Tx) error {
-		const tables = "FROM sqlite_schema WHERE tbl_name IN ('index_segments', 'index_blocks')"
 		definitions, err := first(selectAll(ctx, tx, column[string], "SELECT group_concat(sql, ';') "+tables))
 		if err != nil {
 			return err

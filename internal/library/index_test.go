@@ -164,7 +164,7 @@ func TestADamagedCommunityIndexNeverAnswers(t *testing.T) {
 			s.exec("INSERT INTO communities (id, name, secret, self) VALUES ('c', '', x'', '')")
 			var entries []NewEntry
 			for i, essay := range s.essays {
-				entries = append(entries, NewEntry{Entry{Record: RecordID{byte(i)}}, essay.Features})
+				entries = append(entries, NewEntry{Entry: Entry{Record: RecordID{byte(i)}}, Features: essay.Features})
 			}
 			s.must(s.AddEntries(t.Context(), "c", entries))
 			damage(s)

@@ -37,6 +37,7 @@ func Open(ctx context.Context, path string) (*Library, error) {
 	}
 	// Where this fails, as on a full disk, the first search meets the old index and tries again.
 	_ = l.clearOutdatedIndex(ctx)
+	_ = l.clearOutdatedSketches(ctx)
 	return l, nil
 }
 

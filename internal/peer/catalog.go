@@ -34,7 +34,7 @@ func (c *community) startCatalog() error {
 	if c.peer.settings.Capacity == "server" {
 		config.Capacity = dht.Server
 	}
-	opened, err := catalog.Open(c.Ctx, c.lib, config, c.log)
+	opened, err := catalog.Open(c.Ctx, c.lib, config, catalog.InstalledSketcher(c.peer.settings.Meaning), c.log)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.catalog = opened

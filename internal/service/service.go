@@ -15,6 +15,18 @@ const interval = 3 * time.Second
 // A Chore does whatever has come due. It is called again and again, from one goroutine.
 type Chore func(context.Context) error
 
+// Every returns a chore that is done at the start, and then only once a period has passed.
+func Every(period time.Duration, chore Chore) Chore {
+	var last time.Time
+	var outcome error
+	return func(ctx context.Context) error {
+		if time.Since(last) >= period {
+			outcome, last = chore(ctx), time.Now()
+		}
+		return outcome
+	}
+}
+
 // Start does the chores until ctx ends or stop is called. It logs a failure once, however long
 // it lasts.
 func Start(ctx context.Context, log *slog.Logger, chores ...Chore) (stop func()) {

@@ -1,8 +1,8 @@
 package finder
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
@@ -102,61 +102,61 @@ func (r communitySearch) searchCatalog(ctx context.Context, community library.Co
 		return search
 	}
 	coverage, err := r.Peer.Sync(ctx, community.ID, prefix)
+	unsketched := 0
 	if err == nil && coverage.Indexed > 0 {
-		search.offers, err = r.offersIn(ctx, community, prefix, &coverage)
+		search.offers, unsketched, err = r.offersIn(ctx, community, prefix, &coverage)
 	}
 	if err != nil {
 		return catalogSearch{Stage: check.Failed(err)}
 	}
 	search.Stage, search.similar = stageOf(coverage, community.Name, prefix), coverage.Similar
+	if unsketched > 0 {
+		search.Detail = message.Join(search.Detail, message.Counted("community-by-words-only", unsketched, community.Name))
+	}
 	search.inUse = search.inUse || coverage.Listed > 0
 	return search
 }
 
-func (r communitySearch) offersIn(ctx context.Context, community library.Community, prefix catalog.Key, coverage *catalog.Coverage) ([]offer, error) {
-	names, err := r.Library.MemberNames(ctx, community.ID)
-	if err != nil {
-		return nil, err
+// offersIn also returns how many documents it should have searched by meaning, and could not.
+func (r communitySearch) offersIn(ctx context.Context, community library.Community, prefix catalog.Key, coverage *catalog.Coverage,
+) (offers []offer, unsketched int, _ error) {
+	names, err1 := r.Library.MemberNames(ctx, community.ID)
+	all, err2 := r.Library.Entries(ctx, community.ID)
+	if err := cmp.Or(err1, err2); err != nil {
+		return nil, 0, err
 	}
-	entries := map[uint32]library.Entry{}
-	// offerOf reports whether a document is still a member's, and under the key.
-	offerOf := func(number uint32) (offer, bool, error) {
-		entry, known := entries[number]
-		if !known {
-			var err error
-			if entry, err = r.Library.Entry(ctx, number); errors.Is(err, library.ErrNotFound) {
-				coverage.Indexed = max(coverage.Indexed-1, 0) // withdrawn or cleared since the index was read
-			} else if err != nil {
-				return offer{}, false, err
-			}
-			entries[number] = entry
+	entries := map[uint32]offer{} // those that are still a member's, and under the key
+	for _, entry := range all {
+		if name, member := names[entry.Owner]; member && prefix.Covers(catalog.Key(entry.Key)) {
+			entries[entry.Number] = offer{Entry: entry, community: community, ownerName: name, cutOff: !coverage.Reached}
 		}
-		name, member := names[entry.Owner]
-		return offer{Entry: entry, community: community, ownerName: name, cutOff: !coverage.Reached}, member && prefix.Covers(catalog.Key(entry.Key)), nil
 	}
 	candidates, err := r.retrieve(ctx, community, coverage.Indexed, func(number uint32) ([]result.Source, error) {
-		f, offered, err := offerOf(number)
-		if !offered {
-			return nil, err
+		if f, offered := entries[number]; offered {
+			return []result.Source{f.source()}, nil
 		}
-		return []result.Source{f.source()}, nil
+		return nil, nil
 	})
-	if err != nil {
-		return nil, err
+	coverage.Indexed = min(coverage.Indexed, len(entries)) // some may have been withdrawn or cleared since the sync
+	switch {
+	case err != nil || r.Encoder() == nil:
+	case r.NoDownload: // only a document's text can confirm its sketch
+		unsketched = len(entries)
+	default:
+		unsketched, err = r.addByMeaning(ctx, community, entries, candidates)
 	}
-	var offers []offer
+	if err != nil {
+		return nil, 0, err
+	}
 	for i, w := range r.Works {
 		for _, c := range candidates[i] {
-			f, offered, err := offerOf(c.Document)
-			if err != nil {
-				return nil, err
-			}
-			if f.work, f.candidate = w, c; offered {
+			if f, offered := entries[c.Document]; offered {
+				f.work, f.candidate = w, c
 				offers = append(offers, f)
 			}
 		}
 	}
-	return offers, nil
+	return offers, unsketched, nil
 }
 
 // retrieve returns each work's candidates among a community's fingerprints.

@@ -43,9 +43,21 @@ func (f Library) Search(ctx context.Context, r *check.Run) result.Stage {
 		return result.Stage{Status: result.Skipped, Detail: message.New("library-empty")}
 	}
 	r.Watcher.Tell(progress.Report{Step: progress.Step(result.Library)})
-	leads, err := f.candidates(ctx, r)
+	candidates, complete, err := f.candidates(ctx, r)
 	if err != nil {
 		return check.Failed(err)
+	}
+	stage := result.Stage{Status: result.Complete, Detail: message.New("library-searched")}
+	if !complete && r.Encoder() != nil {
+		if err := f.addByMeaning(ctx, r, candidates); err != nil {
+			stage = result.Stage{Status: result.Partial, Detail: message.Wrap(err, "library-not-by-meaning")}
+		}
+	}
+	leads := map[uint32][]check.Lead{}
+	for i := range candidates {
+		for _, c := range candidates[i] {
+			leads[c.Document] = append(leads[c.Document], check.Lead{Work: r.Works[i], Stretches: c.Stretches})
+		}
 	}
 	numbers := slices.Sorted(maps.Keys(leads))
 	done := r.Watcher.Counter(progress.Step(result.Library), len(numbers))
@@ -62,40 +74,31 @@ func (f Library) Search(ctx context.Context, r *check.Run) result.Stage {
 	}); err != nil {
 		return check.Failed(err)
 	}
-	return result.Stage{Status: result.Complete, Detail: message.New("library-searched")}
+	return stage
 }
 
-// candidates returns the works to compare with each content. A small library is compared
-// in full, and so yields matches that are too short for a fingerprint.
-func (f Library) candidates(ctx context.Context, r *check.Run) (map[uint32][]check.Lead, error) {
+// candidates returns each work's candidates by words. Those of a small library are complete: it is
+// compared in full, and so yields matches that are too short for a fingerprint.
+func (f Library) candidates(ctx context.Context, r *check.Run) (_ [][]similarity.Candidate, complete bool, _ error) {
 	index, err := f.Library.Index(ctx, library.OwnSpace)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	defer index.Close()
 	candidates, err := r.Retrieve(ctx, check.Collection{Origin: result.Library, Index: index, Describe: func(number uint32) ([]result.Source, error) {
 		docs, err := f.Library.DocumentsNumbered(ctx, number)
 		return sourcesOf(docs, nil), err
 	}})
-	if err != nil {
-		return nil, err
+	if err != nil || r.Options.HapaxCandidates || !isSmallLibrary(index.Documents(), r.All()) {
+		return candidates, false, err
 	}
-	leads := map[uint32][]check.Lead{}
-	if !r.Options.HapaxCandidates && isSmallLibrary(index.Documents(), r.All()) {
-		all := check.Whole(r.Works)
-		for _, d := range index.Documents() {
-			if d.Features > 0 {
-				leads[d.Number] = all
-			}
-		}
-		return leads, nil
-	}
-	for i := range candidates {
-		for _, c := range candidates[i] {
-			leads[c.Document] = append(leads[c.Document], check.Lead{Work: r.Works[i], Stretches: c.Stretches})
+	var all []similarity.Candidate
+	for _, d := range index.Documents() {
+		if d.Features > 0 {
+			all = append(all, similarity.Candidate{Document: d.Number})
 		}
 	}
-	return leads, nil
+	return slices.Repeat([][]similarity.Candidate{all}, len(r.Works)), true, nil
 }
 
 func isSmallLibrary(documents []similarity.Indexed, works []*check.Work) bool {

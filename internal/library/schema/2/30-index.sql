@@ -19,3 +19,12 @@ CREATE TABLE index_blocks (
     id       INTEGER PRIMARY KEY, -- segment << 32 | the leading bits of its features
     postings BLOB NOT NULL
 );
+
+-- A library's content has a row once it is sketched. A community's entry always has one.
+CREATE TABLE index_sketches (
+    space   TEXT    NOT NULL,
+    number  INTEGER NOT NULL, -- of the content or entry
+    version INTEGER NOT NULL, -- of the sketch
+    windows BLOB,             -- NULL for an entry that was published without one
+    UNIQUE (space, number, version)
+);

@@ -46,8 +46,8 @@ END;
 -- When another computer last used this home's identity: Unix seconds, or 0.
 ALTER TABLE communities ADD COLUMN twin_seen INTEGER NOT NULL DEFAULT 0;
 
--- A fingerprint's first two bytes give its format and scheme.
-CREATE INDEX publication_schemes ON publication_fingerprints (substr(value, 1, 2));
+-- A fingerprint's first three bytes give its format, its scheme and its sketch's version.
+CREATE INDEX publication_schemes ON publication_fingerprints (substr(value, 1, 3));
 
 -- Contents that the user has withdrawn, which a feed must not publish again by itself.
 CREATE TABLE held_back (content TEXT PRIMARY KEY) WITHOUT ROWID;

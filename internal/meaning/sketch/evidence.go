@@ -1,0 +1,139 @@
+package sketch
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+// Evidence is by how much a run of a document's windows is nearer to a text than others on the
+// same subject are: the sum of their margins, in cosines.
+type Evidence float32
+
+// These and the constants below were tuned on the sets translated and ai-rewrites, against honest
+// essays and theses.
+const (
+	WorthReading     Evidence = 0.08
+	WorthDownloading Evidence = 0.1
+)
+
+const (
+	// leastMargin is what a hit must have over its background to add anything.
+	leastMargin = 0.04
+	// sameLanguageWorth discounts hits in the text's own language, where a shared subject brings
+	// windows closer and the search by words finds nearly all rewriting.
+	sameLanguageWorth = 0.65
+	// A run goes on across so many probes, and so many stored windows.
+	mostProbesApart, mostWindowsApart = 3, 2
+	// A stored window's own background is its third nearest among the probes that are over
+	// neighbours away.
+	rivals, neighbours = 3, 4
+	// marginProbes widen a stretch, since the ends of a passage may have been in no hit.
+	marginProbes = 2
+)
+
+// A Candidate is a document that may be a source of a text. Only its text can tell.
+type Candidate struct {
+	Document  uint32
+	Stretches []similarity.Span // where in the text, in order
+}
+
+// A step is a probe's hit.
+type step struct {
+	place
+	probe              int
+	cosine, background float32
+	worth              float32
+}
+
+// A run is steps that go on together through the text and a document.
+type run struct {
+	first, last int // probes
+	window      uint32
+	windowGain  Evidence // a stored window counts once, at its best
+	evidence    Evidence
+}
+
+// candidatesOf returns a text's candidates, by their numbers.
+func candidatesOf(probes []*probe, least Evidence) (candidates []Candidate) {
+	steps := stepsOf(probes)
+	byPlace := map[place][]step{}
+	for _, s := range steps {
+		if s.cosine > s.background+leastMargin {
+			byPlace[s.place] = nil
+		}
+	}
+	for _, s := range steps {
+		if others, wanted := byPlace[s.place]; wanted {
+			byPlace[s.place] = append(others, s)
+		}
+	}
+	runs, stretches := map[uint32]run{}, map[uint32][]similarity.Span{}
+	for _, s := range steps {
+		r, known := runs[s.document]
+		if s.cosine <= s.background+leastMargin || known && r.last == s.probe {
+			continue
+		}
+		gain := Evidence(s.worth * (s.cosine - max(s.background, s.rivalAmong(byPlace[s.place])) - leastMargin))
+		if gain <= 0 {
+			continue
+		}
+		if !known || s.probe-r.last > mostProbesApart || s.window < r.window || s.window-r.window > mostWindowsApart {
+			r = run{first: s.probe}
+		} else if s.window != r.window {
+			r.windowGain = 0
+		}
+		r.evidence += max(0, gain-r.windowGain)
+		r.last, r.window, r.windowGain = s.probe, s.window, max(gain, r.windowGain)
+		if runs[s.document] = r; r.evidence >= least {
+			from, to := probes[max(0, r.first-marginProbes)], probes[min(len(probes)-1, r.last+marginProbes)]
+			stretches[s.document] = append(stretches[s.document], similarity.Span{Start: from.Start, End: to.End})
+		}
+	}
+	for _, document := range slices.Sorted(maps.Keys(stretches)) {
+		candidates = append(candidates, Candidate{document, Union(stretches[document])})
+	}
+	return candidates
+}
+
+// stepsOf lists all hits by probe. A hit's background is the last that its ranking took, or would take.
+func stepsOf(probes []*probe) (steps []step) {
+	for i, p := range probes {
+		add := func(r *ranking, worth float32) {
+			for _, h := range r.hits {
+				steps = append(steps, step{h.place, i, p.cosine(h.distance), p.cosine(r.limit), worth})
+			}
+		}
+		add(&p.other, 1)
+		add(&p.same, sameLanguageWorth)
+	}
+	return steps
+}
+
+// rivalAmong returns how near the rest of the text comes to s's stored window. One that is near to
+// many parts of a text only states its subject.
+func (s step) rivalAmong(others []step) float32 {
+	var best [rivals]float32
+	for _, o := range others {
+		if max(o.probe-s.probe, s.probe-o.probe) > neighbours && o.cosine > best[0] {
+			best[0] = o.cosine
+			slices.Sort(best[:])
+		}
+	}
+	return best[0]
+}
+
+// Union returns the ordered, disjoint spans that cover the same as spans, which it reorders.
+func Union(spans []similarity.Span) (union []similarity.Span) {
+	slices.SortFunc(spans, func(a, b similarity.Span) int { return cmp.Compare(a.Start, b.Start) })
+	for _, s := range spans {
+		if last := len(union) - 1; last >= 0 && s.Start <= union[last].End {
+			union[last].End = max(union[last].End, s.End)
+		} else {
+			union = append(union, s)
+		}
+	}
+	return union
+}

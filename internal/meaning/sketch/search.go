@@ -1,0 +1,189 @@
+package sketch
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/meaning/sentence"
+	"github.com/peerdetect/peerdetect/internal/parallel"
+	"github.com/peerdetect/peerdetect/similarity"
+)
+
+const (
+	// nearest is how many stored windows a probe keeps in each ranking.
+	nearest = 32
+	// leastCosine is about the most that unrelated windows have. A probe keeps none below it.
+	leastCosine = 0.3
+	// searchWords is how many words are searched for in one reading of a collection: about 35 MB.
+	searchWords = 400_000
+	// chunkBlocks is how many blocks are gathered before they are searched: 1 MB.
+	chunkBlocks = 128
+	// probesAtOnce have their tables in a core's nearest cache, beside a block.
+	probesAtOnce = 16
+)
+
+// A Text is something to search for.
+type Text struct {
+	Content string
+	Words   *similarity.Text // those of Content that count
+}
+
+// A Collection calls visit with the sketch of each of its documents, until that fails. The sketch
+// need not outlive the call.
+type Collection func(visit func(document uint32, s Sketch) error) error
+
+// Search returns each text's candidates among documents that were sketched under a rotation. They
+// depend neither on the other texts nor on the order of the documents. It holds little of the
+// collection in memory.
+func (s *Sketcher) Search(ctx context.Context, texts []Text, documents Collection, r *Rotation, least Evidence) ([][]Candidate, error) {
+	candidates := make([][]Candidate, len(texts))
+	for first, end := 0, 0; first < len(texts); first = end {
+		for words := 0; end < len(texts) && words < searchWords; end++ {
+			words += texts[end].Words.Len()
+		}
+		probes := make([][]*probe, end-first)
+		if err := parallel.Each(ctx, len(probes), func(i int) error {
+			s.eachWindow(texts[first+i].Content, texts[first+i].Words, queryStep, func(w *window) {
+				r.turn(&w.vector)
+				probes[i] = append(probes[i], newProbe(w))
+			})
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+		if err := rank(ctx, slices.Concat(probes...), documents); err != nil {
+			return nil, err
+		}
+		for i := range probes {
+			candidates[first+i] = candidatesOf(probes[i], least)
+		}
+	}
+	return candidates, nil
+}
+
+// A probe is a window of a text that is searched for.
+type probe struct {
+	similarity.Span
+	language sentence.Language
+	tables   tables
+	total    float32 // the weight of all axes
+	// Windows in one language are nearer to each other than to their translations, so the two
+	// kinds are ranked apart.
+	same, other ranking
+}
+
+// weightOfSame is the weight by which a vector agrees with its own signs: unitWeight times the root
+// of 2/π times the width.
+const weightOfSame = unitWeight * 12.72
+
+func newProbe(w *window) *probe {
+	clear(w.vector[signedAxes:])
+	w.vector.Normalize()
+	p := &probe{Span: w.Span, language: w.language}
+	p.total = p.tables.fill(&w.vector)
+	p.same.limit = uint8(max(0, p.total-leastCosine*weightOfSame) / 2)
+	p.other.limit = p.same.limit
+	return p
+}
+
+func (p *probe) cosine(distance uint8) float32 { return (p.total - 2*float32(distance)) / weightOfSame }
+
+// A place is a window of a document.
+type place struct{ document, window uint32 }
+
+type hit struct {
+	place
+	distance uint8
+}
+
+// A ranking is the nearest hits so far, in order.
+type ranking struct {
+	hits  []hit
+	limit uint8 // the greatest distance that can still enter
+}
+
+func (r *ranking) offer(h hit) {
+	at, _ := slices.BinarySearchFunc(r.hits, h, func(a, b hit) int {
+		if a.distance != b.distance {
+			return cmp.Compare(a.distance, b.distance)
+		}
+		return cmp.Or(cmp.Compare(a.document, b.document), cmp.Compare(a.window, b.window))
+	})
+	if at == nearest {
+		return
+	}
+	if r.hits = slices.Insert(r.hits[:min(len(r.hits), nearest-1)], at, h); len(r.hits) == nearest {
+		r.limit = r.hits[nearest-1].distance
+	}
+}
+
+// rank fills the probes' rankings.
+func rank(ctx context.Context, probes []*probe, documents Collection) error {
+	var chunks [sentence.Languages]chunk
+	groups := slices.Collect(slices.Chunk(probes, probesAtOnce))
+	search := func(language sentence.Language) error {
+		c := &chunks[language]
+		err := parallel.Each(ctx, len(groups), func(g int) error {
+			c.offerTo(groups[g], language)
+			return nil
+		})
+		c.places = c.places[:0]
+		return err
+	}
+	err := documents(func(document uint32, s Sketch) error {
+		for window := range len(s) / WindowBytes {
+			bits := s[window*WindowBytes:]
+			language := sentence.Language(bits[WindowBytes-1] >> languageShift)
+			if full := chunks[language].add(place{document, uint32(window)}, bits); full {
+				if err := search(language); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	for language := range sentence.Language(sentence.Languages) {
+		if err == nil {
+			err = search(language)
+		}
+	}
+	return err
+}
+
+// A chunk is stored windows of one language.
+type chunk struct {
+	blocks []*block
+	places []place
+}
+
+func (c *chunk) add(at place, window []byte) (full bool) {
+	n := len(c.places)
+	if n == len(c.blocks)*blockWindows {
+		c.blocks = append(c.blocks, new(block))
+	}
+	c.blocks[n/blockWindows].set(n%blockWindows, window)
+	c.places = append(c.places, at)
+	return len(c.places) == chunkBlocks*blockWindows
+}
+
+func (c *chunk) offerTo(probes []*probe, language sentence.Language) {
+	var found distances
+	for first := 0; first < len(c.places); first += blockWindows {
+		places := c.places[first:min(first+blockWindows, len(c.places))]
+		for _, p := range probes {
+			r := &p.other
+			if p.language == language {
+				r = &p.same
+			}
+			if !scan(&found, &p.tables, c.blocks[first/blockWindows], r.limit) {
+				continue
+			}
+			for i, distance := range found[:len(places)] {
+				if distance <= r.limit {
+					r.offer(hit{places[i], distance})
+				}
+			}
+		}
+	}
+}
