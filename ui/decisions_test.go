@@ -65,7 +65,7 @@ func TestANoteIsPrivateUnlessMarked(t *testing.T) {
 	store(t, home, halfCopied("essays"))
 	u := d.open(home)
 	exportHasNote := func(file string, ticks ...string) bool {
-		u.click(slices.Concat([]string{"Export", "Web page, to read*"}, ticks, []string{"Continue"})...)
+		u.click(slices.Concat([]string{"Export", "PDF, to print*", "Web page, also*"}, ticks, []string{"Continue"})...)
 		u.see(d.folder)
 		u.press("ctrl+a")
 		u.write(file + "\n")
@@ -82,7 +82,7 @@ func TestANoteIsPrivateUnlessMarked(t *testing.T) {
 	if exportHasNote("student") {
 		t.Error("the student's copy has a private note")
 	}
-	if !exportHasNote("board", "For the board: include my private notes") {
+	if !exportHasNote("board", "For the board", "Include my private notes") {
 		t.Error("the board's copy lacks the note")
 	}
 	u.click("Edit the note", "Show this note to the student", "Save")

@@ -43,7 +43,7 @@ func newDesktop(tb testing.TB) *desktop {
 	must(tb, os.WriteFile(d.path(".bin/xdg-open"), []byte("#!/bin/sh\necho \"$1\" >>\"$HOME/.opened\"\n"), 0o700))
 	d.env = append(os.Environ(), "HOME="+d.folder, "XDG_CONFIG_HOME="+d.path(".config"), "XDG_CACHE_HOME="+cache,
 		"PATH="+d.path(".bin")+":"+os.Getenv("PATH"), "DBUS_SESSION_BUS_ADDRESS=unix:path="+d.path(".bus"),
-		"LC_ALL=C.UTF-8", "LANGUAGE=en", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=1")
+		"XDG_CURRENT_DESKTOP=", "LC_ALL=C.UTF-8", "LANGUAGE=en", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=1")
 	display := d.service("Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")
 	d.env = append(d.env, "DISPLAY=:"+display)
 	d.service("openbox", "--sm-disable", "--startup", "echo ready")
@@ -87,10 +87,14 @@ func (d *desktop) xdotool(args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
+// modelOffered is the file by which a home knows not to offer the language model again.
+const modelOffered = "model-offered"
+
 // newHome makes a home that stays on loopback, with settings as key, value, key, value.
 func (d *desktop) newHome(settings ...string) string {
 	dir := d.TempDir()
 	must(d, testkit.Loopback(dir))
+	writeText(d, filepath.Join(dir, modelOffered), "")
 	for pair := range slices.Chunk(settings, 2) {
 		must(d, config.Home{Dir: dir}.Set(pair[0], pair[1]))
 	}
@@ -250,6 +254,17 @@ func (u *user) write(text string) {
 func (u *user) choose(path string) {
 	u.Helper()
 	u.see("Choose this whole folder")
+	u.chooseTyped(path)
+}
+
+func (u *user) chooseFolder(path string) {
+	u.Helper()
+	u.see("Open the folder, and choose it.")
+	u.chooseTyped(path)
+}
+
+func (u *user) chooseTyped(path string) {
+	u.Helper()
 	u.write(path)
 	u.see(path)
 	u.click("Choose")

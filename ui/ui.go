@@ -5,7 +5,7 @@
 //
 //	screen/…  class, reading, newcheck, library, community, settings
 //	review    a check that is open, and the dialogs that its two screens share
-//	shell     the frame, dialogs, the file picker, and work away from the UI thread
+//	shell     the frame, dialogs, the choice of files, and work away from the UI thread
 //	kit       theme, layouts and widgets
 //	typeset   lines of text, measured and drawn
 //

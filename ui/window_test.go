@@ -42,7 +42,7 @@ func firstUse(d *desktop) {
 	u.write(note)
 	u.click("Show this note to the student", "Save")
 	u.see("Edit the note", "For the student:", note)
-	u.click("Export", "Continue")
+	u.click("Export", "For the board", "Continue")
 	u.see("Save the report")
 	u.see(d.folder)
 	u.click("Save")
@@ -51,7 +51,7 @@ func firstUse(d *desktop) {
 	u.see("0%", "Count source")
 	u.quit()
 
-	printed, err := exec.Command(testkit.Program(d, "pdftotext"), d.path(worst+".pdf"), "-").Output()
+	printed, err := exec.Command(testkit.Program(d, "pdftotext"), d.path(worst+" - for the board.pdf"), "-").Output()
 	must(d, err)
 	for _, want := range []string{worst, source, "50%", note, opening} {
 		if !strings.Contains(string(printed), want) {

@@ -86,6 +86,10 @@ func (c Cell) draw(p *Pen, x, width, height float32) {
 		for i, text := range lines {
 			p.Text(text, style, x, (height-leading*float32(len(lines)))/2+leading*float32(i), width, leading)
 		}
+	case c.Under != "" && c.Share > 0:
+		p.Text(c.Text, style, x, height/2-23, width, 20)
+		p.bar(x, height/2-2, width-cellPadding, c.Share, cmp.Or(c.Color, ColorAccent))
+		p.Text(c.Under, SmallStyle(), x, height/2+5, width, 17)
 	case c.Under != "":
 		p.Text(c.Text, style, x, height/2-19, width, 20)
 		p.Text(c.Under, SmallStyle(), x, height/2+1, width, 17)

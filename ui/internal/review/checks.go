@@ -20,8 +20,7 @@ func NewChecks(w *shell.Window, classScreen func(*Review)) *Checks {
 	return &Checks{Window: w, classScreen: classScreen}
 }
 
-// New returns the review of a check that is yet to be started.
-func (c *Checks) New() *Review {
+func (c *Checks) newReview() *Review {
 	return &Review{Window: c.Window, Checks: c, Changed: func() {}, View: View{SortedBy: ShareColumn, Descending: true, Bin: NoBin}}
 }
 
@@ -34,7 +33,7 @@ func (c *Checks) Load(id string, then func(*Review)) {
 		then(r)
 		return
 	}
-	r, last := c.New(), c.Last
+	r, last := c.newReview(), c.Last
 	if last == c.Running {
 		last = nil
 	}

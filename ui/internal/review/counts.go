@@ -42,7 +42,7 @@ func (r *Review) AskWhatCounts() {
 	d = w.Tell(w.T("What counts"),
 		kit.Hint(w.T("This applies to the whole class, at once. What does not count stays marked in grey.")),
 		kit.Column(0,
-			count(w.T("Count passages that are quoted and cited"), func(rules *result.Rules) *bool { return &rules.CountQuotes }, true),
+			count(w.T("Count quotations, paraphrases and translations that are cited"), func(rules *result.Rules) *bool { return &rules.CountQuotes }, true),
 			count(w.T("Count the bibliography"), func(rules *result.Rules) *bool { return &rules.CountBibliography }, true),
 			count(w.T("Count the assignment's text"), func(rules *result.Rules) *bool { return &rules.CountTemplate }, true),
 			count(w.T("Count text that most of the class has"), func(rules *result.Rules) *bool { return &rules.ExcludeShared }, false),

@@ -43,7 +43,18 @@ func (p *Pace) Left(now time.Time, at progress.Report) (_ time.Duration, known b
 
 // Start runs a check and shows its class as it becomes known. If nothing comes of it, back
 // shows the screen to return to.
-func (r *Review) Start(back func(), check func(context.Context, progress.Watcher) (*result.Check, error)) {
+func (c *Checks) Start(back func(), check Checking) {
+	c.Window.OfferModel(func() {
+		if c.Running == nil { // a double click asks twice
+			c.newReview().start(back, check)
+		}
+	})
+}
+
+// Checking makes a check, and tells the watcher how that goes.
+type Checking func(context.Context, progress.Watcher) (*result.Check, error)
+
+func (r *Review) start(back func(), check Checking) {
 	w := r.Window
 	ctx, stop := context.WithCancel(w.Ctx)
 	watching, unwatch := context.WithCancel(w.Ctx)

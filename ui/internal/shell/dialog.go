@@ -123,13 +123,30 @@ func (d *Dialog) Run(work func(context.Context) error, done func()) {
 
 // Watcher shows a job's progress in the dialog.
 func (d *Dialog) Watcher() progress.Watcher {
+	return d.watch(func(p progress.Report) string {
+		if p.Total == 0 {
+			return d.w.T("Working…")
+		}
+		return d.w.T("%s of %s", d.w.Number(p.Done), d.w.Number(p.Total))
+	})
+}
+
+func (d *Dialog) watch(status func(progress.Report) string) progress.Watcher {
 	return progress.Watcher{Progress: Throttled(d.Ctx, func(p progress.Report) {
-		if p.Total > 0 && d.Action.Disabled() {
-			kit.SetVisible(d.Meter.Picture, true)
-			d.Meter.Set(float64(p.Done) / float64(p.Total))
-			d.Status.Set(d.w.T("%s of %s", d.w.Number(p.Done), d.w.Number(p.Total)))
+		if d.Action.Disabled() {
+			kit.SetVisible(d.Meter.Picture, p.Total > 0)
+			d.Meter.Set(float64(p.Done) / float64(max(p.Total, 1)))
+			d.Status.Set(status(p))
 		}
 	})}
+}
+
+// TakeDropped makes files that are dropped on the window the dialog's answer.
+func (d *Dialog) TakeDropped(picked func(paths []string)) {
+	d.dropped = func(paths []string) {
+		d.Close()
+		picked(paths)
+	}
 }
 
 // Scrolled keeps a dialog's long list within the window.

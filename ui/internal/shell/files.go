@@ -91,8 +91,8 @@ func typedPath(text, folder string) string {
 	return filepath.Join(folder, path)
 }
 
-// fileNameFor turns a student's or a class's name into one that every system takes for a file.
-func fileNameFor(name string) string {
+// FileNameFor turns a student's or a class's name into one that every system takes for a file.
+func FileNameFor(name string) string {
 	runes := []rune(strings.Map(func(r rune) rune {
 		if strings.ContainsRune(`/\:*?"<>|~`, r) || !unicode.IsPrint(r) {
 			return '-'
@@ -110,13 +110,17 @@ func safeToOpen(name string) bool {
 }
 
 func (w *Window) openPath(path string) {
-	w.openURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")})
+	w.open(path, func() error { return showFile(w.App, path) })
 }
 
 func (w *Window) openURL(address *url.URL) {
-	failure := w.T("No program on this computer could open %s.", address.Redacted())
+	w.open(address.Redacted(), func() error { return w.App.OpenURL(address) })
+}
+
+func (w *Window) open(name string, show func() error) {
+	failure := w.T("No program on this computer could open %s.", name)
 	w.Spawn(func() {
-		if w.App.OpenURL(address) != nil {
+		if show() != nil {
 			Do(w.Ctx, func() { w.Tell(w.T("That could not be done"), kit.Paragraph(failure)) })
 		}
 	})

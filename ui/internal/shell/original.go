@@ -28,7 +28,7 @@ func (w *Window) OpenOriginal(id, name string) {
 			})
 			return
 		}
-		Load(w.Ctx, w, func(context.Context) (string, error) { return w.copies.add(fileNameFor(base)+extension, data) }, w.openPath)
+		Load(w.Ctx, w, func(context.Context) (string, error) { return w.copies.add(FileNameFor(base)+extension, data) }, w.openPath)
 	})
 }
 

@@ -14,8 +14,8 @@ import (
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 )
 
-// picker browses folders in a dialog. The toolkit's own takes one file at a time, cannot take a
-// folder in the same breath, and follows the system's language.
+// picker browses folders in a dialog, where the system has none for that. The toolkit's own takes
+// one file at a time, cannot take a folder in the same breath, and follows the system's language.
 type picker struct {
 	w       *Window
 	dialog  *Dialog
@@ -91,9 +91,9 @@ func (p *picker) browse(path string) {
 	})
 }
 
-// Pick asks for files, or for a folder when none is ticked.
-func (w *Window) Pick(name string, picked func(paths []string)) {
-	p := w.newPicker()
+// pick asks for files, or for a folder when none is ticked.
+func (p *picker) pick(name string, picked func(paths []string)) {
+	w := p.w
 	p.browsed = func() {
 		switch {
 		case p.typed() != p.folder.path:
@@ -117,15 +117,15 @@ func (w *Window) Pick(name string, picked func(paths []string)) {
 			picked([]string{path})
 		}
 	}, kit.Hint(w.T("Click files to tick them, or open a folder and choose all of it.")))
-	p.dialog.dropped = func(paths []string) {
-		p.dialog.Close()
-		picked(paths)
-	}
+	p.dialog.TakeDropped(picked)
 }
 
-// PickFile asks for one file.
-func (w *Window) PickFile(name string, picked func(path string)) {
-	p := w.newPicker()
+func (p *picker) pickFolder(name string, picked func(path string)) {
+	p.tapped = func(string) {}
+	p.confirmTyped(name, picked, kit.Hint(p.w.T("Open the folder, and choose it.")))
+}
+
+func (p *picker) pickFile(name string, picked func(path string)) {
 	p.tapped = func(path string) {
 		p.dialog.Close()
 		picked(path)
@@ -161,10 +161,8 @@ func (p *picker) confirmTyped(name string, picked func(path string), more ...fyn
 	p.dialog.Focus(p.address)
 }
 
-// Save asks where to put a file, has it written there and says so.
-func (w *Window) Save(name, suggested, extension string, write func(ctx context.Context, path string) error) {
-	p := w.newPicker()
-	file := kit.NewEntry("", fileNameFor(suggested)+extension)
+func (p *picker) pickNewFile(name, suggested, extension string, picked func(path string)) {
+	w, file := p.w, kit.NewEntry("", suggested)
 	p.tapped = func(path string) { file.SetText(filepath.Base(path)) }
 	p.address.OnSubmitted = func(string) { p.browse(p.typed()) }
 	var warnedOf string
@@ -173,27 +171,16 @@ func (w *Window) Save(name, suggested, extension string, write func(ctx context.
 			d.Problem.Set(w.T("Give the file a name."))
 			return
 		}
-		path := typedPath(file.Text, p.typed())
-		if !strings.EqualFold(filepath.Ext(path), extension) {
-			path += extension
-		}
+		path := withExtension(typedPath(file.Text, p.typed()), extension)
 		Load(d.Ctx, w, func(context.Context) (bool, error) { return exists(path), nil }, func(taken bool) {
 			if taken && warnedOf != path {
 				warnedOf = path
 				d.Problem.Set(w.T("A file with that name exists. Save again to replace it."))
 				return
 			}
-			d.Run(func(ctx context.Context) error { return write(ctx, path) }, func() { w.saved(path) })
+			d.Close()
+			picked(path)
 		})
 	}, kit.Field(w.T("File name"), file))
 	p.dialog.Focus(file)
-}
-
-func (w *Window) saved(path string) {
-	shown := filepath.Dir(path)
-	button := w.T("Show the folder")
-	if safeToOpen(path) {
-		shown, button = path, w.T("Open")
-	}
-	w.Notify(w.T("Saved as %s", path), kit.NewButton(button, nil, func() { w.openPath(shown) }))
 }

@@ -3,14 +3,12 @@ package class
 
 import (
 	"context"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
-	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/review"
 	"github.com/peerdetect/peerdetect/ui/internal/screen/library"
@@ -26,6 +24,7 @@ type classScreen struct {
 	progress, chart, shared  *fyne.Container
 	side                     *fyne.Container
 	students                 *classTable
+	giveBack                 *kit.Button
 }
 
 // Show shows a check's class, and follows it while it runs.
@@ -36,9 +35,10 @@ func Show(r *review.Review) {
 			Review: r, name: kit.Title(w.T("New check")), about: kit.Hint(" ").UpTo(1), students: newClassTable(r),
 			stages: kit.Row(kit.Near), banners: kit.Column(kit.Near), progress: kit.Column(0), chart: kit.Column(0), shared: kit.Column(0),
 		}
+		s.giveBack = kit.NewButton(w.T("Return to students"), theme.MailSendIcon(), r.AskToReturn)
 		s.actions = kit.Row(kit.Near,
 			kit.NewButton(w.T("What counts"), theme.VisibilityIcon(), r.AskWhatCounts),
-			kit.MenuButton(w.T("More"), s.menu),
+			kit.MenuButton(w.T("More"), s.menu), s.giveBack,
 			kit.NewButton(w.T("Export"), theme.DownloadIcon(), func() { r.AskToExport(nil) }).Primary())
 		if r.Run != nil {
 			s.progress.Add(progressBar(ctx, r))
@@ -68,6 +68,7 @@ func (s *classScreen) update() {
 	if s.Run == nil {
 		kit.Fill(s.progress)
 	}
+	s.giveBack.EnableIf(s.Run == nil) // students get no unfinished result
 	s.name.Set(s.Check.Name)
 	s.about.Set(kit.Dotted(w.N("%d submission", "%d submissions", len(s.Check.Submissions)), w.DateTime(s.Check.Created)))
 	kit.Fill(s.stages, s.StageChips()...)
@@ -75,25 +76,6 @@ func (s *classScreen) update() {
 	kit.Fill(s.chart, histogram(s.Review, s.students.update))
 	kit.Fill(s.shared, s.findings(), clusters(s.Review))
 	s.side.Refresh()
-}
-
-func (s *classScreen) warnings() (banners []fyne.CanvasObject) {
-	w := s.Window
-	switch {
-	case s.Run != nil:
-	case !s.Check.Compared():
-		banners = append(banners, kit.Warning(w.T("Nothing was compared, so there are no scores."),
-			kit.NewButton(w.T("See why"), nil, s.ShowStages).Quiet()))
-	case s.Check.SearchIncomplete():
-		banners = append(banners, kit.Warning(w.T("Not everything could be searched, so the real shares may be higher."),
-			kit.NewButton(w.T("See why"), nil, s.ShowStages).Quiet()))
-	}
-	shared := slices.IndexFunc(s.Check.Submissions, func(sub result.Submission) bool { return len(sub.Shared) > 0 })
-	if shared >= 0 && !s.Check.Rules.ExcludeShared {
-		banners = append(banners, kit.Warning(w.T("Most of the class has some text in common. It may be the assignment's own."),
-			kit.NewButton(w.T("See that text"), nil, func() { s.AskAboutShared(&s.Check.Submissions[shared]) }).Quiet()))
-	}
-	return append(banners, s.offer()...)
 }
 
 func (s *classScreen) menu() []*fyne.MenuItem {

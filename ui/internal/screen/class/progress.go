@@ -59,6 +59,8 @@ func stepName(w *shell.Window, step progress.Step) string {
 		return w.T("Searching what colleagues have published")
 	case result.Web:
 		return w.T("Searching the web")
+	case result.ByMeaning:
+		return w.T("Looking for rewritten and translated text")
 	}
 	return w.T("Reading the files")
 }

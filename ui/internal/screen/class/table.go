@@ -34,7 +34,7 @@ func newClassTable(r *review.Review) *classTable {
 		t.update()
 	}
 	t.table = kit.NewTable(48, []kit.TableColumn{
-		{Title: w.T("Student"), Weight: 1}, {Title: w.T("Similarity"), Width: 146},
+		{Title: w.T("Student"), Weight: 1}, {Title: w.T("Similarity"), Width: 164},
 		{Title: w.T("Main source"), Weight: 1.1}, {Title: w.T("Warnings"), Weight: 1.2},
 	}, t.cells)
 	t.table.Open = func(i int) {
@@ -97,7 +97,7 @@ func (t *classTable) cells(i int) []kit.Cell {
 	}
 	share := kit.Cell{Text: w.Share(s), Color: review.ShareColor(s, ""), Bold: s.Similarity > 0 || s.Standing == result.Unread || s.Standing == result.NoOwnText}
 	if s.Standing.Scored() {
-		share.Share = s.Similarity
+		share.Share, share.Under = s.Similarity, w.ByMeaning(s.ByMeaning)
 	}
 	source := kit.Cell{Color: kit.ColorMuted}
 	switch main := review.MainSource(s); {

@@ -150,7 +150,7 @@ func (f *checkForm) start() {
 
 func (f *checkForm) run(request engine.CheckRequest) {
 	w := f.w
-	f.checks.New().Start(f.show, func(ctx context.Context, watcher progress.Watcher) (*result.Check, error) {
+	f.checks.Start(f.show, func(ctx context.Context, watcher progress.Watcher) (*result.Check, error) {
 		return w.Engine.Check(ctx, request, watcher)
 	})
 }
@@ -158,6 +158,6 @@ func (f *checkForm) run(request engine.CheckRequest) {
 // TrySample checks the fictional class.
 func TrySample(c *review.Checks) {
 	if w := c.Window; !w.StillChecking() {
-		c.New().Start(w.Screens.ShowStart, w.Engine.SampleCheck)
+		c.Start(w.Screens.ShowStart, w.Engine.SampleCheck)
 	}
 }

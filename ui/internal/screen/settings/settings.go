@@ -14,11 +14,11 @@ import (
 
 // Show shows the settings that most people need.
 func Show(w *shell.Window) {
-	w.ShowScreen(func(context.Context) shell.Screen {
+	w.ShowScreen(func(ctx context.Context) shell.Screen {
 		return shell.Screen{Section: shell.SettingsSection, Content: kit.Page(
 			kit.PageHead(w.T("Settings"), w.T("Changes are saved at once. PeerDetect's version: %s.", engine.Version()),
 				kit.NewButton(w.T("All settings…"), nil, func() { showAllSettings(w) })),
-			kit.Scrolling(kit.Panes(12, kit.Grow(kit.Column(12, looksSettings(w), dataSettings(w))), kit.Grow(kit.Column(12, matchingSettings(w), webSettings(w))))))}
+			kit.Scrolling(kit.Panes(12, kit.Grow(kit.Column(12, looksSettings(w), dataSettings(w))), kit.Grow(kit.Column(12, matchingSettings(ctx, w), webSettings(w))))))}
 	})
 }
 
@@ -37,7 +37,7 @@ func looksSettings(w *shell.Window) fyne.CanvasObject {
 		kit.Grow(kit.Field(w.T("Colours"), choiceOf(w, "ui.theme", w.Settings.Theme, system, kit.Option{Value: "light", Name: w.T("Light")}, kit.Option{Value: "dark", Name: w.T("Dark")})))))
 }
 
-func matchingSettings(w *shell.Window) fyne.CanvasObject {
+func matchingSettings(ctx context.Context, w *shell.Window) fyne.CanvasObject {
 	return kit.Card(kit.Heading(w.T("Comparing")),
 		kit.Field(w.T("Method"), choiceOf(w, "check.algorithm", w.Settings.Algorithm,
 			kit.Option{Value: "default", Name: w.T("Copied and reworded passages (recommended)")},
@@ -49,7 +49,21 @@ func matchingSettings(w *shell.Window) fyne.CanvasObject {
 			}
 			return w.N("%d word", "%d words", n)
 		})),
+		meaningSetting(ctx, w),
 		kit.Hint(w.T("These apply to new checks.")))
+}
+
+func meaningSetting(ctx context.Context, w *shell.Window) fyne.CanvasObject {
+	absent := kit.Row(kit.Near)
+	shell.Load(ctx, w, func(context.Context) (bool, error) { return engine.ModelReady(), nil }, func(ready bool) {
+		if !ready {
+			kit.Fill(absent, kit.Grow(kit.Hint(w.T("This needs the language model, which is not installed.")).In(kit.ColorWarning)),
+				kit.NewButton(w.T("Get the model…"), nil, func() { w.AskForModel(w.ShowAgain) }))
+		}
+	})
+	return kit.Explained(kit.NewCheckbox(w.T("Find rewritten and translated text too"), w.Settings.Meaning, func(on bool) {
+		w.Set("check.meaning", strconv.FormatBool(on), func() {})
+	}), kit.Hint(w.T("It compares by meaning, on this computer, and takes longer.")), absent)
 }
 
 func webSettings(w *shell.Window) fyne.CanvasObject {

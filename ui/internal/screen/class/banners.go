@@ -1,0 +1,60 @@
+package class
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/ui/internal/kit"
+)
+
+// warnings are the banners above the table.
+func (s *classScreen) warnings() []fyne.CanvasObject {
+	return slices.Concat(s.searchGap(), s.meaningGap(), s.sharedText(), s.offer())
+}
+
+func (s *classScreen) banner(text, action string, tapped func()) []fyne.CanvasObject {
+	return []fyne.CanvasObject{kit.Warning(text, kit.NewButton(action, nil, tapped).Quiet())}
+}
+
+// searchGap leaves the search by meaning to meaningGap.
+func (s *classScreen) searchGap() []fyne.CanvasObject {
+	w := s.Window
+	fellShort := func(stage result.Stage) bool {
+		return stage.Name != result.ByMeaning && stage.Status != result.Complete && stage.Status != result.Skipped
+	}
+	switch {
+	case s.Run != nil:
+	case !s.Check.Compared():
+		return s.banner(w.T("Nothing was compared, so there are no scores."), w.T("See why"), s.ShowStages)
+	case slices.ContainsFunc(s.Check.Stages, fellShort):
+		return s.banner(w.T("Not everything could be searched, so the real shares may be higher."), w.T("See why"), s.ShowStages)
+	}
+	return nil
+}
+
+func (s *classScreen) meaningGap() []fyne.CanvasObject {
+	w := s.Window
+	switch gap := w.MeaningGap(s.Check); {
+	case gap == "":
+		return nil
+	case engine.LackedModel(s.Check): // its own sentence names a command
+		return s.banner(w.T("Rewritten and translated text was not searched for: that needs the language model."), w.T("Get the model…"), s.getModel)
+	default:
+		return []fyne.CanvasObject{kit.Warning(gap)}
+	}
+}
+
+func (s *classScreen) getModel() { s.Window.AskForModel(func() {}) }
+
+func (s *classScreen) sharedText() []fyne.CanvasObject {
+	w := s.Window
+	shared := slices.IndexFunc(s.Check.Submissions, func(sub result.Submission) bool { return len(sub.Shared) > 0 })
+	if shared < 0 || s.Check.Rules.ExcludeShared {
+		return nil
+	}
+	return s.banner(w.T("Most of the class has some text in common. It may be the assignment's own."), w.T("See that text"),
+		func() { s.AskAboutShared(&s.Check.Submissions[shared]) })
+}
