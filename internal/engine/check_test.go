@@ -151,7 +151,7 @@ func TestLateSubmissionsJoinACheck(t *testing.T) {
 	again := CheckRequest{Paths: []string{folderOf(t, files)}, AddTo: first.ID}
 	mustCheck(t, e, again)
 	c, err := e.PastCheck(t.Context(), first.ID)
-	if err != nil || len(c.Submissions) != 4 || c.Incomplete() || len(c.Rules.Reviewed) != 1 {
+	if err != nil || len(c.Submissions) != 4 || c.Incomplete() || result.Judge(c).Score(first.Named("b").ID).Decision.Earlier != result.Reviewed {
 		t.Fatalf("%+v, %v", c, err)
 	}
 	wantShares(t, c, map[string]float64{"a": 0.5, "b": 1, "c": 1, "d": 1})

@@ -45,7 +45,27 @@ func (e *Engine) ChangeRules(ctx context.Context, id string, change func(*result
 	if err != nil {
 		return result.Rules{}, err
 	}
-	return e.library.ChangeRules(ctx, id, change)
+	lags := false
+	rules, err := e.library.ChangeRules(ctx, id, func(c *result.Check) error {
+		if c.ReplacedBy != "" {
+			return message.New("earlier-result-is-fixed", c.ReplacedBy)
+		}
+		err := change(c)
+		lags = c.ExclusionsLag()
+		return err
+	})
+	if err != nil || !lags {
+		return rules, err
+	}
+	// Submissions that come after this reading are searched as they are stored.
+	whole, err := e.library.Check(ctx, id)
+	if err != nil {
+		return rules, err
+	}
+	return e.library.ChangeRules(ctx, id, func(c *result.Check) error {
+		c.Rules.PlaceExclusions(whole)
+		return nil
+	})
 }
 
 // RenameCheck changes a stored check's name.

@@ -85,10 +85,13 @@ func (e *Engine) readSubmissions(ctx context.Context, incoming []submission.Subm
 		return nil, nil, message.New("nothing-to-check")
 	}
 	read, done := make([]result.Submission, len(incoming)), watcher.Counter(progress.Reading, len(incoming))
-	if err := parallel.Each(ctx, len(incoming), func(i int) error {
+	if err := parallel.Each(ctx, len(incoming), func(i int) (err error) {
 		read[i] = e.readSubmission(ctx, incoming[i])
-		done()
-		return nil
+		defer done()
+		if read[i].Guess == result.GuessedFiles && read[i].Checked() && len(read[i].Text.Parts) > 1 {
+			read[i].Alike, err = alikeFiles(ctx, read[i].Text)
+		}
+		return err
 	}); err != nil {
 		return nil, nil, err
 	}
@@ -106,7 +109,7 @@ func (e *Engine) readSubmissions(ctx context.Context, incoming []submission.Subm
 // and leaves the others to be checked.
 func (e *Engine) readSubmission(ctx context.Context, in submission.Submission) result.Submission {
 	s := result.Submission{
-		Name: in.Name, People: in.People, Group: in.Group, Series: in.Series, Attempt: in.Attempt, Date: in.Date,
+		Name: in.Name, People: in.People, Group: in.Group, Series: in.Series, Attempt: in.Attempt, Date: in.Date, Guess: result.Guess(in.Guess),
 	}
 	var texts []*result.Text
 	var flags [][]extract.Flag

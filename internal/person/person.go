@@ -11,9 +11,11 @@ import (
 
 // The learning platforms whose archives give an id for each student.
 const (
-	Moodle     = "moodle"
-	Canvas     = "canvas"
-	Blackboard = "blackboard"
+	Moodle      = "moodle"
+	Canvas      = "canvas"
+	Blackboard  = "blackboard"
+	Brightspace = "brightspace"
+	Sakai       = "sakai"
 )
 
 // A Person is a name, with a learning platform's id where there is one.

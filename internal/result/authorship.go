@@ -1,38 +1,50 @@
 package result
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 )
 
 // authorship knows which sources are by a submission's own student or group.
 type authorship struct {
-	marked   map[Ref]bool
-	students partition        // submissions by one student
-	groups   map[string][]int // the groups that each student is in
+	submissions map[string]*Submission
+	marked      map[Ref]bool
+	declared    partition                // submissions that the professor says are one student's
+	attempts    map[string][]*Submission // by their student in students
+	students    partition                // submissions by one student
+	groups      map[string][]int         // the groups that each student is in
 	// bearers holds, for each folded name, the submissions of the students who have it.
 	bearers map[string][]*Submission
 }
 
 func newAuthorship(c *Check) *authorship {
 	a := &authorship{marked: setOf(c.Rules.OwnWork), students: partition{}, groups: map[string][]int{}, bearers: map[string][]*Submission{}}
-	firstInSeries := map[string]string{}
+	a.submissions, a.declared, a.attempts = make(map[string]*Submission, len(c.Submissions)), partition{}, map[string][]*Submission{}
+	firstInSeries, apart := map[string]string{}, setOf(c.Rules.Apart)
 	for i := range c.Submissions {
-		if s := &c.Submissions[i]; firstInSeries[s.Series] != "" {
+		s := &c.Submissions[i]
+		switch a.submissions[s.ID] = s; {
+		case s.Series == "" || apart[s.ID]:
+		case firstInSeries[s.Series] != "":
 			a.students.join(firstInSeries[s.Series], s.ID)
-		} else if s.Series != "" {
+		default:
 			firstInSeries[s.Series] = s.ID
 		}
 	}
 	for _, drafts := range c.Rules.Drafts {
 		for _, id := range drafts {
 			a.students.join(drafts[0], id)
+			a.declared.join(drafts[0], id)
 		}
 	}
 	for _, ref := range c.Rules.OwnWork {
 		if source := c.Sources[ref.Source]; source != nil && source.Submission != "" {
 			a.students.join(ref.Submission, source.Submission)
+			a.declared.join(ref.Submission, source.Submission)
 		}
 	}
 	for i, group := range c.Rules.Groups {
@@ -42,12 +54,59 @@ func newAuthorship(c *Check) *authorship {
 		}
 	}
 	for i := range c.Submissions {
+		root := a.students.find(c.Submissions[i].ID)
+		a.attempts[root] = append(a.attempts[root], &c.Submissions[i])
 		for _, student := range c.Submissions[i].Students() {
 			name := person.Fold(student.Name)
 			a.bearers[name] = append(a.bearers[name], &c.Submissions[i])
 		}
 	}
+	for _, attempts := range a.attempts {
+		dated := !slices.ContainsFunc(attempts, func(s *Submission) bool { return s.Date.IsZero() })
+		slices.SortStableFunc(attempts, func(x, y *Submission) int {
+			if dated {
+				return cmp.Or(x.Date.Compare(y.Date), cmp.Compare(x.Attempt, y.Attempt))
+			}
+			return cmp.Compare(x.Attempt, y.Attempt)
+		})
+	}
 	return a
+}
+
+func (a *authorship) attemptsOf(s *Submission) []*Submission {
+	if attempts := a.attempts[a.students.find(s.ID)]; len(attempts) > 1 {
+		return attempts
+	}
+	return nil
+}
+
+// onlyGuessed reports whether two submissions are one student's by the names of their files alone.
+func (a *authorship) onlyGuessed(s, other *Submission) bool {
+	return (s.Guess == GuessedVersions || other.Guess == GuessedVersions) &&
+		a.students.find(s.ID) == a.students.find(other.ID) && a.declared.find(s.ID) != a.declared.find(other.ID)
+}
+
+// handedIn says when a classmate's submission came, beside a student's. It is nil unless the archive
+// gives both dates.
+func handedIn(classmate, s *Submission) *message.Message {
+	if classmate.Date.IsZero() || s.Date.IsZero() {
+		return nil
+	}
+	var apart *message.Message
+	switch gap := classmate.Date.Sub(s.Date).Abs(); {
+	case gap < time.Minute:
+		return message.New("handed-in-together")
+	case gap < 2*time.Hour:
+		apart = message.Counted("gap-minutes", int(gap.Minutes()))
+	case gap < 48*time.Hour:
+		apart = message.Counted("gap-hours", int(gap.Hours()))
+	default:
+		apart = message.Counted("gap-days", int(gap.Hours())/24)
+	}
+	if classmate.Date.Before(s.Date) {
+		return message.Wrap(apart, "handed-in-before")
+	}
+	return message.Wrap(apart, "handed-in-after")
 }
 
 func (a *authorship) ownWork(s *Submission, source *Source) bool {

@@ -7,8 +7,11 @@ import (
 
 // Carry moves the decisions and notes on one version of a check's passages and findings to those
 // of the next, whose edges may differ. An exclusion covers the passages that lie mostly inside the
-// old one, and a note goes to the one that shares the most with it.
+// old one, and a note goes to the one that shares the most with it. Text that is excluded for the
+// class is looked for in new submissions, and new evidence reopens the decisions that it bears on.
 func (r *Rules) Carry(from, to *Check) {
+	before := *from
+	before.Rules = *r
 	var excluded []Ref
 	for _, ref := range r.ExcludedPassages {
 		old := from.passageAt(ref)
@@ -36,6 +39,12 @@ func (r *Rules) Carry(from, to *Check) {
 	}
 	r.Notes = notes
 	r.CountedFindings, r.ExcludedFindings = carryFindings(r.CountedFindings, from, to), carryFindings(r.ExcludedFindings, from, to)
+	if len(r.ExcludedText) > 0 {
+		r.PlaceExclusions(to)
+	}
+	after := *to
+	after.Rules = *r
+	r.reopen(&before, &after)
 }
 
 // successors yields the passages that may take the place of one in an earlier version: those of

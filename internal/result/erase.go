@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
@@ -85,6 +86,9 @@ func (c *Check) Erase(student string, documents map[string]bool) bool {
 		// A note may call a student of its own check by one name alone.
 		c.Rules.Notes[i].Text = person.WithoutWordsOf(c.Rules.Notes[i].Text, student)
 	}
+	for i := 0; known && i < len(c.Rules.Decisions); i++ {
+		c.Rules.Decisions[i].Opinion = person.WithoutWordsOf(c.Rules.Decisions[i].Opinion, student)
+	}
 	if !known && !person.IsFullName(student) {
 		return false // one word, elsewhere, may be anybody or anything
 	}
@@ -105,6 +109,11 @@ func (c *Check) DropUnusedSources() {
 	maps.DeleteFunc(c.Sources, func(id string, _ *Source) bool { return !used[id] })
 }
 
+// erasedPrefix starts the id of the stand-in for an erased source.
+const erasedPrefix = "erased:"
+
+func (s *Source) erased() bool { return strings.HasPrefix(s.ID, erasedPrefix) }
+
 // replaceSources adds a nameless stand-in for each source and returns the new id of each. Where
 // authorship kept a source from counting, a rule now does.
 func (c *Check) replaceSources(ids []string) map[string]string {
@@ -118,7 +127,7 @@ func (c *Check) replaceSources(ids []string) map[string]string {
 	renamed := map[string]string{}
 	for n := 1; len(renamed) < len(ids); n++ {
 		old := c.Sources[ids[len(renamed)]]
-		if id := fmt.Sprint("erased:", n); c.Sources[id] == nil {
+		if id := fmt.Sprint(erasedPrefix, n); c.Sources[id] == nil {
 			renamed[old.ID] = id
 			c.Sources[id] = &Source{ID: id, Origin: old.Origin, Title: person.Blank, Student: old.Student, Estimated: true, Reason: message.New("source-erased")}
 		}
@@ -149,6 +158,20 @@ func (r *Rules) erase(isGone func(string) bool, renamed map[string]string) {
 		}
 	}
 	r.Notes, r.Reviewed = notes, slices.DeleteFunc(r.Reviewed, isGone)
+	r.Apart = slices.DeleteFunc(r.Apart, isGone)
+	r.Decisions = slices.DeleteFunc(r.Decisions, func(d Decision) bool { return isGone(d.Submission) })
+	for _, d := range r.Decisions {
+		for i := 0; d.Reopening != nil && i < len(d.Reopening.Sources); i++ {
+			d.Reopening.Sources[i] = cmp.Or(renamed[d.Reopening.Sources[i]], d.Reopening.Sources[i])
+		}
+	}
+	var excluded []ExcludedText
+	for _, x := range r.ExcludedText {
+		if x.Places = slices.DeleteFunc(slices.Clone(x.Places), func(p Place) bool { return isGone(p.Submission) }); len(x.Places) > 0 {
+			excluded = append(excluded, x)
+		}
+	}
+	r.ExcludedText = excluded
 	for _, sets := range [][][]string{r.Drafts, r.Groups} {
 		for i := range sets {
 			sets[i] = slices.DeleteFunc(sets[i], isGone)

@@ -29,12 +29,22 @@ func (c *Check) blankName(student string) (found bool) {
 			blank(&text.Parts[i].File)
 		}
 	}
+	blankDetails := func(d *Details) {
+		if d != nil {
+			blank(&d.Author, &d.LastEditor, &d.Program)
+		}
+	}
 	blankSource := func(s *Source) {
+		blankDetails(s.Details)
 		blank(&s.Title, &s.Location, &s.Author, &s.Class)
 		s.Label, s.Reason = s.Label.Rewritten(without), s.Reason.Rewritten(without)
 		blankText(s.Text)
 	}
 	blank(&c.Name)
+	for i := range c.Skipped {
+		blank(&c.Skipped[i].Path)
+		c.Skipped[i].Reason = c.Skipped[i].Reason.Rewritten(without)
+	}
 	for i := range c.Search.Suspected {
 		blank(&c.Search.Suspected[i])
 	}
@@ -56,7 +66,11 @@ func (c *Check) blankName(student string) (found bool) {
 		s.Reason = s.Reason.Rewritten(without)
 		for f := range s.Files {
 			blank(&s.Files[f].Name, &s.Files[f].Path)
+			blankDetails(s.Files[f].Details)
 			s.Files[f].Reason = s.Files[f].Reason.Rewritten(without)
+		}
+		for p := range s.Alike {
+			blank(&s.Alike[p].A, &s.Alike[p].B)
 		}
 		for f := range s.Flags {
 			blank(&s.Flags[f].File, &s.Flags[f].Text)
@@ -78,6 +92,9 @@ func (c *Check) blankName(student string) (found bool) {
 	}
 	for i := range c.Rules.Notes {
 		blank(&c.Rules.Notes[i].Text)
+	}
+	for i := range c.Rules.Decisions {
+		blank(&c.Rules.Decisions[i].Opinion)
 	}
 	return found
 }

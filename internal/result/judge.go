@@ -50,7 +50,17 @@ type Score struct {
 	Asides     []Aside            // what the rules set aside, in order of their starts; they may overlap
 	Warnings   []*message.Message // what a person should know before trusting the score
 	Sources    []SourceScore
-	Reviewed   bool
+	// Excluded is the text that the professor has excluded, in order. A passage that counts may
+	// overlap it; those words are not in the score.
+	Excluded []Span
+	// Guesses name the files and people behind each warning of a guess.
+	Guesses  []*message.Message
+	Decision JudgedDecision
+	Reviewed bool // the Decision has a verdict that stands
+	// Attempts are all of the student's submissions, the oldest first, where there are several.
+	Attempts []*Submission
+
+	counted []Span // the words of Similarity
 }
 
 // SourceScore is one source's part in a Score. Sources come from the largest share down.
@@ -61,9 +71,14 @@ type SourceScore struct {
 	ByMeaning  float64 // the part of Similarity that is rewritten or translated
 	OwnWork    bool    // the student's own draft or attempt, counted or not
 	Group      bool    // by a member of the student's group, counted or not
-	Exclusion  Exclusion
-	Passages   []JudgedPassage
-	Finding    *JudgedFinding // set where the source is one
+	Guessed    bool    // it is OwnWork only if the names of the files were read right
+	// Classmate is the submission that the source is, if any. HandedIn says how long before or after
+	// this one it came, where the archive gives both dates.
+	Classmate *Submission
+	HandedIn  *message.Message
+	Exclusion Exclusion
+	Passages  []JudgedPassage
+	Finding   *JudgedFinding // set where the source is one
 	// Credited is the share that counts and has no better source.
 	Credited float64
 	// Under is the better source under which this one is folded, since it adds nothing. Also lists
@@ -76,6 +91,7 @@ type SourceScore struct {
 type JudgedPassage struct {
 	Passage
 	Exclusion Exclusion
+	ForClass  bool // its text is excluded for the whole class
 	Note      Note
 	// Disputed is set where the passage counts for two students, of whom one quotes it from the
 	// work that Cites names, and no source but a student's has it.
@@ -122,7 +138,8 @@ type judge struct {
 	compared, searchIncomplete        bool
 	sources                           map[string]*Source
 	excludedSources, excludedPassages map[Ref]bool
-	reviewed                          map[string]bool
+	excludedText                      map[string]excludedIn
+	decided                           map[string]Decision
 	notes                             map[Ref]Note
 	findings                          map[string]*JudgedFinding
 }
@@ -131,7 +148,7 @@ func newJudge(c *Check) *judge {
 	j := &judge{
 		Rules: c.Rules, authorship: newAuthorship(c), sources: c.Sources, compared: c.Compared(), searchIncomplete: c.SearchIncomplete(),
 		excludedSources: setOf(c.Rules.ExcludedSources), excludedPassages: setOf(c.Rules.ExcludedPassages),
-		reviewed: setOf(c.Rules.Reviewed), notes: map[Ref]Note{}, findings: findingsOf(c),
+		excludedText: excludedBySubmission(c.Rules), decided: c.Rules.decisions(), notes: map[Ref]Note{}, findings: findingsOf(c),
 	}
 	for _, note := range c.Rules.Notes {
 		j.notes[note.Passage] = note

@@ -60,13 +60,20 @@ type Unverified struct {
 
 // Check is one run over a class.
 type Check struct {
-	ID        string    `json:"id"`
-	Name      string    `json:"name"`
-	Created   time.Time `json:"created"`
-	Version   string    `json:"version"` // of the program that ran it
-	Search    Search    `json:"search"`
-	Stages    []Stage   `json:"stages"`
-	Templates []Source  `json:"templates,omitempty"` // the assignment's own text
+	ID        string        `json:"id"`
+	Name      string        `json:"name"`
+	Created   time.Time     `json:"created"`
+	Version   string        `json:"version"` // of the program that ran it
+	Search    Search        `json:"search"`
+	Stages    []Stage       `json:"stages"`
+	Templates []Source      `json:"templates,omitempty"` // the assignment's own text
+	Skipped   []SkippedFile `json:"skipped,omitempty"`
+	// Rechecked is when it was last run again, if ever.
+	Rechecked time.Time `json:"rechecked,omitzero"`
+	// ReplacedBy is set in the copy that a recheck keeps of the earlier result, which no longer
+	// changes. It is the id of the check, and Replaced is when.
+	ReplacedBy string    `json:"replaced_by,omitempty"`
+	Replaced   time.Time `json:"replaced,omitzero"`
 	// Submissions are in order of name, and no two have one name.
 	Submissions []Submission `json:"submissions"`
 	// Sources holds every source that some submission matches, by Source.ID.

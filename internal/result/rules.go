@@ -17,7 +17,9 @@ type Rules struct {
 	MinWords int `json:"min_words,omitempty"`
 
 	// ExcludedSources do not count. A Ref with no Submission stands for the whole class.
-	ExcludedSources  []Ref `json:"excluded_sources,omitempty"`
+	ExcludedSources []Ref          `json:"excluded_sources,omitempty"`
+	ExcludedText    []ExcludedText `json:"excluded_text,omitempty"`
+	// ExcludedPassages are format 1's, which excluded a passage of one source alone.
 	ExcludedPassages []Ref `json:"excluded_passages,omitempty"`
 	// CountedFindings and ExcludedFindings overrule the kinds of findings; see SetFinding.
 	CountedFindings  []string `json:"counted_findings,omitempty"`
@@ -27,10 +29,16 @@ type Rules struct {
 	// Drafts lists sets of submissions, by their ids, from one student; Groups, sets whose authors worked together.
 	Drafts [][]string `json:"drafts,omitempty"`
 	Groups [][]string `json:"groups,omitempty"`
+	// Apart lists the submissions that are not by the student of their Series after all.
+	Apart []string `json:"apart,omitempty"`
 
-	Notes    []Note   `json:"notes,omitempty"`
-	Reviewed []string `json:"reviewed,omitempty"` // submissions' ids
+	Notes     []Note     `json:"notes,omitempty"`
+	Decisions []Decision `json:"decisions,omitempty"`
+	Reviewed  []string   `json:"reviewed,omitempty"` // the ids of the submissions that have format 1's mark
 }
+
+// Reset undoes all that bears on the scores. Notes and decisions stay.
+func (r *Rules) Reset() { *r = Rules{Notes: r.Notes, Decisions: r.Decisions, Reviewed: r.Reviewed} }
 
 // Ref points to a submission's source or, with Start, to one passage from that source.
 type Ref struct {

@@ -11,12 +11,16 @@ type scoring struct {
 	s         *Submission
 	own       int
 	aside     []Span
+	uncounted []Span // aside, or excluded by the professor
+	excluded  excludedIn
 	confirmed []Span // found in a source that is no student's
 }
 
 func (j *judge) score(s *Submission) Score {
-	score := Score{Submission: s, Reviewed: j.reviewed[s.ID], Asides: j.asidesOf(s), Sources: make([]SourceScore, 0, len(s.Matches))}
-	sc := scoring{judge: j, s: s, aside: wordsOfAsides(score.Asides), confirmed: j.confirmedIn(s)}
+	score := Score{Submission: s, Decision: j.decision(s), Attempts: j.attemptsOf(s), Asides: j.asidesOf(s), Sources: make([]SourceScore, 0, len(s.Matches))}
+	sc := scoring{judge: j, s: s, aside: wordsOfAsides(score.Asides), excluded: j.excludedText[s.ID], confirmed: j.confirmedIn(s)}
+	sc.uncounted = Union(slices.Concat(sc.aside, sc.excluded.words))
+	score.Reviewed, score.Excluded = score.Decision.Verdict != NotReviewed, sc.excluded.bytes
 	sc.own = s.Words - Length(sc.aside)
 	var counted, byWords []Span
 	for _, match := range s.Matches {
@@ -34,16 +38,18 @@ func (j *judge) score(s *Submission) Score {
 			}
 		}
 	}
-	counted = Without(Union(counted), sc.aside)
+	counted = Without(Union(counted), sc.uncounted)
+	score.counted = counted
 	score.OwnWords, score.Similarity = sc.own, share(Length(counted), sc.own)
 	score.ByMeaning = share(Length(Without(counted, Union(byWords))), sc.own)
 	slices.SortFunc(score.Sources, func(a, b SourceScore) int {
 		return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(b.Matched, a.Matched), trueFirst(a.Source.confirms(), b.Source.confirms()),
 			cmp.Compare(a.Source.Title, b.Source.Title), cmp.Compare(a.Source.ID, b.Source.ID))
 	})
-	score.creditSources(sc.aside)
+	score.creditSources(sc.uncounted)
 	score.Standing = j.standing(&score)
 	score.Warnings = warningsOf(&score)
+	score.noteGuesses()
 	return score
 }
 
@@ -85,7 +91,10 @@ func (sc *scoring) source(match Match) SourceScore {
 	source := sc.sources[match.Source]
 	score := SourceScore{
 		Source: source, OwnWork: sc.ownWork(sc.s, source), Group: sc.sameGroup(sc.s, source),
-		Exclusion: sc.sourceExclusion(sc.s, source), Finding: sc.findings[source.ID],
+		Exclusion: sc.sourceExclusion(sc.s, source), Finding: sc.findings[source.ID], Classmate: sc.submissions[source.Submission],
+	}
+	if other := score.Classmate; other != nil {
+		score.Guessed, score.HandedIn = sc.onlyGuessed(sc.s, other), handedIn(other, sc.s)
 	}
 	switch f := score.Finding; {
 	case f == nil || score.Exclusion != Counts:
@@ -102,11 +111,17 @@ func (sc *scoring) source(match Match) SourceScore {
 		ref := Ref{Submission: sc.s.ID, Source: source.ID, Start: p.Start}
 		own := p.Words - p.words().Inside(sc.aside)
 		disputed := p.Cites != "" && 2*p.words().Inside(sc.confirmed) <= p.Words
-		exclusion := cmp.Or(score.Exclusion, sc.exclusion(p, ref, own, disputed))
+		left := p.Words - p.words().Inside(sc.uncounted)
+		exclusion := score.Exclusion
+		if exclusion == Counts && left < own && left < ScrapWords {
+			exclusion = ExcludedPassage
+		}
+		exclusion = cmp.Or(exclusion, sc.exclusion(p, ref, own, disputed))
 		score.Passages[i] = JudgedPassage{Passage: p, Exclusion: exclusion, Note: sc.notes[ref], Disputed: disputed && exclusion == Counts}
+		score.Passages[i].ForClass = exclusion == ExcludedPassage && p.words().Inside(sc.excluded.classWords) > 0
 		if matched += own; exclusion == Counts {
-			if counted += own; p.Meaning != nil {
-				byMeaning += own
+			if counted += left; p.Meaning != nil {
+				byMeaning += left
 			}
 		}
 	}

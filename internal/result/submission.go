@@ -21,6 +21,9 @@ type Submission struct {
 	Attempt int             `json:"attempt,omitempty"`
 	Date    time.Time       `json:"date,omitzero"`
 	Files   []File          `json:"files"`
+	Guess   Guess           `json:"guess,omitempty"`
+	// Alike are the files that match each other, where they were joined by a guess.
+	Alike []FilePair `json:"alike,omitempty"`
 	// Text is nil when no file could be read; Reason then says why, and there is no score.
 	Text *Text `json:"text"`
 	// Reason says why some or all of the files were not read.
@@ -76,11 +79,12 @@ func (s *Submission) Incomplete() bool {
 
 // File is one file of a submission.
 type File struct {
-	Name   string           `json:"name"`
-	Path   string           `json:"path"`
-	ID     string           `json:"id,omitempty"`     // hex SHA-256 of its bytes
-	Reason *message.Message `json:"reason,omitempty"` // why it was not read
-	OCR    bool             `json:"ocr,omitempty"`
+	Name    string           `json:"name"`
+	Path    string           `json:"path"`
+	ID      string           `json:"id,omitempty"`     // hex SHA-256 of its bytes
+	Reason  *message.Message `json:"reason,omitempty"` // why it was not read
+	OCR     bool             `json:"ocr,omitempty"`
+	Details *Details         `json:"details,omitempty"`
 }
 
 // FlagKind names something odd about a file.

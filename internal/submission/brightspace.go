@@ -9,8 +9,6 @@ import (
 	"github.com/peerdetect/peerdetect/internal/person"
 )
 
-const brightspace = "brightspace" // as a person's System
-
 var (
 	// brightspaceName is a folder, {user}-{assignment} - {Full Name} - {date}, or in a flat archive
 	// the same followed by the file's own name. The date is in the teacher's language.
@@ -29,8 +27,8 @@ func (c *collector) takeBrightspace(items []*item) (rest []*item) {
 			continue
 		}
 		user, assignment, name, date, original := m[1], m[2], m[3], m[4], m[5]
-		s := Submission{Name: name, Series: brightspace + ":" + assignment + ":" + user, Date: brightspaceDate(date)}
-		s.People = []person.Person{{Name: name, System: brightspace, Account: user}}
+		s := Submission{Name: name, Series: person.Brightspace + ":" + assignment + ":" + user, Date: brightspaceDate(date)}
+		s.People = []person.Person{{Name: name, System: person.Brightspace, Account: user}}
 		attempts.find(it, s.Series+" "+date, s).take(it, original)
 	}
 	if len(attempts.all) == 0 {

@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	sakai = "sakai" // as a person's System
-
 	sakaiText        = "submissionText.html"
 	sakaiTimestamp   = "timestamp.txt"
 	sakaiAttachments = "Submission attachment(s)"
@@ -65,7 +63,7 @@ func (c *collector) takeSakai(items []*item) (rest []*item) {
 }
 
 func sakaiSubmission(folder string) Submission {
-	who := person.Person{System: sakai, Account: folder}
+	who := person.Person{System: person.Sakai, Account: folder}
 	s := Submission{Name: folder}
 	if m := sakaiStudent.FindStringSubmatch(folder); m != nil {
 		last, first, _ := strings.Cut(m[1], ", ")
@@ -73,7 +71,7 @@ func sakaiSubmission(folder string) Submission {
 			s.Name, who.Name, who.Account = name, name, m[2]
 		}
 	}
-	s.People, s.Series = []person.Person{who}, sakai+":"+who.Name+":"+who.Account
+	s.People, s.Series = []person.Person{who}, person.Sakai+":"+who.Name+":"+who.Account
 	return s
 }
 
