@@ -3,12 +3,15 @@
 package ui_test
 
 import (
+	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/progress"
+	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
 // BenchmarkWindowStall reports the longest that the UI thread went without taking input, the
@@ -63,6 +66,52 @@ func BenchmarkWindowStall(b *testing.B) {
 			u.see("Exclude source")
 		})
 	})
+	b.Run("pages", benchmarkPaging)
+}
+
+// benchmarkPaging goes through every page of a 300-page PDF beside its source, and reports how
+// much the window and its child processes grow after the first tenth.
+func benchmarkPaging(b *testing.B) {
+	d := newDesktop(b)
+	var one, other []string
+	for page := range uint64(300) {
+		one = append(one, prose(3*page, 230)+prose(3*page+1, 150))
+		other = append(other, prose(3*page+2, 250)+prose(3*page+1, 150))
+	}
+	writePDF(b, d.path("essays/One.pdf"), one...)
+	writePDF(b, d.path("essays/Other.pdf"), other...)
+	u := d.open(d.checkFolder())
+	u.click("essays")
+	u.see("One")
+	u.stall(b, "open-ms", func() {
+		u.click("One")
+		u.see("Exclude passage", "Text", "of 300", "1")
+	})
+	var early float64
+	u.stall(b, "use-ms", func() {
+		u.repeat(30, "Right")
+		early = u.megabytes()
+		u.repeat(269, "Right")
+		u.see("300")
+		u.repeat(10, "Prior")
+		u.repeat(1, "Home")
+	})
+	b.ReportMetric(early, "MB")
+	b.ReportMetric(u.megabytes()-early, "grown-MB")
+}
+
+// megabytes returns the resident memory of the window and its child processes.
+func (u *user) megabytes() (total float64) {
+	pid, err := u.xdotool("getwindowpid", u.window)
+	must(u, err)
+	sizes, err := exec.Command(testkit.Program(u, "ps"), "-o", "rss=", "--pid", pid, "--ppid", pid).Output()
+	must(u, err)
+	for size := range strings.FieldsSeq(string(sizes)) {
+		kilobytes, err := strconv.ParseFloat(size, 64)
+		must(u, err)
+		total += kilobytes / 1024
+	}
+	return total
 }
 
 // openChecked opens a window on a home that holds a check of the essays.

@@ -4,6 +4,7 @@
 // student are here. The rest is in ui/internal, where imports point down this list:
 //
 //	screen/…  class, reading, newcheck, library, community, settings
+//	viewer    one document with its marks, on its own pages or as text
 //	review    a check that is open, and the dialogs that its two screens share
 //	shell     the frame, dialogs, the choice of files, and work away from the UI thread
 //	kit       theme, layouts and widgets

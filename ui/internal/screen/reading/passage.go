@@ -6,12 +6,13 @@ import (
 	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
+	"github.com/peerdetect/peerdetect/ui/internal/viewer"
 )
 
 // describePassage fills the bar under the two documents.
 func (s *submissionScreen) describePassage() {
-	w, source, text := s.Window, s.score.Sources[s.source], s.score.Submission.Text
-	p := source.Passages[s.passage]
+	w, source, text := s.Window, s.score.Sources[s.chosen.Source], s.score.Submission.Text
+	p := *s.score.At(s.chosen)
 	ref := result.Ref{Submission: s.id, Source: source.Source.ID, Start: p.Start}
 	var page, sourcePage, excluded string
 	if n := text.Page(p.Start); n > 0 {
@@ -27,7 +28,11 @@ func (s *submissionScreen) describePassage() {
 	if p.Meaning != nil {
 		kind = w.Rewriting(p.Meaning)
 	}
-	name := kit.Heading(kit.Dotted(w.T("Passage %d of %d", s.passage+1, len(source.Passages)), kind, excluded)).UpTo(2)
+	var number string
+	if at, listed := s.among(s.passages.all); listed {
+		number = w.T("Passage %d of %d", at+1, len(s.passages.all))
+	}
+	name := kit.Heading(kit.Dotted(number, kind, excluded)).UpTo(2)
 	about := kit.Hint(kit.Dotted(w.N("%d word", "%d words", p.Words), page, sourcePage, w.PassageCredit(p.Passage))).UpTo(2)
 	note := kit.NewButton(w.T("Add a note"), theme.DocumentCreateIcon(), func() { askForNote(s.Review, ref, text.Slice(p.Span), p.Note) })
 	toggle := kit.NewButton(w.T("Exclude passage"), nil, func() { s.ExcludePassage(ref, p.Exclusion != result.ExcludedPassage) })
@@ -36,9 +41,11 @@ func (s *submissionScreen) describePassage() {
 	} else if p.Exclusion != result.Counts {
 		toggle.Disable()
 	}
+	differing := viewer.DifferingSample(w.T("Words that differ"))
+	kit.SetVisible(differing, s.comparesWords())
 	bar := kit.Column(6, kit.Row(kit.Near,
 		kit.NewButton("", theme.NavigateBackIcon(), func() { s.step(-1) }), kit.NewButton("", theme.NavigateNextIcon(), func() { s.step(1) }),
-		kit.Grow(kit.Column(0, name, about)), note, toggle))
+		kit.Grow(kit.Column(0, name, about)), differing, note, toggle))
 	if p.Meaning != nil {
 		bar.Add(s.sentencesOf(source.Source, p.Meaning))
 	}

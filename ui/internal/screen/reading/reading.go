@@ -8,48 +8,63 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/review"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
+	"github.com/peerdetect/peerdetect/ui/internal/viewer"
 )
 
 // submissionScreen shows one student's text beside one of its sources.
 type submissionScreen struct {
 	*review.Review
-	id    string // of the submission
-	score *result.Score
-	// The chosen source and passage, as indexes in the score. The source may be noSource.
-	source, passage int
-	rows            []sourceRow
-	unfolded        map[string]bool
-	numbers         map[string]int // by source id
+	ctx      context.Context
+	id       string // of the submission
+	score    *result.Score
+	chosen   result.Place // its Source may be noSource
+	habits   habits
+	rows     []sourceRow
+	unfolded map[string]bool
+	numbers  map[string]int // by source id
 
 	share, meaning, words  *kit.Label
 	reviewed               *kit.Checkbox
 	sources                *kit.Table
-	own, other             *document
+	passages               *passageList
+	chapters               *chapterList
+	own, other             *viewer.Viewer
 	otherHead, otherAbsent *fyne.Container
-	otherText              fyne.CanvasObject
 	banner, passageBar     *fyne.Container
 }
 
+// habits are the professor's choices that go along from one student to the next.
+type habits struct {
+	looks viewer.Looks
+	tab   int  // of the sidebar
+	alone bool // the student's text takes the source's room too
+}
+
 // Show opens a submission at the longest passage from a source, or from its main one.
-func Show(r *review.Review, id, sourceID string) {
+func Show(r *review.Review, id, sourceID string) { show(r, id, sourceID, habits{}) }
+
+func show(r *review.Review, id, sourceID string, h habits) {
 	w := r.Window
 	w.ShowScreen(func(ctx context.Context) shell.Screen {
-		s := &submissionScreen{Review: r, id: id, score: r.Judgement.Score(id), banner: kit.Column(kit.Tight), unfolded: map[string]bool{}}
+		s := &submissionScreen{Review: r, ctx: ctx, id: id, score: r.Judgement.Score(id), habits: h, banner: kit.Column(kit.Tight), unfolded: map[string]bool{}}
+		screen := shell.Screen{Section: shell.ResultsSection, Typed: s.typed}
 		head, body := s.head(), fyne.CanvasObject(nil)
 		if s.score.Submission.Checked() {
-			body = s.sideBySide(ctx)
+			body = s.sideBySide()
+			screen.Search = s.own.SearchField()
+			s.list()
 			s.chooseSource(s.indexOf(sourceID))
 		} else {
 			body = kit.Grow(kit.Column(0, kit.Card(append([]fyne.CanvasObject{kit.Heading(w.T("This submission could not be read, so it was not checked"))},
 				append(s.unreadFiles(), kit.Hint(w.T("When you have a file that can be read, add it as a late submission. It takes this one's place.")))...)...)))
 		}
 		r.Follow(ctx, s.update)
-		return shell.Screen{Section: shell.ResultsSection, Typed: s.typed, Content: kit.Inset(12, kit.Apart, kit.Column(kit.Near, head, s.banner, body))}
+		screen.Content = kit.Inset(12, kit.Apart, kit.Column(kit.Near, head, s.banner, body))
+		return screen
 	})
 }
 
@@ -65,7 +80,7 @@ func (s *submissionScreen) head() fyne.CanvasObject {
 	at := slices.Index(listed, s.score)
 	place := w.T("Student %d of %d", at+1, len(listed))
 	neighbour := func(symbol fyne.Resource, i int) *kit.Button {
-		b := kit.NewButton("", symbol, func() { Show(s.Review, listed[i].Submission.ID, "") }).Quiet()
+		b := kit.NewButton("", symbol, func() { show(s.Review, listed[i].Submission.ID, "", s.habits) }).Quiet()
 		b.EnableIf(i >= 0 && i < len(listed))
 		return b
 	}
@@ -78,19 +93,43 @@ func (s *submissionScreen) head() fyne.CanvasObject {
 		kit.NewButton(w.T("Export"), theme.DownloadIcon(), func() { s.AskToExport(s.score.Submission) }).Primary())
 }
 
-func (s *submissionScreen) sideBySide(ctx context.Context) fyne.CanvasObject {
+func (s *submissionScreen) sideBySide() fyne.CanvasObject {
 	w := s.Window
-	s.own = newDocument(ctx, w, func(m mark) { s.choose(m.source, m.passage, s.other) })
-	s.other = newDocument(ctx, w, func(m mark) { s.choose(m.source, m.passage, s.own) })
-	s.otherHead, s.otherAbsent, s.otherText, s.passageBar = kit.Column(0), kit.Column(kit.Near), s.other.object(), kit.Column(kit.Tight)
+	s.own, s.other = viewer.New(s.ctx, w, s.habits.looks), viewer.New(s.ctx, w, s.habits.looks)
+	s.own.Tapped = func(m viewer.Mark) { s.choose(m.Place, s.other) }
+	s.other.Tapped = func(m viewer.Mark) { s.choose(m.Place, s.own) }
+	s.own.LooksChanged, s.other.LooksChanged = s.setLooks, s.setLooks
+	s.otherHead, s.otherAbsent, s.passageBar = kit.Column(0), kit.Column(kit.Near), kit.Column(kit.Tight)
 	s.words = kit.Hint(" ").UpTo(1)
-	ownHead := kit.Column(0, kit.Heading(w.T("The student's text")), s.words)
 	pane := func(head fyne.CanvasObject, body ...fyne.CanvasObject) fyne.CanvasObject {
 		return kit.Grow(kit.SheetOf(kit.Column(0, kit.Inset(6, 12, head), kit.Rule(), kit.Grow(body...))))
 	}
-	return kit.Grow(kit.Panes(kit.Near, kit.Wide(sourcesWidth, s.sourceList()), kit.Grow(kit.Column(kit.Near,
-		kit.Grow(kit.Panes(kit.Near, pane(ownHead, s.own.object()), pane(s.otherHead, s.otherText, kit.Inset(kit.Margin, kit.Margin, s.otherAbsent)))),
-		s.passageBar))))
+	panes, otherPane := kit.Panes(kit.Near), pane(s.otherHead, s.other.Object(), kit.Inset(kit.Margin, kit.Margin, s.otherAbsent))
+	widen := kit.NewButton("", nil, nil).Quiet()
+	setAlone := func(alone bool) {
+		s.habits.alone = alone
+		kit.SetVisible(otherPane, !alone)
+		widen.SetText(map[bool]string{false: w.T("Widen"), true: w.T("Show the source")}[alone])
+		panes.Refresh()
+	}
+	widen.OnTapped = func() { setAlone(!s.habits.alone) }
+	ownHead := kit.Row(kit.Tight, kit.Grow(kit.Column(0, kit.Heading(w.T("The student's text")), s.words)), widen)
+	panes.Objects = []fyne.CanvasObject{pane(ownHead, s.own.Object()), otherPane}
+	setAlone(s.habits.alone)
+	return kit.Grow(kit.Panes(kit.Near, s.sidebar(), kit.Grow(kit.Column(kit.Near, kit.Grow(panes), s.passageBar))))
+}
+
+func (s *submissionScreen) setLooks(looks viewer.Looks) {
+	s.habits.looks = looks
+	s.own.SetLooks(looks)
+	s.other.SetLooks(looks)
+}
+
+// list works out what the sidebar has of a new score.
+func (s *submissionScreen) list() {
+	s.numberSources()
+	s.passages.update()
+	s.chapters.update(s.ctx)
 }
 
 // aboutText starts with the words that the score is a share of.
@@ -117,11 +156,7 @@ func (s *submissionScreen) asideNames() string {
 	return kit.Dotted(names...)
 }
 
-func (s *submissionScreen) indexOf(sourceID string) int {
-	return slices.IndexFunc(s.score.Sources, func(source result.SourceScore) bool { return source.Source.ID == sourceID })
-}
-
-// update follows a new judgement, in which the chosen source may have another place.
+// update follows a new judgement.
 func (s *submissionScreen) update() {
 	before, now := s.score, s.Judgement.Score(s.id)
 	if now == nil || now.Submission.Checked() != before.Submission.Checked() { // erased or replaced meanwhile
@@ -134,123 +169,25 @@ func (s *submissionScreen) update() {
 	s.meaning.Set(s.byMeaning())
 	kit.Fill(s.banner, append(s.warnings(), s.meaningGap()...)...)
 	s.reviewed.SetQuietly(s.score.Reviewed)
-	switch {
-	case before == s.score || s.own == nil:
-	case s.source == noSource || s.indexOf(before.Sources[s.source].Source.ID) == noSource:
-		s.chooseSource(noSource)
-	default:
-		s.source = s.indexOf(before.Sources[s.source].Source.ID)
-		s.passage = min(s.passage, len(s.score.Sources[s.source].Passages)-1)
-		s.mark()
-		s.point()
-	}
-}
-
-// chooseSource goes to a source's longest passage. Given noSource, it takes the best, if there is one.
-func (s *submissionScreen) chooseSource(source int) {
-	if leading := s.leading(); source == noSource && len(leading) > 0 {
-		source = leading[0]
-	}
-	s.source, s.passage = source, 0
-	if source != noSource {
-		passages := s.score.Sources[source].Passages
-		for i, p := range passages {
-			best := passages[s.passage]
-			counts, bestCounts := p.Exclusion == result.Counts, best.Exclusion == result.Counts
-			if counts && !bestCounts || counts == bestCounts && p.Words > best.Words {
-				s.passage = i
-			}
-		}
-	}
-	s.mark()
-	s.point(s.own, s.other)
-}
-
-// choose makes a passage the current one, and scrolls the given documents to it.
-func (s *submissionScreen) choose(source, passage int, scrolled ...*document) {
-	if source >= len(s.score.Sources) || passage >= len(s.score.Sources[source].Passages) {
-		return // a mark of an earlier judgement, not yet drawn anew
-	}
-	changed := source != s.source
-	if s.source, s.passage = source, passage; changed {
-		s.mark()
-	}
-	s.point(scrolled...)
-}
-
-// step goes through a source's passages, and on to those of the next or previous leading source.
-func (s *submissionScreen) step(by int) {
-	sources, order := s.score.Sources, s.leading()
-	if s.source == noSource {
-		return
-	}
-	source, passage := s.source, s.passage+by
-	if passage < 0 || passage >= len(sources[source].Passages) {
-		at, leads := slices.BinarySearch(order, source)
-		if !leads {
-			order = slices.Insert(order, at, source)
-		}
-		source, passage = order[(at+by+len(order))%len(order)], 0
-		if by < 0 {
-			passage = len(sources[source].Passages) - 1
-		}
-	}
-	s.choose(source, passage, s.own, s.other)
-}
-
-// mark gives both documents their passages: the chosen source's on top, and in the student's
-// text what counts above what does not. A source in a fold is marked only while it is chosen.
-func (s *submissionScreen) mark() {
-	s.numberSources()
-	s.words.Set(s.aboutText())
-	var layers [4][]mark
-	var theirs []mark
-	for i, source := range s.score.Sources {
-		if i != s.source && foldOf(source) != "" {
-			continue
-		}
-		for j, p := range source.Passages {
-			m := mark{p.Span, i, j, s.numbers[source.Source.ID], report.JudgedKind(source.Source, p), p.Exclusion == result.Counts, p.Note.Text != ""}
-			layer := 0
-			if !m.counts {
-				layer = 2
-			}
-			if i != s.source {
-				layer++
-			}
-			if layers[layer] = append(layers[layer], m); i == s.source {
-				m.Span = p.Source
-				theirs = append(theirs, m)
-			}
-		}
-	}
-	s.own.show(s.score.Submission.Text, slices.Concat(layers[:]...), s.score.Asides)
-	s.showSource(theirs)
-}
-
-func (s *submissionScreen) point(scrolled ...*document) {
-	if s.source != noSource {
-		p := s.score.Sources[s.source].Passages[s.passage]
-		s.own.point(p.Span, slices.Contains(scrolled, s.own))
-		s.other.point(p.Source, slices.Contains(scrolled, s.other))
-		s.describePassage()
+	if before != s.score && s.own != nil {
+		s.list()
+		s.keepChoice(before)
 	}
 }
 
 func (s *submissionScreen) typed(key *fyne.KeyEvent) {
 	switch {
 	case key.Name == fyne.KeyEscape:
-		s.ShowClass()
+		if s.own == nil || !s.own.EndSearch() && !s.other.EndSearch() {
+			s.ShowClass()
+		}
 	case s.own == nil:
 	case key.Name == fyne.KeyRight || key.Name == fyne.KeyN:
 		s.step(1)
 	case key.Name == fyne.KeyLeft || key.Name == fyne.KeyP:
 		s.step(-1)
 	default:
-		if lines, moves := kit.ScrollStep(key, s.own.rows); moves {
-			for _, d := range []*document{s.own, s.other} {
-				d.rows.ScrollTo(d.rows.Offset.Y + float32(lines)*documentRow)
-			}
-		}
+		s.own.Typed(key)
+		s.other.Typed(key)
 	}
 }

@@ -50,7 +50,16 @@ func (s *submissionScreen) sentencesOf(source *result.Source, m *result.Meaning)
 	}
 	return kit.Column(2, kit.Rule(),
 		kit.Row(0, side(w.T("The student wrote, in %s", w.LanguageName(m.Language))), side(w.T("The source says, in %s", w.LanguageName(m.SourceLanguage)))),
-		kit.Tall(sentenceRows*sentenceRow, v.rows.Object()))
+		kit.Tall(sentenceRow*float32(min(sentenceRows, linesFor(m.Pairs))), v.rows.Object()))
+}
+
+// linesFor says about how many lines some pairs will take, before their width is known.
+func linesFor(pairs []result.SentencePair) (lines int) {
+	const bytesInLine = 50
+	for _, pair := range pairs {
+		lines += 1 + max(pair.End-pair.Start, pair.Source.End-pair.Source.Start)/bytesInLine
+	}
+	return max(lines, 2)
 }
 
 func (v *sentences) typeset() {
@@ -119,6 +128,8 @@ func (r *sentenceView) Tapped(*fyne.PointEvent) {
 
 // showPair scrolls both documents to a pair of sentences.
 func (s *submissionScreen) showPair(pair result.SentencePair) {
-	s.own.point(pair.Span, true)
-	s.other.point(pair.Source, true)
+	s.own.Point(pair.Span, "")
+	s.own.GoTo(pair.Span)
+	s.other.Point(pair.Source, "")
+	s.other.GoTo(pair.Source)
 }

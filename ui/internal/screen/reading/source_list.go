@@ -10,9 +10,8 @@ import (
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/review"
+	"github.com/peerdetect/peerdetect/ui/internal/viewer"
 )
-
-const sourcesWidth = 244
 
 // noSource stands for an index in a score's sources where none is chosen.
 const noSource = -1
@@ -37,16 +36,6 @@ func foldOf(source result.SourceScore) string {
 	return ""
 }
 
-// leading returns the indexes of the sources that are in no fold.
-func (s *submissionScreen) leading() (indexes []int) {
-	for i, source := range s.score.Sources {
-		if foldOf(source) == "" {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
 // numberSources gives each source the index of its number and colour. A folded one has its best's.
 func (s *submissionScreen) numberSources() {
 	s.numbers = map[string]int{}
@@ -69,12 +58,12 @@ func (s *submissionScreen) sourceList() fyne.CanvasObject {
 		}
 	}
 	s.sources.Ground = func(i int) fyne.ThemeColorName {
-		if s.source != noSource && s.rows[i].source == s.source {
+		if s.chosen.Source != noSource && s.rows[i].source == s.chosen.Source {
 			return theme.ColorNameSelection
 		}
 		return ""
 	}
-	return kit.SheetOf(kit.Column(0, kit.Inset(12, 12, kit.Heading(s.Window.T("Sources"))), kit.Rule(), kit.Grow(s.sources), kit.Rule(), legend(s.Window, s.asideNames)))
+	return s.sources
 }
 
 // listSources lists the leading sources, each above its fold, and then the findings that are set aside.
@@ -107,13 +96,13 @@ func (s *submissionScreen) listSources() {
 
 // revealSource brings the chosen source's row into sight.
 func (s *submissionScreen) revealSource() {
-	if s.source != noSource {
-		if fold := foldOf(s.score.Sources[s.source]); fold != "" {
+	if s.chosen.Source != noSource {
+		if fold := foldOf(s.score.Sources[s.chosen.Source]); fold != "" {
 			s.unfolded[fold] = true
 		}
 	}
 	s.listSources()
-	s.sources.MoveTo(slices.IndexFunc(s.rows, func(row sourceRow) bool { return row.source == s.source }))
+	s.sources.MoveTo(slices.IndexFunc(s.rows, func(row sourceRow) bool { return row.source == s.chosen.Source }))
 }
 
 func (s *submissionScreen) sourceCells(i int) []kit.Cell {
@@ -126,14 +115,14 @@ func (s *submissionScreen) sourceCells(i int) []kit.Cell {
 		return []kit.Cell{{Icon: arrow, Color: kit.ColorMuted}, {Text: row.text, Color: kit.ColorMuted, Wraps: true}}
 	}
 	source := s.score.Sources[row.source]
-	m := mark{number: s.numbers[source.Source.ID], counts: source.Similarity > 0}
+	m := viewer.Mark{Number: s.numbers[source.Source.ID], Counts: source.Similarity > 0}
 	share, where := w.Percent(source.Similarity), review.WhereFound(w, &source)
-	if !m.counts {
+	if !m.Counts {
 		share = w.T("Not counted")
 	}
 	var number kit.Cell
 	if source.Under == nil {
-		number = kit.Cell{Text: strconv.Itoa(m.number + 1), Badge: m.ink()}
+		number = kit.Cell{Text: strconv.Itoa(m.Number + 1), Badge: m.Ink()}
 	}
-	return []kit.Cell{number, {Text: w.Labels.Title(source.Source), Under: kit.Dotted(share, where), Bold: row.source == s.source}}
+	return []kit.Cell{number, {Text: w.Labels.Title(source.Source), Under: kit.Dotted(share, where), Bold: row.source == s.chosen.Source}}
 }

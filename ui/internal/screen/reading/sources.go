@@ -11,13 +11,14 @@ import (
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/review"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
+	"github.com/peerdetect/peerdetect/ui/internal/viewer"
 )
 
 // showSource fills the pane beside the student's text.
-func (s *submissionScreen) showSource(marks []mark) {
+func (s *submissionScreen) showSource(marks []viewer.Mark) {
 	w := s.Window
 	s.revealSource()
-	if s.source == noSource {
+	if s.chosen.Source == noSource {
 		why := w.T("No shared text was found in the places that were searched.")
 		switch {
 		case s.score.Standing == result.NotCompared:
@@ -27,14 +28,14 @@ func (s *submissionScreen) showSource(marks []mark) {
 		case len(s.score.Sources) > 0:
 			why = w.T("Only common text that does not count was found in the places that were searched.")
 		}
-		s.otherText.Hide()
+		s.other.Object().Hide()
 		kit.Fill(s.passageBar)
 		kit.Fill(s.otherHead, kit.Heading(w.T("Source")), kit.Hint(" "))
 		kit.Fill(s.otherAbsent, kit.Paragraph(why),
 			kit.Row(0, kit.NewButton(w.T("What was searched"), nil, s.ShowStages)))
 		return
 	}
-	score := s.score.Sources[s.source]
+	score := s.score.Sources[s.chosen.Source]
 	source := score.Source
 	toggle := kit.NewButton(w.T("Exclude source"), nil, func() { excludeSource(s.Review, source.ID, s.id, true) })
 	if score.Exclusion == result.ExcludedSource {
@@ -54,10 +55,10 @@ func (s *submissionScreen) showSource(marks []mark) {
 	about = kit.Dotted(w.ByMeaning(score.ByMeaning), about)
 	kit.Fill(s.otherHead, kit.Row(kit.Tight, kit.Grow(kit.Column(0, kit.Heading(w.Labels.Title(source)), kit.Hint(about).UpTo(1))), toggle,
 		kit.MenuButton("", func() []*fyne.MenuItem { return s.sourceMenu(score) })))
-	kit.SetVisible(s.otherText, source.Text != nil)
+	kit.SetVisible(s.other.Object(), source.Text != nil)
 	if source.Text != nil {
 		kit.Fill(s.otherAbsent)
-		s.other.show(source.Text, marks, nil)
+		s.other.Show(viewer.Document{Text: source.Text, Originals: s.originalsOfSource(source), Marks: marks})
 		return
 	}
 	parts := []fyne.CanvasObject{kit.Heading(w.T("This match is an estimate")), kit.Paragraph(w.Sentence(source.Reason))}
@@ -93,7 +94,7 @@ func (s *submissionScreen) sourceMenu(score result.SourceScore) []*fyne.MenuItem
 	switch {
 	case source.Origin == result.Batch && s.Judgement.Score(source.Submission) != nil:
 		items = append(items, fyne.NewMenuItem(w.T("Open this classmate's submission"), func() {
-			Show(s.Review, source.Submission, result.SourceID(result.Batch, s.id))
+			show(s.Review, source.Submission, result.SourceID(result.Batch, s.id), s.habits)
 		}))
 	case source.Origin == result.Web:
 		items = append(items, fyne.NewMenuItem(w.T("Open the page in the browser"), func() { w.OpenPage(source.Location) }))

@@ -66,7 +66,9 @@ func (s *submissionScreen) oddPlaces() []fyne.CanvasObject {
 		}
 		rows = append(rows, kit.NewTile(kit.Inset(kit.Tight, kit.Tight, about), func() {
 			w.CloseDialogs()
-			s.own.point(result.Span{Start: flag.Offset, End: flag.Offset + 1}, true)
+			place := result.Span{Start: flag.Offset, End: flag.Offset + 1}
+			s.own.Point(place, "")
+			s.own.GoTo(place)
 		}))
 	}
 	if more := len(sub.Flags) - mostFlags; more > 0 {
