@@ -56,7 +56,21 @@ func (e *Engine) ExportReports(ctx context.Context, dir string, check *result.Ch
 	if err != nil {
 		return Exported{}, err
 	}
-	return Exported{Files: paths}, nil
+	return Exported{Files: paths, Warnings: reopenedWarning(check)}, nil
+}
+
+// reopenedWarning names the students whose copies lack a decision that the professor had taken.
+func reopenedWarning(check *result.Check) []*message.Message {
+	var names []string
+	for _, score := range result.Judge(check).Scores {
+		if score.Decision.Reopened() {
+			names = append(names, score.Submission.Name)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return []*message.Message{message.New("export-reopened", strings.Join(names, ", "))}
 }
 
 func (e *Engine) exportOptions(x Export) (report.Options, error) {

@@ -134,7 +134,7 @@ func (e *Engine) ExportForMoodle(ctx context.Context, path string, check *result
 	if err != nil {
 		return Exported{}, err
 	}
-	exported := Exported{Warnings: warnings}
+	exported := Exported{Warnings: append(warnings, reopenedWarning(check)...)}
 	for _, d := range deliveries {
 		exported.Files = append(exported.Files, d.names...)
 	}

@@ -14,7 +14,7 @@ func (b breakdown) counted() int {
 	return b.verbatim + b.reworded + b.quoted + b.estimated + b.rewritten + b.translated
 }
 
-func breakdownOf(score *result.Score) breakdown {
+func (s *scope) breakdownOf(score *result.Score) breakdown {
 	var b breakdown
 	spans := map[*int][]result.Span{}
 	parts := map[Kind]*int{
@@ -22,11 +22,16 @@ func breakdownOf(score *result.Score) breakdown {
 	}
 	for _, source := range score.Sources {
 		for _, p := range source.Passages {
-			part := parts[JudgedKind(source.Source, p)]
-			if p.Exclusion != result.Counts {
-				part = &b.excluded
+			words := result.Span{Start: p.FirstWord, End: p.FirstWord + p.Words}
+			if spans[&b.excluded] = append(spans[&b.excluded], words); p.Exclusion == result.Counts {
+				part := parts[JudgedKind(source.Source, p)]
+				spans[part] = append(spans[part], words)
 			}
-			spans[part] = append(spans[part], result.Span{Start: p.FirstWord, End: p.FirstWord + p.Words})
+		}
+	}
+	if excluded := s.excludedWords(score); len(excluded) > 0 {
+		for _, part := range parts {
+			spans[part] = result.Without(result.Union(spans[part]), excluded)
 		}
 	}
 	var covered []result.Span
@@ -40,6 +45,22 @@ func breakdownOf(score *result.Score) breakdown {
 		*part = result.Length(covered) - before
 	}
 	return b
+}
+
+// excludedWords is Score.Excluded, as ranges of words.
+func (s *scope) excludedWords(score *result.Score) []result.Span {
+	if len(score.Excluded) == 0 {
+		return nil
+	}
+	var words []result.Span
+	for _, x := range s.check.Rules.ExcludedText {
+		for _, place := range x.Places {
+			if place.Submission == score.Submission.ID {
+				words = append(words, result.Span{Start: place.FirstWord, End: place.FirstWord + place.Words})
+			}
+		}
+	}
+	return result.Union(words)
 }
 
 // rolesOf returns the roles of a score's asides, each once, in the order of the text.

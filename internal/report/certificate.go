@@ -26,7 +26,7 @@ func (s *scope) certificate(d *doc.Document) {
 	if excluded := e.excludedByProfessor(); excluded != "" {
 		blocks = append(blocks, doc.Block{Text: doc.Toned(doc.Strong, excluded)})
 	}
-	blocks = append(blocks, e.certifiedSources()...)
+	blocks = slices.Concat(blocks, e.decisionBlocks(2*certifiedLetters), e.certifiedSources())
 	caveat := s.Caveat() + " " + s.T("This page records a check. It does not attest that the work is original.")
 	d.Sections = []doc.Section{
 		{Anchor: "summary", Title: s.T("Result"), Blocks: blocks},
@@ -50,6 +50,12 @@ func (e *exhibit) reservations() []string {
 	}
 	if n := len(e.unverifiedRows()); n > 0 {
 		all = append(all, e.N("One possible source could not be compared.", "%d possible sources could not be compared.", n))
+	}
+	switch d := e.score.Decision; {
+	case d.Reopened():
+		all = append(all, sentence(e.T("Decision reopened")))
+	case d.Verdict == result.Talk || d.Verdict == result.Referred:
+		all = append(all, sentence(e.T("Professor's decision: %s", e.verdict(d.Verdict))))
 	}
 	for i := range all {
 		all[i] = shortened(oneLine(all[i]), certifiedLetters)
@@ -89,5 +95,5 @@ func (e *exhibit) certifiedFacts() doc.Block {
 	if more := len(rows) - certifiedFiles; more > 0 {
 		rows = append(rows[:certifiedFiles], []doc.Line{nil, doc.Toned(doc.Muted, e.T("Not listed: %d more.", more))})
 	}
-	return doc.FactTable(slices.Concat(e.handInRows(e.student), rows, e.checkRows()))
+	return doc.FactTable(slices.Concat(e.handInRows(e.score), rows, e.checkRows()))
 }

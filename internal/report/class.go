@@ -39,7 +39,7 @@ func (s *scope) classReport(format Format) []doc.Section {
 			Links: s.neighbours(i, len(s.scores), studentAnchor), Blocks: e.summary(),
 		}
 		head.Links = append(head.Links, doc.Run{Text: s.T("All students"), Link: "students"})
-		if rows := s.handInRows(e.score.Submission); len(rows) > 0 {
+		if rows := s.handInRows(e.score); len(rows) > 0 {
 			head.Blocks = append(head.Blocks, doc.FactTable(rows))
 		}
 		head.Blocks = slices.Concat(head.Blocks, e.classSourceBlocks(), e.countedPairs(), e.uncountedPairs())
@@ -102,7 +102,9 @@ func (s *scope) classTable() doc.Block {
 			source = doc.Toned(doc.Muted, shortened(strings.Join(s.unread(sub), " "), 200))
 		}
 		if remarks = remarks.With(doc.Warning, strings.Join(s.Warnings(score), "\n")); score.Reviewed {
-			remarks = remarks.With("", s.T("Reviewed"))
+			remarks = remarks.With(doc.Strong, s.verdict(score.Decision.Verdict))
+		} else if score.Decision.Reopened() {
+			remarks = remarks.With(doc.Warning, s.T("Decision reopened"))
 		}
 		t.Rows = append(t.Rows, []doc.Line{{s.studentLink(i)}, share, source, remarks})
 	}

@@ -135,11 +135,25 @@ func (s *scope) rulesSection() doc.Section {
 	add(s.T("Text that many hold, counted by the professor"), s.findingTitles(rules.CountedFindings))
 	add(s.T("Text that many hold, excluded by the professor"), s.findingTitles(rules.ExcludedFindings))
 	sources, passages := s.excludedByHand()
+	forClass := 0
+	for _, x := range rules.ExcludedText {
+		switch {
+		case s.student != nil && !slices.ContainsFunc(x.Places, func(p result.Place) bool { return p.Submission == s.student.ID }):
+		case x.Class:
+			forClass++
+		default:
+			passages++
+		}
+	}
 	add(s.T("Excluded sources"), strings.Join(sources, "\n"))
 	if passages > 0 {
 		add(s.T("Passages excluded one by one"), s.Number(passages))
 	}
+	if forClass > 0 {
+		add(s.T("Passages excluded for the whole class"), s.Number(forClass))
+	}
 	if s.student == nil {
+		add(s.T("Not by the student whom the file's name suggests"), s.sets([][]string{rules.Apart}))
 		add(s.T("Declared groups"), s.sets(rules.Groups))
 		add(s.T("Drafts by one student"), s.sets(rules.Drafts))
 	}
@@ -196,9 +210,13 @@ func (s *scope) checkRows() [][]doc.Line {
 	if words := s.check.Search.MinWords; words > 0 {
 		method = s.T("%s, with matches of at least %d words", method, words)
 	}
+	checked := moment(s.check.Created, s.check.Version)
+	if !s.check.Rechecked.IsZero() {
+		checked = checked.With("", s.T("Checked again on %s", s.DateTime(s.check.Rechecked)))
+	}
 	return [][]doc.Line{
 		{doc.Plain(s.T("Identifier of the check")), doc.Plain(s.check.ID)},
-		{doc.Plain(s.T("Date of the check")), moment(s.check.Created, s.check.Version)},
+		{doc.Plain(s.T("Date of the check")), checked},
 		{doc.Plain(s.T("Date of this report")), moment(s.written, s.options.Version)},
 		{doc.Plain(s.T("Algorithm")), doc.Plain(method)},
 	}
@@ -211,7 +229,7 @@ func (s *scope) recordSection() doc.Section {
 		rows = append(rows, []doc.Line{doc.Plain(s.T("The assignment's text")), withHash(doc.Plain(s.message(titleOf(template.Title, template.Label))), template.FileID)})
 	}
 	if s.student != nil {
-		rows = slices.Concat(s.handInRows(s.student), s.fileRows(s.student), rows)
+		rows = slices.Concat(s.handInRows(&s.scores[0]), s.fileRows(s.student), rows)
 	}
 	if s.options.HideNames {
 		rows = append(rows, []doc.Line{doc.Plain(s.T("Names")), doc.Plain(s.T("Hidden. In quoted text, [name] stands where a name was."))})

@@ -59,6 +59,7 @@ func writeCSV(w io.Writer, s *scope) error {
 		s.T("Student"), s.T("Status"), s.T("Similarity (%%)"), s.T("Words"), s.T("Matched words that count"), s.T("Matched words not counted"),
 		s.T("Main source"), s.T("Found in"), s.T("Main source (%%)"), s.T("Sources"), s.T("Cluster"), s.T("Reviewed"),
 		s.T("Warnings"), s.T("Notes"), s.T("Files"), "SHA-256", s.T("Searches"), s.T("How to read this"),
+		s.T("LMS id"), s.T("Decision"), s.T("Opinion"), s.T("Handed in on"),
 		s.T("By meaning alone (%%)"), s.T("Sentences found by meaning"), s.T("Own words"),
 	))
 	var searches []string
@@ -82,7 +83,7 @@ func writeCSV(w io.Writer, s *scope) error {
 		}
 		line(slices.Concat(
 			textCells(s.names.submission(score.Submission), s.Standing(score.Standing)),
-			s.scoreCells(score), []cell{cluster}, s.remarkCells(score), ending, s.meaningCells(score), []cell{own},
+			s.scoreCells(score), []cell{cluster}, s.remarkCells(score), ending, s.decisionCells(score), s.meaningCells(score), []cell{own},
 		))
 	}
 	return out.Flush()
@@ -103,7 +104,7 @@ func (s *scope) scoreCells(score *result.Score) []cell {
 		cells[1] = numberCell(score.Submission.Words)
 	}
 	if score.Standing.Scored() {
-		words := breakdownOf(score)
+		words := s.breakdownOf(score)
 		cells[0], cells[2], cells[3] = s.percentCell(score.Similarity), numberCell(words.counted()), numberCell(words.excluded)
 		cells[7] = numberCell(len(slices.DeleteFunc(score.Leading(), func(source result.SourceScore) bool { return source.Similarity == 0 })))
 	}
@@ -130,7 +131,8 @@ func (s *scope) remarkCells(score *result.Score) []cell {
 	for _, f := range sub.Files {
 		files, hashes = append(files, s.file(sub, f.Name)), append(hashes, f.ID)
 	}
-	return textCells(reviewed, joined(" | ", append(s.unread(sub), s.Warnings(score)...)...),
+	warnings := slices.Concat(s.unread(sub), s.Warnings(score), []string{s.Reopening(s.decisionOn(score)), s.Replaced(s.check)})
+	return textCells(reviewed, joined(" | ", warnings...),
 		joined(" | ", notes...), joined(" | ", files...), joined(" | ", hashes...))
 }
 

@@ -48,6 +48,9 @@ func (s *scope) withWarnings(l doc.Line, score *result.Score) doc.Line {
 	for _, w := range warningsBeside(flags, score) {
 		l = l.With("", sentence(s.Message(w)))
 	}
+	for i := 0; s.forStaff() && i < min(len(score.Guesses), listedFlags); i++ {
+		l = l.With("", shortened(oneLine(sentence(s.Message(score.Guesses[i]))), 400))
+	}
 	for _, f := range flags {
 		text := s.Flag(f.Kind) + " (" + joined(", ", s.file(sub, f.File), s.pages(f.Page, f.Page)) + ")"
 		if f.Text != "" {
@@ -63,6 +66,7 @@ func (s *scope) withWarnings(l doc.Line, score *result.Score) doc.Line {
 
 // withSearchGaps adds the warnings that bear on every score.
 func (s *scope) withSearchGaps(gaps doc.Line) doc.Line {
+	gaps = gaps.With("", s.Replaced(s.check))
 	for _, stage := range s.check.Stages {
 		if stage.Name == result.ByMeaning {
 			gaps = gaps.With("", s.names.remark(s.MeaningGap(s.check)))

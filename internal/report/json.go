@@ -22,7 +22,40 @@ type checkJSON struct {
 	Stages      []stageJSON      `json:"stages"`
 	Clusters    [][]string       `json:"clusters"`
 	Findings    []findingJSON    `json:"findings"`
+	Skipped     []skippedJSON    `json:"skipped,omitempty"`
+	Rechecked   time.Time        `json:"rechecked,omitzero"`
+	ReplacedBy  string           `json:"replaced_by,omitempty"`
 	Submissions []submissionJSON `json:"submissions"` // last, so that they can be written one by one
+}
+
+type skippedJSON struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+	Code   string `json:"code"`
+}
+
+type decisionJSON struct {
+	Verdict      string         `json:"verdict"`
+	Opinion      string         `json:"opinion,omitempty"`
+	Date         time.Time      `json:"date,omitzero"`
+	ReopenedFrom result.Verdict `json:"reopened_from,omitempty"`
+	Changes      []warningJSON  `json:"changes,omitempty"`
+}
+
+type detailsJSON struct {
+	File           string    `json:"file"`
+	Author         string    `json:"author,omitempty"`
+	LastEditor     string    `json:"last_editor,omitempty"`
+	Program        string    `json:"program,omitempty"`
+	Created        time.Time `json:"created,omitzero"`
+	Modified       time.Time `json:"modified,omitzero"`
+	EditingMinutes int       `json:"editing_minutes,omitempty"`
+}
+
+type filePairJSON struct {
+	A     string  `json:"a"`
+	B     string  `json:"b"`
+	Share float64 `json:"share"`
 }
 
 type stageJSON struct {
@@ -72,25 +105,33 @@ type warningJSON struct {
 }
 
 type submissionJSON struct {
-	ID         string          `json:"id"`
-	Name       string          `json:"name"`
-	Files      []string        `json:"files"`
-	Members    []string        `json:"members,omitempty"`
-	Status     string          `json:"status"`
-	Incomplete bool            `json:"incomplete,omitempty"`
-	Reason     string          `json:"reason,omitempty"`
-	Code       string          `json:"code,omitempty"`
-	OCR        bool            `json:"ocr,omitempty"`
-	Words      int             `json:"words"`
-	Similarity *float64        `json:"similarity"`
-	ByMeaning  float64         `json:"by_meaning,omitempty"`
-	Standing   result.Standing `json:"standing"`
-	Warnings   []warningJSON   `json:"warnings"`
-	Reviewed   bool            `json:"reviewed,omitempty"`
-	Flags      []flagJSON      `json:"flags"`
-	OwnWords   int             `json:"own_words"`
-	Asides     []asideJSON     `json:"asides"`
-	Sources    []sourceJSON    `json:"sources"`
+	ID            string          `json:"id"`
+	Name          string          `json:"name"`
+	Files         []string        `json:"files"`
+	Members       []string        `json:"members,omitempty"`
+	Status        string          `json:"status"`
+	Incomplete    bool            `json:"incomplete,omitempty"`
+	Reason        string          `json:"reason,omitempty"`
+	Code          string          `json:"code,omitempty"`
+	OCR           bool            `json:"ocr,omitempty"`
+	Words         int             `json:"words"`
+	Similarity    *float64        `json:"similarity"`
+	ByMeaning     float64         `json:"by_meaning,omitempty"`
+	Standing      result.Standing `json:"standing"`
+	Warnings      []warningJSON   `json:"warnings"`
+	Reviewed      bool            `json:"reviewed,omitempty"`
+	Decision      decisionJSON    `json:"decision"`
+	LMSIDs        []string        `json:"lms_ids,omitempty"`
+	HandedIn      time.Time       `json:"handed_in,omitzero"`
+	Attempts      []string        `json:"attempts,omitempty"` // names
+	Guess         result.Guess    `json:"guess,omitempty"`
+	MatchingFiles []filePairJSON  `json:"matching_files,omitempty"`
+	Details       []detailsJSON   `json:"details,omitempty"`
+	BeganWith     []string        `json:"began_with,omitempty"` // names
+	Flags         []flagJSON      `json:"flags"`
+	OwnWords      int             `json:"own_words"`
+	Asides        []asideJSON     `json:"asides"`
+	Sources       []sourceJSON    `json:"sources"`
 }
 
 type flagJSON struct {
@@ -167,6 +208,7 @@ func JSON(w io.Writer, c *result.Check) error {
 	err := encoder.Encode(checkJSON{
 		Version: 1, ID: c.ID, Name: c.Name, Created: c.Created, Algorithm: c.Search.Algorithm, Stages: stagesJSON(c),
 		Clusters: clusterNames(judged), Findings: findingsJSON(judged), Submissions: []submissionJSON{},
+		Skipped: skippedFilesJSON(c), Rechecked: c.Rechecked, ReplacedBy: c.ReplacedBy,
 	})
 	if err != nil {
 		return err
@@ -174,12 +216,14 @@ func JSON(w io.Writer, c *result.Check) error {
 	// A large class's passages are too much to hold twice more.
 	const end = "]}\n"
 	part.Truncate(part.Len() - len(end))
-	points := CodePoints{}
+	points, origins := CodePoints{}, result.CommonOrigins(c)
 	for i, score := range judged.Scores {
 		if i > 0 {
 			part.WriteByte(',')
 		}
-		if err := encoder.Encode(points.submission(score)); err != nil {
+		submission := points.submission(score)
+		submission.BeganWith = result.With(namesOf(origins[score.Submission.ID]), submission.Name, false)
+		if err := encoder.Encode(submission); err != nil {
 			return err
 		}
 		part.Truncate(part.Len() - len("\n"))
@@ -236,11 +280,50 @@ func findingsJSON(judged *result.Judgement) []findingJSON {
 func clusterNames(judged *result.Judgement) [][]string {
 	clusters := make([][]string, len(judged.Clusters))
 	for i, cluster := range judged.Clusters {
-		for _, s := range cluster {
-			clusters[i] = append(clusters[i], s.Name)
-		}
+		clusters[i] = namesOf(cluster)
 	}
 	return clusters
+}
+
+func namesOf(submissions []*result.Submission) []string {
+	var names []string
+	for _, s := range submissions {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func skippedFilesJSON(c *result.Check) []skippedJSON {
+	var files []skippedJSON
+	for _, f := range c.Skipped {
+		files = append(files, skippedJSON{Path: f.Path, Reason: english(f.Reason), Code: f.Reason.FirstCode()})
+	}
+	return files
+}
+
+// addHandIn adds who handed a submission in, what its files say, and what the professor decided.
+func (out *submissionJSON) addHandIn(score *result.Score) {
+	s, d := score.Submission, score.Decision
+	out.HandedIn, out.Attempts, out.Guess = s.Date, namesOf(score.Attempts), s.Guess
+	out.Decision = decisionJSON{Verdict: d.Verdict.Code(), Opinion: d.Opinion, Date: d.Date, ReopenedFrom: d.Earlier}
+	for _, change := range d.Changes {
+		out.Decision.Changes = append(out.Decision.Changes, warningJSON{Code: change.Code, Text: english(change)})
+	}
+	for _, p := range s.People {
+		if p.Account != "" {
+			out.LMSIDs = append(out.LMSIDs, p.Account)
+		}
+	}
+	for _, pair := range s.Alike {
+		out.MatchingFiles = append(out.MatchingFiles, filePairJSON(pair))
+	}
+	for _, f := range s.Files {
+		if d := f.Details; len(d.Facts()) > 0 {
+			out.Details = append(out.Details, detailsJSON{
+				File: f.Name, Author: d.Author, LastEditor: d.LastEditor, Program: d.Program, Created: d.Created, Modified: d.Modified, EditingMinutes: d.EditingMinutes,
+			})
+		}
+	}
 }
 
 func (cp CodePoints) submission(score result.Score) submissionJSON {
@@ -250,7 +333,7 @@ func (cp CodePoints) submission(score result.Score) submissionJSON {
 		Words: s.Words, OwnWords: score.OwnWords, Standing: score.Standing, Warnings: []warningJSON{}, Reviewed: score.Reviewed,
 		Flags: []flagJSON{}, Asides: []asideJSON{}, Sources: make([]sourceJSON, len(score.Sources)),
 	}
-	if s.Checked() {
+	if out.addHandIn(&score); s.Checked() {
 		out.Status, out.Incomplete = "checked", s.Incomplete()
 	}
 	// The documented 0 speaks for the stages that were searched, so an inconclusive one keeps it.

@@ -15,6 +15,7 @@ import (
 // check passes through it.
 type names struct {
 	byID        map[string]*result.Submission
+	shown       map[string]bool   // the submissions that may be named, by id
 	submissions map[string]string // the alias of each hidden submission, by id
 	sources     map[string]string // the alias of each hidden source, by id
 	bystanders  map[string]bool   // sources, by id; see isBystander
@@ -34,6 +35,7 @@ func newNames(s *scope) *names {
 		}
 	}
 	shown := s.shownSubmissions()
+	n.shown = shown
 	if n.inTexts = roll.New(s.T("name")); s.options.HideNames {
 		n.inTexts = n.inRemarks
 		n.giveAliases(s, shown)

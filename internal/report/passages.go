@@ -102,7 +102,7 @@ func (e *exhibit) pair(i int) *doc.Pair {
 		if p.source.Owner != "" {
 			about = about.With("", e.T("Ask %s for the text.", oneLine(p.source.Owner)))
 		}
-		mine.setAside(e.aside)
+		mine.setAside(e.aside, e.score.Excluded)
 		out.Rows = [][2]doc.Line{{mine.before(), nil}, {mine.part(mine.span), about}}
 		return out
 	}
@@ -127,7 +127,7 @@ func (e *exhibit) pair(i int) *doc.Pair {
 			mine.markOnly(inMine)
 		}
 	}
-	if mine.setAside(e.aside); !p.Reworded {
+	if mine.setAside(e.aside, e.score.Excluded); !p.Reworded {
 		parts = inStep(mine, theirs)
 	}
 	out.Rows = [][2]doc.Line{{mine.before(), theirs.before()}}
@@ -217,7 +217,7 @@ func (e *exhibit) textMarks() []mark {
 
 // fullText returns the submission page by page.
 func (e *exhibit) fullText() []doc.Block {
-	sub, marks := e.score.Submission, e.textMarks()
+	sub, marks := e.score.Submission, fadedIn(e.textMarks(), e.score.Excluded)
 	var blocks []doc.Block
 	if len(e.aside) > 0 {
 		blocks = append(blocks, doc.Block{Text: doc.Line{{Text: e.T("Set aside"), Tone: doc.Aside}, {Text: " · " + sentence(e.SetAside()), Tone: doc.Muted}}})

@@ -41,7 +41,7 @@ func (s *side) markOnly(shared []similarity.Span) {
 }
 
 // setAside greys what counted marks have in some ordered, disjoint spans: it is not in the score.
-func (s *side) setAside(aside []result.Span) {
+func (s *side) setAside(aside, excluded []result.Span) {
 	var marks []mark
 	for _, m := range s.marks {
 		for piece, inside := range m.CutBy(aside) {
@@ -52,7 +52,21 @@ func (s *side) setAside(aside []result.Span) {
 			marks = append(marks, mark{Span: piece, style: style})
 		}
 	}
-	s.marks = marks
+	s.marks = fadedIn(marks, excluded)
+}
+
+// fadedIn draws as not counted what the marks of passages have in some ordered, disjoint spans.
+func fadedIn(marks []mark, excluded []result.Span) []mark {
+	var cut []mark
+	for _, m := range marks {
+		badge := m.badge
+		for piece, inside := range m.CutBy(excluded) {
+			style := m.style
+			style.Faded = style.Faded || inside && style.Kind != ""
+			cut, badge = append(cut, mark{Span: piece, style: style, badge: badge}), nil
+		}
+	}
+	return cut
 }
 
 func (s *side) content() string { return s.text.Slice(s.span) }

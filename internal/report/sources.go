@@ -140,6 +140,9 @@ func (e *exhibit) describe(score result.SourceScore, link string) doc.Line {
 		l = e.withAddress(l, source.Location)
 	}
 	l = l.With(doc.Muted, e.ByMeaning(score.ByMeaning))
+	if !e.options.Form.isOnOneWork() {
+		l = l.With(doc.Muted, capitalised(e.Message(score.HandedIn)))
+	}
 	if score.Finding != nil {
 		l = l.With(doc.Muted, capitalised(e.HeldByOthers(score.Finding)))
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -62,11 +63,11 @@ func (e *exhibit) summary() []doc.Block {
 	if gaps = e.withWarnings(gaps, e.score); len(gaps) > 0 {
 		blocks = append(blocks, doc.Block{Notice: gaps})
 	}
-	return blocks
+	return append(blocks, e.decisionBlocks(math.MaxInt)...)
 }
 
 func (e *exhibit) caption() doc.Line {
-	own, words := e.score.OwnWords, breakdownOf(e.score)
+	own, words := e.score.OwnWords, e.breakdownOf(e.score)
 	var caption doc.Line
 	switch standing := e.score.Standing; {
 	case standing == result.Inconclusive:
@@ -103,9 +104,6 @@ func (e *exhibit) caption() doc.Line {
 		}
 		caption = caption.With(doc.Muted, e.N("%d word is set aside: %s", "%d words are set aside: %s", aside, strings.Join(roles, " · ")))
 	}
-	if e.score.Reviewed {
-		caption = caption.With(doc.Muted, e.T("Marked as reviewed by the professor."))
-	}
 	return caption
 }
 
@@ -139,7 +137,8 @@ func (s *scope) fileRows(sub *result.Submission) [][]doc.Line {
 }
 
 // handInRows says who handed a submission in and when, unless its name is hidden.
-func (s *scope) handInRows(sub *result.Submission) [][]doc.Line {
+func (s *scope) handInRows(score *result.Score) [][]doc.Line {
+	sub := score.Submission
 	if s.names.submissions[sub.ID] != "" {
 		return nil
 	}
@@ -149,6 +148,17 @@ func (s *scope) handInRows(sub *result.Submission) [][]doc.Line {
 	}
 	if !sub.Date.IsZero() {
 		rows = append(rows, []doc.Line{doc.Plain(s.T("Handed in on")), doc.Plain(s.DateTime(sub.Date))})
+	}
+	var attempts []string
+	for i := 0; s.forStaff() && i < len(score.Attempts); i++ {
+		attempt := s.names.submission(score.Attempts[i])
+		if date := score.Attempts[i].Date; !date.IsZero() {
+			attempt += " · " + s.DateTime(date)
+		}
+		attempts = append(attempts, attempt)
+	}
+	if len(attempts) > 0 {
+		rows = append(rows, []doc.Line{doc.Plain(s.T("This student's attempts")), doc.Plain(strings.Join(attempts, "\n"))})
 	}
 	return rows
 }

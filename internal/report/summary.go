@@ -36,6 +36,9 @@ func Summary(w io.Writer, c *result.Check) error {
 	s := summary{bufio.NewWriter(w), NewLabels("en")}
 	judged := result.Judge(c)
 	s.line("Check %s: %s", c.ID, c.Name)
+	if replaced := s.labels.Replaced(c); replaced != "" {
+		s.line("%s", replaced)
+	}
 	for _, stage := range c.Stages {
 		s.line("  %-9s  %-8s  %s", stage.Name, stage.Status, english(stage.Detail))
 		for _, hit := range stage.Unverified {
@@ -47,6 +50,7 @@ func Summary(w io.Writer, c *result.Check) error {
 		s.submission(&score)
 	}
 	s.line("")
+	s.skipped(c.Skipped)
 	s.findings(c.ID, judged.Findings)
 	joining := judged.Joining()
 	for i, cluster := range clusterNames(judged) {
@@ -55,6 +59,7 @@ func Summary(w io.Writer, c *result.Check) error {
 			s.line("  joined by %s", s.labels.Title(f.Source))
 		}
 	}
+	s.commonOrigins(c)
 	if !c.Rules.ExcludeShared && slices.ContainsFunc(c.Submissions, func(s result.Submission) bool { return len(s.Shared) > 0 }) {
 		s.line("Most of the class shares some text. If it is the assignment's: peerdetect history rules %s --exclude-shared", c.ID)
 	}
@@ -73,6 +78,39 @@ func (s summary) names(names []string, most int) string {
 		return strings.Join(names[:most], ", ") + " " + s.labels.AndOthers(more)
 	}
 	return strings.Join(names, ", ")
+}
+
+func (s summary) skipped(files []result.SkippedFile) {
+	for _, f := range files[:min(len(files), shownNames)] {
+		s.line("Skipped %s: %s", f.Path, english(f.Reason))
+	}
+	if more := len(files) - shownNames; more > 0 {
+		s.line("Skipped %d more, which --json lists.", more)
+	}
+}
+
+func (s summary) commonOrigins(c *result.Check) {
+	origins, seen := result.CommonOrigins(c), map[**result.Submission]bool{}
+	for i := range c.Submissions {
+		if set := origins[c.Submissions[i].ID]; len(set) > 0 && !seen[&set[0]] {
+			seen[&set[0]] = true
+			s.line("Began as one file: %s", s.names(namesOf(set), shownNames))
+		}
+	}
+	if len(seen) > 0 {
+		s.line("  %s", sentence(english(result.AboutCommonOrigin())))
+	}
+}
+
+func (s summary) decision(d result.JudgedDecision) {
+	if d.Reopened() {
+		s.line("%10s! %s", "", s.labels.Reopening(d))
+	} else if d.Verdict != result.NotReviewed {
+		s.line("%10sdecision: %s", "", uncapitalised(s.labels.verdict(d.Verdict)))
+	}
+	if d.Opinion != "" {
+		s.line("%10sopinion: %s", "", oneLine(d.Opinion))
+	}
 }
 
 func (s summary) findings(check string, findings []*result.JudgedFinding) {
@@ -114,6 +152,7 @@ func (s summary) submission(score *result.Score) {
 	switch score.Standing {
 	case result.Unread:
 		s.line("%s  %s: %s", share, sub.Name, english(sub.Reason))
+		s.decision(score.Decision)
 		return
 	case result.NotCompared:
 		s.line("%s  %s (%d words) was compared with nothing", share, sub.Name, sub.Words)
@@ -125,7 +164,13 @@ func (s summary) submission(score *result.Score) {
 	if score.Standing.Scored() && score.ByMeaning > 0 {
 		s.line("%10s%s", "", s.labels.ByMeaning(score.ByMeaning))
 	}
-	if len(sub.Files) > 1 {
+	s.decision(score.Decision)
+	if !sub.Date.IsZero() {
+		s.line("%10shanded in %s", "", s.labels.DateTime(sub.Date))
+	}
+	if len(sub.Files) > 1 && sub.Guess == result.GuessedFiles {
+		s.line("%10s%d files, taken for one student's", "", len(sub.Files))
+	} else if len(sub.Files) > 1 {
 		s.line("%10s%d files, not compared with each other", "", len(sub.Files))
 	}
 	if score.OwnWords < sub.Words {
@@ -143,6 +188,9 @@ func (s summary) submission(score *result.Score) {
 	}
 	for _, w := range warningsBeside(sub.Flags, score) {
 		s.line("%10s! %s", "", english(w))
+	}
+	for _, guess := range score.Guesses {
+		s.line("%12s%s", "", english(guess))
 	}
 	seen := map[result.FlagKind]bool{}
 	for _, flag := range sub.Flags {
@@ -174,6 +222,9 @@ func (s summary) source(of *result.Score, score result.SourceScore) {
 	}
 	if f := score.Finding; f != nil && f.Holders() > 1 {
 		about += ", " + s.labels.HeldByOthers(f)
+	}
+	if score.HandedIn != nil {
+		about += ", " + english(score.HandedIn)
 	}
 	if score.ByMeaning > 0 {
 		about += ", " + s.labels.ByMeaning(score.ByMeaning)

@@ -38,6 +38,7 @@ type Section struct {
 type Block struct {
 	Text      Line
 	Notice    Line // a warning, in a box
+	Remark    Line // the professor's own words, in a box
 	Score     *ScoreCard
 	Histogram []Bar
 	Table     *Table

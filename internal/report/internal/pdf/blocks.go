@@ -69,12 +69,12 @@ func (p *printer) paper(c rgb) func(float64) {
 	return func(height float64) { p.fill(c, margin, p.y, textWidth, height) }
 }
 
-func (p *printer) notice(l doc.Line) {
+func (p *printer) box(l doc.Line, paper, edge rgb) {
 	text := []strand{p.strand(l, bodySize, margin+5, textWidth-5)}
 	p.need(min(tallest(text), 80) + blockGap)
 	p.band(text, func(height float64) {
-		p.paper(amberPaper)(height)
-		p.fill(amber, margin, p.y, 3, height)
+		p.paper(paper)(height)
+		p.fill(edge, margin, p.y, 3, height)
 	}, nil)
 }
 

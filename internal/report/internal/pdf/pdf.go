@@ -95,7 +95,7 @@ func (p *printer) body(d *doc.Document) {
 		p.section(s)
 	}
 	if p.lacking {
-		p.notice(doc.Plain(d.Unprintable))
+		p.box(doc.Plain(d.Unprintable), amberPaper, amber)
 	}
 }
 
@@ -150,7 +150,9 @@ func (p *printer) section(s doc.Section) {
 		case b.Text != nil:
 			p.paragraph(b.Text, bodySize)
 		case b.Notice != nil:
-			p.notice(b.Notice)
+			p.box(b.Notice, amberPaper, amber)
+		case b.Remark != nil:
+			p.box(b.Remark, shade, accent)
 		case b.Score != nil:
 			p.score(b.Score)
 		case b.Histogram != nil:
