@@ -5,16 +5,16 @@ import (
 	"slices"
 )
 
-// Place names a passage of a Score by its indexes in Sources and in that source's Passages.
-type Place struct{ Source, Passage int }
+// Position names a passage of a Score by its indexes in Sources and in that source's Passages.
+type Position struct{ Source, Passage int }
 
 // At returns the passage at a place.
-func (s *Score) At(p Place) *JudgedPassage { return &s.Sources[p.Source].Passages[p.Passage] }
+func (s *Score) At(p Position) *JudgedPassage { return &s.Sources[p.Source].Passages[p.Passage] }
 
 // InReadingOrder lists the leading sources' passages as they come in the submission. Text that
 // several sources hold comes once, with the best of those in which it counts, unless it has a note.
-func (s *Score) InReadingOrder() []Place {
-	var places []Place
+func (s *Score) InReadingOrder() []Position {
+	var places []Position
 	listed := make([]int32, s.Submission.Words)
 	for _, counting := range []bool{true, false} {
 		for i, source := range s.Sources {
@@ -26,19 +26,19 @@ func (s *Score) InReadingOrder() []Place {
 					continue
 				}
 				if claim(listed[p.FirstWord:p.FirstWord+p.Words], 1) >= min(ScrapWords, p.Words) || p.Note.Text != "" {
-					places = append(places, Place{i, j})
+					places = append(places, Position{i, j})
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(s.At(a).Start, s.At(b).Start) })
+	slices.SortStableFunc(places, func(a, b Position) int { return cmp.Compare(s.At(a).Start, s.At(b).Start) })
 	return places
 }
 
 // CreditSum is all the matches that a student credited in one way.
 type CreditSum struct {
 	Credit   Credit
-	Passages []Place // in reading order
+	Passages []Position // in reading order
 	// Matched is their share of the student's own words, and Counted the part of it that counts.
 	Matched, Counted float64
 }

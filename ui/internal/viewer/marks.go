@@ -16,7 +16,7 @@ import (
 // Mark is a passage as one document shows it.
 type Mark struct {
 	result.Span
-	Place         result.Place
+	Place         result.Position
 	Number        int // of its source among the leading ones, from 0
 	Kind          report.Kind
 	Counts, Noted bool

@@ -25,7 +25,9 @@ func newSurface(v *Viewer) fyne.CanvasObject {
 	return container.New(layout.NewCustomPaddedLayout(0, bar, 0, bar), s)
 }
 
-func (s *surface) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(container.NewStack()) }
+func (s *surface) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack())
+}
 
 func (s *surface) Tapped(at *fyne.PointEvent) {
 	v := s.v

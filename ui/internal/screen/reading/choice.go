@@ -22,7 +22,7 @@ func (s *submissionScreen) keepChoice(before *result.Score) {
 	}
 	source, start := s.indexOf(before.Sources[s.chosen.Source].Source.ID), before.At(s.chosen).Start
 	passage := slices.IndexFunc(s.score.Sources[source].Passages, func(p result.JudgedPassage) bool { return p.End > start })
-	s.chosen = result.Place{Source: source, Passage: max(passage, 0)}
+	s.chosen = result.Position{Source: source, Passage: max(passage, 0)}
 	s.mark()
 	s.point()
 }
@@ -32,7 +32,7 @@ func (s *submissionScreen) chooseSource(source int) {
 	if source == noSource {
 		source = slices.IndexFunc(s.score.Sources, func(source result.SourceScore) bool { return foldOf(source) == "" })
 	}
-	s.chosen = result.Place{Source: source}
+	s.chosen = result.Position{Source: source}
 	if source != noSource {
 		for i, p := range s.score.Sources[source].Passages {
 			best := s.score.At(s.chosen)
@@ -47,7 +47,7 @@ func (s *submissionScreen) chooseSource(source int) {
 }
 
 // choose makes a passage the current one, and scrolls the given documents to it.
-func (s *submissionScreen) choose(place result.Place, scrolled ...*viewer.Viewer) {
+func (s *submissionScreen) choose(place result.Position, scrolled ...*viewer.Viewer) {
 	if place.Source >= len(s.score.Sources) || place.Passage >= len(s.score.Sources[place.Source].Passages) {
 		return // a mark of an earlier judgement, not yet drawn anew
 	}
@@ -60,12 +60,12 @@ func (s *submissionScreen) choose(place result.Place, scrolled ...*viewer.Viewer
 
 // among returns the index in a list of the chosen passage, or else of one that has its text. If
 // there is none, it returns the index of the next.
-func (s *submissionScreen) among(places []result.Place) (index int, found bool) {
+func (s *submissionScreen) among(places []result.Position) (index int, found bool) {
 	if i := slices.Index(places, s.chosen); i >= 0 || s.chosen.Source == noSource {
 		return max(i, 0), i >= 0
 	}
 	chosen := s.score.At(s.chosen)
-	i := slices.IndexFunc(places, func(p result.Place) bool { return s.score.At(p).End > chosen.Start })
+	i := slices.IndexFunc(places, func(p result.Position) bool { return s.score.At(p).End > chosen.Start })
 	if i < 0 {
 		return len(places), false
 	}
@@ -85,7 +85,7 @@ func (s *submissionScreen) step(by int) {
 	s.choose(places[(at+len(places))%len(places)], s.own, s.other)
 }
 
-func (s *submissionScreen) markOf(place result.Place) viewer.Mark {
+func (s *submissionScreen) markOf(place result.Position) viewer.Mark {
 	source, p := s.score.Sources[place.Source].Source, s.score.At(place)
 	return viewer.Mark{
 		Span: p.Span, Place: place, Number: s.numbers[source.ID], Kind: report.JudgedKind(source, *p),
@@ -105,7 +105,7 @@ func (s *submissionScreen) mark() {
 			continue
 		}
 		for j, p := range source.Passages {
-			m, layer := s.markOf(result.Place{Source: i, Passage: j}), 0
+			m, layer := s.markOf(result.Position{Source: i, Passage: j}), 0
 			if !m.Counts {
 				layer = 2
 			}

@@ -21,7 +21,7 @@ type passageList struct {
 	object  fyne.CanvasObject
 	heads   *fyne.Container
 	table   *kit.Table
-	all     []result.Place
+	all     []result.Position
 	sums    [4]result.CreditSum
 	sum     int
 	current int // the row of the chosen passage, or -1
@@ -65,7 +65,7 @@ func (l *passageList) drawSum(p *kit.Pen, size fyne.Size, i int) {
 	p.Text(w.Percent(sum.Matched), style.Aligned(fyne.TextAlignTrailing), size.Width-shareWidth-kit.Near, 0, shareWidth, size.Height)
 }
 
-func (l *passageList) listed() []result.Place {
+func (l *passageList) listed() []result.Position {
 	if l.sum == allCredits {
 		return l.all
 	}

@@ -21,7 +21,7 @@ type submissionScreen struct {
 	ctx      context.Context
 	id       string // of the submission
 	score    *result.Score
-	chosen   result.Place // its Source may be noSource
+	chosen   result.Position // its Source may be noSource
 	habits   habits
 	rows     []sourceRow
 	unfolded map[string]bool
