@@ -41,8 +41,10 @@ func FindProse(picture *image.Gray) (Prose, bool) {
 	return prose, found && prose.IsPlain() // the columns of a table also look like lines
 }
 
-// IsPlain reports that the picture shows some paragraphs and hardly anything else.
-func (p Prose) IsPlain() bool { return p.Words >= 100 && p.Share > 0.85 }
+// IsPlain reports that the picture shows some paragraphs and little else, or one and nothing else.
+func (p Prose) IsPlain() bool {
+	return p.Words >= 100 && p.Share > 0.85 || p.Words >= 45 && p.Share > 0.97
+}
 
 // HasWriting reports whether a picture has lines of words in any arrangement, by hand or in print.
 func HasWriting(picture *image.Gray) bool {
@@ -166,6 +168,6 @@ func proseAmong(boxes []image.Rectangle, bounds image.Rectangle) (prose Prose, f
 	// The less prose there is, the more of the picture's writing it must be.
 	prose.Share = inProse / all
 	// A few lines of code or of a log have fewer, longer words than a paragraph.
-	paragraph := prose.Words >= 20 && prose.Share > 0.85 && words >= 5*len(heights) && inProse < 5.5*float64(words)
+	paragraph := prose.Words >= 25 && prose.Share > 0.85 && words >= 5*len(heights) && inProse < 5.5*float64(words)
 	return prose, paragraph || prose.Words >= 70 && prose.Share > 0.7 || prose.Words >= 200 && prose.Share > 0.5
 }

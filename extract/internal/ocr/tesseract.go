@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/peerdetect/peerdetect/extract/internal/child"
+	"github.com/peerdetect/peerdetect/extract/internal/language"
 )
 
 // Tesseract is the program of that name. The zero value is one that is not installed.
@@ -66,15 +67,29 @@ func findAmong(paths []string) (best Tesseract) {
 // Installed reports whether the program is there, with the data of a language that it can use.
 func (t Tesseract) Installed() bool { return len(t.languages) > 0 }
 
-// Read returns Tesseract's table of the words in a picture. With turn, it first finds the way up,
-// which takes longer. The caller must know that it is a picture: Tesseract takes anything else
-// for a list of files and addresses to open.
-func (t Tesseract) Read(picture []byte, turn bool) (table string, err error) {
+// Read returns Tesseract's table of the words in a picture. It reads in one language, since two
+// take twice as long: the given one if it has that data, or else Portuguese, whose letters are
+// nearly all those of the others. With turn, it first finds the way up, which takes longer.
+//
+// The caller must know that it is a picture: Tesseract takes anything else for a list of files
+// and addresses to open.
+func (t Tesseract) Read(picture []byte, in language.Set, turn bool) (table string, err error) {
 	mode := "3"
 	if turn {
 		mode = "1"
 	}
-	return t.run(picture, "stdin", "stdout", "-l", strings.Join(t.languages, "+"), "--psm", mode, "-c", "tessedit_create_tsv=1")
+	return t.run(picture, "stdin", "stdout", "-l", t.dataFor(in), "--psm", mode, "-c", "tessedit_create_tsv=1")
+}
+
+// HasOwnData reports whether Read reads a language otherwise than it reads an unknown one.
+func (t Tesseract) HasOwnData(in language.Set) bool { return t.dataFor(in) != t.dataFor(0) }
+
+func (t Tesseract) dataFor(in language.Set) string {
+	name := map[language.Set]string{language.English: "eng", language.Spanish: "spa"}[in]
+	if !t.Installed() || slices.Contains(t.languages, name) {
+		return name
+	}
+	return t.languages[0]
 }
 
 // Encode returns a picture in a format that Read takes and that costs nothing to write.

@@ -18,18 +18,25 @@ func FuzzPages(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input string) {
 		r := Reader{supervisor: readtest.Unsupervised{}, tesseract: func() ocr.Tesseract { return ocr.Tesseract{} }}
 		var pages []page
-		for sheet := range strings.SplitSeq(input, "\n\n") {
+		font := &pdfium.Font{Swapped: len(input)%2 == 0}
+		for text := range strings.SplitSeq(input, "\n\n") {
 			var runs []pdfium.Run
 			var hidden []bool
-			for row := range strings.Lines(sheet) {
+			for row := range strings.Lines(text) {
 				if cells := strings.Fields(row); len(cells) == 4 {
 					number := func(i int) float64 { v, _ := strconv.Atoi(cells[i]); return float64(v) }
-					style := &pdfium.Style{Size: max(number(2), 1), Upright: number(2) != 13}
-					runs = append(runs, pdfium.Run{Text: cells[3], Spaced: number(2) != 11, Pinched: number(2) == 10, Left: number(0), Right: number(0) + 20, Baseline: number(1), Style: style})
+					style := &pdfium.Style{Size: max(number(2), 1), Upright: number(2) != 13, Font: font, AfterBlank: number(2) == 11}
+					runs = append(runs, pdfium.Run{Text: cells[3], Fit: pdfium.Fit(len(cells[3]) % 4), Spaced: number(2) != 11, Pinched: number(2) == 10, Left: number(0), Right: number(0) + 20, Baseline: number(1), Style: style})
 					hidden = append(hidden, number(2) < 0)
 				}
 			}
 			joinDropCapitals(runs)
+			s := sheet{runs: runs, hidden: hidden, layer: make([]bool, len(runs))}
+			for _, d := range doubtFonts(s.tokens()) {
+				if len(d.words) == 0 {
+					t.Fatal("a doubt about no words")
+				}
+			}
 			p := page{height: 842}
 			if p.lines, p.hidden = buildLines(runs, hidden); len(runs)%3 == 2 {
 				p.insert(pdfium.Note{Text: runs[0].Text, Box: runs[1].Box()})

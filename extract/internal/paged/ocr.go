@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/peerdetect/peerdetect/extract/internal/language"
 	"github.com/peerdetect/peerdetect/extract/internal/ocr"
 	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
 )
@@ -23,16 +24,27 @@ const (
 // recognize returns the pages of a picture, scaled to a width in points. The caller must know
 // that it is a picture.
 func (r *Reader) recognize(picture []byte, width float64) []page {
-	var pages []page
-	for _, turn := range []bool{false, true} {
+	read := func(in language.Set, turn bool) (pages []page, rows int) {
 		r.supervisor.Allow(ocrTime)
-		table, err := r.tesseract().Read(picture, turn)
+		table, err := r.tesseract().Read(picture, in, turn)
 		if err != nil {
-			break
+			return nil, 0
 		}
-		pages = parseOCR(table, width)
-		if strings.Count(table, "\n") < FewWords || slices.ContainsFunc(pages, func(p page) bool { return p.state == pageRecognized }) {
-			break
+		return parseOCR(table, width), strings.Count(table, "\n")
+	}
+	isRead := func(p page) bool { return p.state == pageRecognized }
+	pages, rows := read(0, false)
+	turn := rows >= FewWords && !slices.ContainsFunc(pages, isRead)
+	if turn {
+		if turned, _ := read(0, true); len(turned) > 0 {
+			pages = turned
+		}
+	}
+	if i := slices.IndexFunc(pages, isRead); i >= 0 {
+		if in := language.Of(textOf(pages[i].lines)); r.tesseract().HasOwnData(in) {
+			if again, _ := read(in, turn); slices.ContainsFunc(again, isRead) {
+				return again
+			}
 		}
 	}
 	return pages

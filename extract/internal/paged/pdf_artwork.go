@@ -12,11 +12,14 @@ import (
 const (
 	// screenScale, in pixels a point, keeps apart the words of 7-point type.
 	screenScale = 1.5
-	// captionedPixels is how much of its captioned figures is looked at in a document of more
-	// than shortDocument pages. Decoding all those of a thesis takes twice as long as reading its
-	// text, and a caption declares a picture to be no part of the author's prose.
-	captionedPixels = 1e6
+	// A document with more pages than shortDocument has too many figures to give each its due:
+	// decoding all those of a thesis takes twice as long as reading its text. So, until prose is
+	// found in one, only captionedPixels of those with a caption are looked at, since a caption
+	// declares a picture to be no part of the author's prose; and sparedWords are let pass in
+	// pictures that mix a little prose with other writing, as forms and programs' windows do.
 	shortDocument   = 25
+	captionedPixels = 1e6
+	sparedWords     = 300
 )
 
 var caption = regexp.MustCompile(`(?i)^((fig(ur[ae])?|gr[aá]fico|tab(ela|la|le)|quadro|cuadro|imagem|imagen?|ilustra\S+|diagrama?|chart|foto\S*|photo|tela|listagem|listing)\.? ?[\dIVX]|(fonte|fuente|source) ?:)`)
@@ -68,7 +71,8 @@ func (f *pdfFile) findProse(s *sheet, lines []line) (found []figure) {
 			continue
 		}
 		captioned := hasCaption(box, lines)
-		if captioned && !f.hasPicturedProse && f.captioned > captionedPixels && f.file.Pages() > shortDocument {
+		sparing, cost := f.file.Pages() > shortDocument && !f.hasPicturedProse, group.Pixels+int(box.Area()*screenScale*screenScale)
+		if sparing && captioned && f.captioned+cost > captionedPixels {
 			continue
 		}
 		key := artworkKey{box, group.Pixels, group.Segments, s.StoredSize(group)}
@@ -76,7 +80,7 @@ func (f *pdfFile) findProse(s *sheet, lines []line) (found []figure) {
 			continue
 		}
 		if captioned {
-			f.captioned += group.Pixels + int(box.Area()*screenScale*screenScale)
+			f.captioned += cost
 		}
 		f.supervisor.Allow(drawTime)
 		drawing := s.RenderBackdrop(box.Grow(2), screenScale)
@@ -86,6 +90,9 @@ func (f *pdfFile) findProse(s *sheet, lines []line) (found []figure) {
 		s.eraseLayer(drawing)
 		prose, ok := ink.FindProse(drawing.Gray)
 		ok = ok && (!captioned || prose.IsPlain())
+		if ok && sparing && !prose.IsPlain() && f.spared+prose.Words <= sparedWords {
+			f.spared, ok = f.spared+prose.Words, false
+		}
 		if ok {
 			found = append(found, figure{box.Grow(4), prose, float64(prose.Height) / drawing.Scale})
 		} else if !slices.Contains(s.layer, true) {

@@ -15,9 +15,16 @@ import (
 // doubtful text pay for.
 func (s *sheet) findHidden() {
 	g, bounds := s.graphics, s.Bounds
-	s.shown = view{bounds, sync.OnceValue(func() *pdfium.Drawing { return s.Render(bounds, screenScale) })}
-	s.behind = view{bounds, sync.OnceValue(func() *pdfium.Drawing { return s.RenderBackdrop(bounds, screenScale) })}
-	layered := isOCRLayer(s.runs, g, s.behind)
+	var doubtful pdfium.Rect // only the pictures that reach into it are decoded
+	covered := make([]bool, len(s.runs))
+	for i, run := range s.runs {
+		if covered[i] = mayBeCovered(run, g.Covers); covered[i] || isUnpainted(run) || isWhite(run.Color) {
+			doubtful = doubtful.Union(run.Box().Grow(run.Size + 1))
+		}
+	}
+	s.shown = view{sync.OnceValue(func() *pdfium.Drawing { return s.Render(doubtful, screenScale) })}
+	s.behind = view{sync.OnceValue(func() *pdfium.Drawing { return s.RenderBackdrop(doubtful, screenScale) })}
+	layered := isOCRLayer(s.runs, g, bounds, s.behind)
 	s.hidden, s.layer = make([]bool, len(s.runs)), make([]bool, len(s.runs))
 	for i, run := range s.runs {
 		box := run.Box()
@@ -39,7 +46,7 @@ func (s *sheet) findHidden() {
 			s.hidden[i] = ok && t.mean >= ink-compose.Faint
 		case ink > pale && s.isInsideDarkWord(i):
 			s.hidden[i] = true
-		case mayBeCovered(run, g.Covers):
+		case covered[i]:
 			t, ok := s.shown.tone(box)
 			// Text under a scan is a layer of OCR, and stray marks over a margin are part of it.
 			s.hidden[i] = ok && t.isFlat() && compose.HasWords(run.Text) && g.PictureArea < 0.8*bounds.Area()
@@ -130,12 +137,12 @@ func inDrawing(run pdfium.Run, g pdfium.Graphics) bool {
 
 // isOCRLayer reports whether the unpainted text of a page stands for words that are drawn
 // otherwise, as in a scan.
-func isOCRLayer(runs []pdfium.Run, g pdfium.Graphics, behind view) bool {
+func isOCRLayer(runs []pdfium.Run, g pdfium.Graphics, bounds pdfium.Rect, behind view) bool {
 	unpainted := slices.DeleteFunc(slices.Clone(runs), func(run pdfium.Run) bool { return !isUnpainted(run) })
 	if len(unpainted) == 0 || g.Count == 0 {
 		return false
 	}
-	if len(runs)-len(unpainted) < FewWords && g.PictureArea > behind.page.Area()/4 {
+	if len(runs)-len(unpainted) < FewWords && g.PictureArea > bounds.Area()/4 {
 		return true
 	}
 	inked := 0
@@ -172,9 +179,8 @@ func lightness(c color.NRGBA) int {
 	return (30*p.R + 59*p.G + 11*p.B) / 100
 }
 
-// A view is a drawing of a page, made when first needed.
+// A view is a drawing of part of a page, made when first needed.
 type view struct {
-	page    pdfium.Rect
 	drawing func() *pdfium.Drawing
 }
 

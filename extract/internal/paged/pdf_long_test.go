@@ -10,7 +10,22 @@ import (
 
 	"github.com/peerdetect/peerdetect/extract/internal/readtest"
 	"github.com/peerdetect/peerdetect/extract/reason"
+	"github.com/peerdetect/peerdetect/internal/testkit"
 )
+
+func TestWhatAPageShowsIsRead(t *testing.T) {
+	testkit.Program(t, "tesseract")
+	r := newReader(t)
+	for name, d := range disguises(t) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			doc := readtest.MustRead(t, r, "", d.bytes())
+			if !doc.OCR || len(unreadPages(doc)) > 0 || shareRead(doc.Text, copiedProse) < 0.9 || shareRead(doc.Text, typedProse) < 0.9 || shareRead(doc.Text, falseProse) > 0.1 {
+				t.Errorf("OCR %v, flags %+v: %q", doc.OCR, doc.Flags, doc.Text)
+			}
+		})
+	}
+}
 
 func TestPDFBombCostsOneFile(t *testing.T) {
 	var stream bytes.Buffer

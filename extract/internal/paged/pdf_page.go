@@ -19,6 +19,7 @@ type pdfFile struct {
 
 	plain            map[artworkKey]bool // artwork that is no prose
 	captioned        int                 // pixels of captioned figures that were looked at
+	spared           int                 // words in figures that were not read
 	hasPicturedProse bool
 }
 
@@ -29,7 +30,7 @@ type sheet struct {
 	graphics pdfium.Graphics
 	// For each run: a reader cannot see it; it stands for words in a picture, as OCR leaves it.
 	hidden, layer []bool
-	// The page as it is, and without its text.
+	// The part of the page that has doubtful text: as it is, and without its text.
 	shown, behind view
 	// unconfirmed reports that the glyphs say nothing of the words that the file gives for them.
 	unconfirmed bool
@@ -45,6 +46,9 @@ const (
 	recognizeWriting // of any kind, as where a typed cover is followed by photographs of the work
 	recognizePictures
 )
+
+// pageOfProse is the words of about half a page.
+const pageOfProse = 200
 
 func (f *pdfFile) readPage(index int, way pictureWay) page {
 	p := f.file.Page(index)
@@ -85,7 +89,9 @@ func (f *pdfFile) readPage(index int, way pictureWay) page {
 		result.insert(note)
 	}
 	if result.state == pageOfText {
-		if f.readArtwork(s, &result); way != leavePictures && result.partlyRecognized {
+		f.readArtwork(s, &result)
+		// A form or a catalogue card that fills a page is not worth a flag once it has been read.
+		if way != leavePictures && result.partlyRecognized && countWords(result.lines) >= pageOfProse {
 			result.state = pageRecognized
 		}
 	}

@@ -108,7 +108,11 @@ func (f *pdfFile) confirm(s *sheet, d doubt) bool {
 
 // sample reads by OCR the place of some words. They are false if it shows prose, and not them.
 func (f *pdfFile) sample(s *sheet, d doubt) verdict {
-	const scale = 200 / 72.0
+	const scale, leastWords = 200 / 72.0, 5
+	claimed := textOfTokens(d.words)
+	if _, words := shareIn("", claimed); words < leastWords {
+		return unsettled
+	}
 	var box pdfium.Rect
 	for _, t := range d.words {
 		box = box.Union(t.box.Grow(t.size / 3))
@@ -130,10 +134,10 @@ func (f *pdfFile) sample(s *sheet, d doubt) verdict {
 		return unsettled
 	}
 	seen := textOf(read[0].lines)
-	switch share, words := shareIn(letters(seen), textOfTokens(d.words)); {
-	case words >= 5 && share >= agreed:
+	switch share, _ := shareIn(letters(seen), claimed); {
+	case share >= agreed:
 		return truthful
-	case words >= 5 && (language.Of(seen) != 0 || d.strong && share < 0.1 && language.IsWorded(seen)):
+	case language.Of(seen) != 0, d.strong && share < 0.1 && language.IsWorded(seen):
 		return untruthful
 	}
 	return unsettled

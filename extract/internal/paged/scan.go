@@ -87,7 +87,7 @@ func wayWithPictures(pages []page) pictureWay {
 }
 
 func (s *sheet) hasWriting() bool {
-	drawing := s.behind.drawing()
+	drawing := s.RenderBackdrop(s.Bounds, screenScale)
 	return drawing == nil || ink.HasWriting(drawing.Gray)
 }
 

@@ -53,6 +53,8 @@ func disguises(t *testing.T) map[string]disguise {
 		"picture in strips":       {pdfSample: pictured(strips)},
 		"picture as a stamp":      {pdfSample: pdfSample{pages: []string{typed()}, picture: picture, stamp: true}},
 		"picture as a page":       {pdfSample: pdfSample{pages: []string{typed(), placed}, picture: picture}},
+		"captioned picture":       {pdfSample: pictured(placed + readtest.PDFText("", 70, 480, "Figure 1: Bread"))},
+		"picture in a long text":  {pdfSample: pdfSample{pages: append(slices.Repeat([]string{readtest.PDFText("", 70, 600, linesOf(typedProse)...)}, 30), typed()+placed), picture: picture}},
 		"outlines in one shape":   {pdfSample: pictured(outlinesOf(t, copiedProse))},
 	}
 }
@@ -64,20 +66,6 @@ func unreadPages(doc *extract.Document) (pages []int) {
 		}
 	}
 	return slices.Compact(pages)
-}
-
-func TestWhatAPageShowsIsRead(t *testing.T) {
-	testkit.Program(t, "tesseract")
-	r := newReader(t)
-	for name, d := range disguises(t) {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			doc := readtest.MustRead(t, r, "", d.bytes())
-			if !doc.OCR || len(unreadPages(doc)) > 0 || shareRead(doc.Text, copiedProse) < 0.9 || shareRead(doc.Text, typedProse) < 0.9 || shareRead(doc.Text, falseProse) > 0.1 {
-				t.Errorf("OCR %v, flags %+v: %q", doc.OCR, doc.Flags, doc.Text)
-			}
-		})
-	}
 }
 
 func TestWithoutOCRTheDisguisedPageIsUnread(t *testing.T) {

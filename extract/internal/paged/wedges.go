@@ -67,13 +67,14 @@ func isInsideWord(before, after string) bool {
 
 // flagWedges flags the first page on which thin spaces were put inside many words.
 func flagWedges(pages []page, doc *compose.Document) (flag compose.Flag, found bool) {
-	// Honest files have a few, where a program placed a space and then drew over it.
+	// Honest files have a few, where a program placed a space and then drew over it, and one
+	// wherever the size changes in small capitals.
 	const leastWords, examples = 8, 5
 	for i, p := range pages {
 		var mended []string
 		for _, l := range p.lines {
 			for _, w := range l.words {
-				if w.mended && len(w.text) > 3 {
+				if w.mended && len(w.text) > 3 && strings.ContainsFunc(w.text, unicode.IsLower) {
 					mended = append(mended, compose.Excerpt(w.text, 80))
 				}
 			}
