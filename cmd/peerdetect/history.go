@@ -16,6 +16,8 @@ func (a *app) historyCommand() *cobra.Command {
 		a.historyListCommand(),
 		a.historyShowCommand("show ID", "Show a past check", nil),
 		a.historyShowCommand("rules ID", "Change what counts in a past check, and show it", new(ruleFlags)),
+		a.historyExcludeCommand(),
+		a.historyDecideCommand(),
 		a.historyKeepCommand(),
 		a.historyExportCommand(),
 		&cobra.Command{

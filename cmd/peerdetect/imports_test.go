@@ -32,6 +32,7 @@ func TestImportsPointDown(t *testing.T) {
 		"internal/library":      "internal/meaning internal/index internal/result internal/person similarity",
 		"internal/index":        "internal/meaning internal/radix similarity",
 		"internal/credit":       "internal/result similarity",
+		"internal/metadata":     "internal/result extract/rawfile",
 		"internal/result":       "internal/person similarity",
 		"internal/submission":   "internal/person extract",
 		"internal/person":       "similarity",

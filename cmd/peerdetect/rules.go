@@ -19,7 +19,7 @@ type ruleFlags struct {
 	switches                              result.Rules
 	reset                                 bool
 	exclude, include, own, groups, drafts []string
-	countFindings, excludeFindings        []string
+	countFindings, excludeFindings, apart []string
 }
 
 type ruleSwitch struct {
@@ -51,7 +51,8 @@ func (f *ruleFlags) register(flags *pflag.FlagSet) {
 	f.set.StringArrayVar(&f.own, "own", nil, "mark a source as the student's own work: `SUBMISSION=SOURCE`")
 	f.set.StringArrayVar(&f.groups, "group", nil, "declare that these submissions' authors worked together (`names`, comma-separated)")
 	f.set.StringArrayVar(&f.drafts, "drafts", nil, "declare that these submissions are one student's (`names`, comma-separated)")
-	f.set.BoolVar(&f.reset, "reset-rules", false, "first undo every exclusion, group and link; notes stay")
+	f.set.StringArrayVar(&f.apart, "not-same-student", nil, "declare that this submission is no version of another student's (its `name`)")
+	f.set.BoolVar(&f.reset, "reset-rules", false, "first undo every exclusion, group and link; notes and decisions stay")
 	flags.AddFlagSet(f.set)
 }
 
@@ -72,7 +73,7 @@ func (f *ruleFlags) apply(ctx context.Context, e *engine.Engine, c *result.Check
 func (f *ruleFlags) change(c *result.Check) error {
 	rules := c.Rules
 	if f.reset {
-		rules = result.Rules{Notes: rules.Notes, Reviewed: rules.Reviewed}
+		rules.Reset()
 	}
 	for i, s := range switchesOf(&rules) {
 		if f.set.Changed(s.name) {
@@ -87,6 +88,12 @@ func (f *ruleFlags) change(c *result.Check) error {
 	}
 	if err := f.applyFindings(c, &rules); err != nil {
 		return err
+	}
+	for _, name := range f.apart {
+		if c.Named(name) == nil {
+			return noSubmission(c, name)
+		}
+		rules.SetApart(c.Named(name).ID, true)
 	}
 	var err error
 	if rules.Groups, err = addSets(c, rules.Groups, f.groups); err != nil {

@@ -11,6 +11,8 @@ import (
 	"github.com/peerdetect/peerdetect/internal/engine"
 )
 
+const aboutAccount = "of those who bear the name, only the student with this `id` in the learning platform"
+
 func (a *app) studentCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "student", Short: "Find, export or erase all that is held about one student"}
 	cmd.AddCommand(a.studentFindCommand(), a.studentEraseCommand(), &cobra.Command{
@@ -30,12 +32,13 @@ func (a *app) studentCommand() *cobra.Command {
 
 func (a *app) studentFindCommand() *cobra.Command {
 	var asJSON bool
+	var account string
 	cmd := &cobra.Command{
 		Use:   "find NAME",
 		Short: "List the checks, library documents and publications that hold a student's work",
 		Args:  cobra.ExactArgs(1),
 		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, args []string) error {
-			data, err := e.FindStudent(ctx, args[0])
+			data, err := e.FindAccount(ctx, args[0], account)
 			switch {
 			case err != nil:
 				return err
@@ -45,12 +48,14 @@ func (a *app) studentFindCommand() *cobra.Command {
 			return a.printStudent(data)
 		}),
 	}
+	cmd.Flags().StringVar(&account, "id", "", aboutAccount)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
 
 func (a *app) studentEraseCommand() *cobra.Command {
 	var confirmed bool
+	var account string
 	cmd := &cobra.Command{
 		Use:   "erase NAME --yes",
 		Short: "Withdraw and erase, for good, all that `student find` lists",
@@ -59,7 +64,7 @@ func (a *app) studentEraseCommand() *cobra.Command {
 			if !confirmed {
 				return usagef("erasing cannot be undone; see what `peerdetect student find` lists, then add --yes")
 			}
-			data, err := e.EraseStudent(ctx, args[0])
+			data, err := e.EraseAccount(ctx, args[0], account)
 			if err != nil {
 				return err
 			}
@@ -67,6 +72,7 @@ func (a *app) studentEraseCommand() *cobra.Command {
 			return a.printStudent(data)
 		}),
 	}
+	cmd.Flags().StringVar(&account, "id", "", aboutAccount)
 	cmd.Flags().BoolVar(&confirmed, "yes", false, "confirm the erasure")
 	return cmd
 }
@@ -88,6 +94,9 @@ func (a *app) printStudent(data engine.StudentData) error {
 	}
 	for _, p := range data.Published {
 		rows = append(rows, []string{"published", shortID(p.ID), p.Published.Format(time.DateOnly), p.Community + ": " + p.Key})
+	}
+	if len(data.Accounts) > 0 {
+		a.warn("several students bear this name; choose one with --id: " + strings.Join(data.Accounts, ", "))
 	}
 	for _, other := range data.Mentions {
 		a.warn("the name is also in somebody else's work, which erasing leaves as it is: " + other)

@@ -16,11 +16,11 @@ func (e *Engine) History(ctx context.Context) ([]library.CheckSummary, error) {
 
 // checkID returns the full id of the one stored check whose id starts with prefix.
 func (e *Engine) checkID(ctx context.Context, prefix string) (string, error) {
-	checks, err := e.library.Checks(ctx)
+	ids, err := e.library.CheckIDs(ctx)
 	if err != nil {
 		return "", err
 	}
-	found := startingWith(checks, prefix, func(c library.CheckSummary) string { return c.ID })
+	found := startingWith(ids, prefix, func(id string) string { return id })
 	if len(found) != 1 {
 		return "", message.New("no-such-check", prefix)
 	}
@@ -37,6 +37,23 @@ func (e *Engine) PastCheck(ctx context.Context, id string) (*result.Check, error
 	return e.library.Check(ctx, id)
 }
 
+// EarlierResults lists what a check was before each recheck, newest first. PastCheck opens them.
+func (e *Engine) EarlierResults(ctx context.Context, id string) ([]library.EarlierResult, error) {
+	id, err := e.checkID(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return e.library.EarlierResults(ctx, id)
+}
+
+// changeable refuses an earlier result.
+func changeable(c *result.Check) error {
+	if c.ReplacedBy != "" {
+		return message.New("earlier-result-is-fixed", c.ReplacedBy)
+	}
+	return nil
+}
+
 // ChangeRules stores what the professor has decided about a check, and returns its rules. The
 // change is applied to the check as it is stored at that moment, whose texts have no content, so
 // it undoes nothing that another window or command has done.
@@ -47,8 +64,8 @@ func (e *Engine) ChangeRules(ctx context.Context, id string, change func(*result
 	}
 	lags := false
 	rules, err := e.library.ChangeRules(ctx, id, func(c *result.Check) error {
-		if c.ReplacedBy != "" {
-			return message.New("earlier-result-is-fixed", c.ReplacedBy)
+		if err := changeable(c); err != nil {
+			return err
 		}
 		err := change(c)
 		lags = c.ExclusionsLag()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/extract"
 	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/metadata"
 	"github.com/peerdetect/peerdetect/internal/parallel"
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/report"
@@ -127,7 +128,7 @@ func (e *Engine) readSubmission(ctx context.Context, in submission.Submission) r
 			entry.Reason = message.Of(err)
 			reasons = append(reasons, message.Wrap(err, "cannot-read", file.Name))
 		} else {
-			entry.OCR = doc.OCR
+			entry.OCR, entry.Details = doc.OCR, metadata.Read(data)
 			texts, flags = append(texts, textOf(file.Name, doc)), append(flags, doc.Flags)
 		}
 		s.Files = append(s.Files, entry)

@@ -22,9 +22,14 @@ type StudentData struct {
 	Documents []library.Document `json:"documents"`
 	Published []Publication      `json:"published"`
 
+	// Accounts lists the learning platforms' ids under the name, where one class has two of them.
+	Accounts []string `json:"accounts,omitempty"`
+
 	// Mentions lists others' work that has the name in its text or title. Erasing leaves it.
 	Mentions []string `json:"mentions"`
 
+	who       result.Student
+	namesakes bool                 // one class has two ids under the name
 	files     map[string]time.Time // the ids of the student's files, and when each first came
 	documents map[string]bool      // the ids of Documents
 }
@@ -45,7 +50,13 @@ func (d StudentData) Empty() bool { return len(d.Checks)+len(d.Documents) == 0 }
 // FindStudent looks for a whole name, whatever its case and accents, in the history, the
 // library and what is published.
 func (e *Engine) FindStudent(ctx context.Context, name string) (StudentData, error) {
+	return e.FindAccount(ctx, name, "")
+}
+
+// FindAccount is FindStudent for what bears one id of a learning platform too, unless that is empty.
+func (e *Engine) FindAccount(ctx context.Context, name, account string) (StudentData, error) {
 	data := StudentData{
+		who:  result.Student{Name: name, Account: account},
 		Name: name, Checks: []StudentCheck{}, Documents: []library.Document{}, Published: []Publication{}, Mentions: []string{},
 		files: map[string]time.Time{}, documents: map[string]bool{},
 	}
@@ -56,6 +67,9 @@ func (e *Engine) FindStudent(ctx context.Context, name string) (StudentData, err
 	if err := e.eachCheck(ctx, data.gatherFiles); err != nil {
 		return data, err
 	}
+	if data.Accounts = slices.Compact(slices.Sorted(slices.Values(data.Accounts))); !data.namesakes {
+		data.Accounts = nil
+	}
 	documents, err1 := e.library.Documents(ctx)
 	published, err2 := e.Published(ctx, "")
 	if err := cmp.Or(err1, err2); err != nil {
@@ -64,7 +78,7 @@ func (e *Engine) FindStudent(ctx context.Context, name string) (StudentData, err
 	for _, d := range documents {
 		if data.wrote(d) {
 			data.Documents, data.documents[d.ID] = append(data.Documents, d), true
-		} else if person.IsFullName(name) && person.Mentions(library.Erasure{Name: name}.Blanked(d).Title, name) {
+		} else if person.IsFullName(name) && person.Mentions(library.Erasure{Student: data.who}.Blanked(d).Title, name) {
 			data.Mentions = append(data.Mentions, d.Title)
 		}
 	}
@@ -83,19 +97,26 @@ func (e *Engine) FindStudent(ctx context.Context, name string) (StudentData, err
 func (d *StudentData) wrote(doc library.Document) bool {
 	if doc.Author != "" || len(doc.People) > 0 {
 		namedForFile := doc.Student && strings.HasPrefix(doc.Author, withoutExtension(doc.File))
-		return person.AnyCalled(append(person.Listed(doc.Author), doc.People...), d.Name) || namedForFile && person.Titled(doc.Author, d.Name)
+		return d.who.Among(append(person.Listed(doc.Author), doc.People...)) || d.who.Account == "" && namedForFile && person.Titled(doc.Author, d.Name)
 	}
 	first, handedIn := d.files[doc.Content]
 	if handedIn && (person.Mentions(doc.Path, d.Name) || doc.Class == "" && !doc.Added.Before(first.Add(time.Second).Truncate(time.Second))) {
 		return true
 	}
-	return person.Titled(doc.Title, d.Name)
+	return d.who.Account == "" && person.Titled(doc.Title, d.Name)
 }
 
 func (d *StudentData) gatherFiles(c *result.Check) {
+	first := map[string]string{} // of each platform's ids
 	for _, s := range c.Submissions {
+		for i, p := range s.People {
+			if p.Account != "" && d.who.Among(s.People[i:i+1]) {
+				first[p.System] = cmp.Or(first[p.System], p.Account)
+				d.Accounts, d.namesakes = append(d.Accounts, p.Account), d.namesakes || first[p.System] != p.Account
+			}
+		}
 		for _, file := range s.Files {
-			if file.ID != "" && s.By(d.Name) {
+			if file.ID != "" && d.who.Submitted(&s) {
 				d.files[file.ID] = c.Created // the history comes newest first
 			}
 		}
@@ -106,13 +127,13 @@ func (d *StudentData) noteCheck(c *result.Check) {
 	found := StudentCheck{ID: c.ID, Name: c.Name, Created: c.Created, Submissions: []string{}}
 	for _, s := range c.Submissions {
 		switch {
-		case s.By(d.Name):
+		case d.who.Submitted(&s):
 			found.Submissions, found.submissionIDs = append(found.Submissions, s.Name), append(found.submissionIDs, s.ID)
 		case person.IsFullName(d.Name) && (person.Mentions(s.Name, d.Name) || s.Checked() && person.Mentions(s.Text.Content, d.Name)):
 			d.Mentions = append(d.Mentions, c.ID+": "+s.Name)
 		}
 	}
-	sources := c.SourcesBy(d.Name, d.documents)
+	sources := c.SourcesBy(d.who, d.documents)
 	for _, id := range sources {
 		if source := c.Sources[id]; source.Origin == result.Community {
 			d.files[source.FileID] = c.Created
@@ -123,14 +144,14 @@ func (d *StudentData) noteCheck(c *result.Check) {
 	}
 }
 
-// eachCheck visits the stored checks, holding one in memory at a time.
+// eachCheck visits the stored checks and their earlier results, holding one in memory at a time.
 func (e *Engine) eachCheck(ctx context.Context, visit func(*result.Check)) error {
-	summaries, err := e.library.Checks(ctx)
+	ids, err := e.library.CheckIDs(ctx)
 	if err != nil {
 		return err
 	}
-	for _, summary := range summaries {
-		check, err := e.library.Check(ctx, summary.ID)
+	for _, id := range ids {
+		check, err := e.library.Check(ctx, id)
 		if err != nil {
 			return err
 		}
@@ -139,23 +160,31 @@ func (e *Engine) eachCheck(ctx context.Context, visit func(*result.Check)) error
 	return nil
 }
 
-// studentHeld is FindStudent for a job that needs something to be found.
-func (e *Engine) studentHeld(ctx context.Context, name string) (StudentData, error) {
-	data, err := e.FindStudent(ctx, name)
+// studentHeld is FindAccount for a job that needs something to be found.
+func (e *Engine) studentHeld(ctx context.Context, name, account string) (StudentData, error) {
+	data, err := e.FindAccount(ctx, name, account)
 	if err == nil && data.Empty() {
-		err = message.New("no-such-student", name)
+		err = message.New("no-such-student", strings.TrimSpace(name+" "+account))
 	}
 	return data, err
 }
 
 // EraseStudent withdraws and erases all that FindStudent finds, and the caches that may quote
-// it. Classmates keep their scores.
+// it. Classmates keep their scores. It refuses a name that two students of one class bear.
 func (e *Engine) EraseStudent(ctx context.Context, name string) (StudentData, error) {
-	data, err := e.studentHeld(ctx, name)
+	return e.EraseAccount(ctx, name, "")
+}
+
+// EraseAccount is EraseStudent for what FindAccount finds.
+func (e *Engine) EraseAccount(ctx context.Context, name, account string) (StudentData, error) {
+	data, err := e.studentHeld(ctx, name, account)
 	if err != nil {
 		return data, err
 	}
-	erasure := library.Erasure{Name: name, Documents: data.Documents, Files: slices.Collect(maps.Keys(data.files))}
+	if data.namesakes {
+		return data, message.New("student-ambiguous", name, strings.Join(data.Accounts, ", "))
+	}
+	erasure := library.Erasure{Student: data.who, Documents: data.Documents, Files: slices.Collect(maps.Keys(data.files))}
 	// Another student's document is withdrawn too if it was published under a title with the name.
 	all, err := e.library.Documents(ctx)
 	if err != nil {

@@ -20,7 +20,7 @@ import (
 // ExportStudent writes a zip of what is held about a student: the list of it, their files as
 // they were handed in, and the report on each submission, without classmates' names.
 func (e *Engine) ExportStudent(ctx context.Context, name, path string) (StudentData, error) {
-	data, err := e.studentHeld(ctx, name)
+	data, err := e.studentHeld(ctx, name, "")
 	if err != nil {
 		return data, err
 	}

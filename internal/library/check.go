@@ -44,7 +44,7 @@ func (l *Library) Checks(ctx context.Context) ([]CheckSummary, error) {
 		err := rows.Scan(&s.ID, &s.Name, &created, &s.Submissions, &s.Incomplete)
 		s.Created = time.UnixMilli(created)
 		return err
-	}, "SELECT id, name, created, submissions, incomplete FROM checks ORDER BY created DESC, id")
+	}, "SELECT id, name, created, submissions, incomplete FROM checks WHERE id NOT IN (SELECT id FROM earlier_results) ORDER BY created DESC, id")
 }
 
 // Check returns a stored check with all its texts, or ErrNotFound.
@@ -144,13 +144,16 @@ func (l *Library) RenameCheck(ctx context.Context, id, name string) error {
 	return l.write(ctx, func(tx *sql.Tx) error { return changeOne(ctx, tx, "UPDATE checks SET name = ? WHERE id = ?", name, id) })
 }
 
-// RemoveCheck erases a check, and the texts and files that nothing else needs. The web cache
+// RemoveCheck erases a check, its earlier results, and the texts and files that nothing else needs. The web cache
 // goes too, since a page in it may quote the check.
 func (l *Library) RemoveCheck(ctx context.Context, id string) error {
 	return l.erase(ctx, func(tx *sql.Tx) error { return removeCheck(ctx, tx, id) })
 }
 
 func removeCheck(ctx context.Context, tx *sql.Tx, id string) error {
+	if err := removeEarlierResults(ctx, tx, id); err != nil {
+		return err
+	}
 	if err := changeOne(ctx, tx, "DELETE FROM checks WHERE id = ?", id); err != nil {
 		return err
 	}

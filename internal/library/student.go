@@ -5,11 +5,12 @@ import (
 	"database/sql"
 
 	"github.com/peerdetect/peerdetect/internal/person"
+	"github.com/peerdetect/peerdetect/internal/result"
 )
 
 // An Erasure is what goes with one student.
 type Erasure struct {
-	Name      string
+	result.Student
 	Documents []Document // theirs, and already withdrawn
 	Files     []string   // the ids of their files, of which a downloaded copy may be cached
 }
@@ -73,7 +74,7 @@ func (e Erasure) eraseFromChecks(ctx context.Context, tx *sql.Tx) error {
 	for _, d := range e.Documents {
 		documents[d.ID] = true
 	}
-	ids, err := selectAll(ctx, tx, column[string], "SELECT id FROM checks")
+	ids, err := selectAll(ctx, tx, column[string], "SELECT id FROM checks ORDER BY id NOT IN (SELECT id FROM earlier_results)") // those go with their check
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,7 @@ func (e Erasure) eraseFromChecks(ctx context.Context, tx *sql.Tx) error {
 		// The texts that stay are stored already, so their content is not needed.
 		c, err := readEvidence(ctx, tx, id)
 		switch {
-		case err != nil || !c.Erase(e.Name, documents):
+		case err != nil || !c.Erase(e.Student, documents):
 		case len(c.Submissions) == 0:
 			err = removeCheck(ctx, tx, id)
 		default:

@@ -11,6 +11,22 @@ import (
 	"github.com/peerdetect/peerdetect/internal/person"
 )
 
+// Student says whose data is meant: whoever bears the name or, with an Account, that bearer alone.
+type Student struct {
+	Name    string
+	Account string // their id in a learning platform
+}
+
+// Among reports whether the student is one of some people.
+func (s Student) Among(people []person.Person) bool {
+	return slices.ContainsFunc(people, func(p person.Person) bool { return p.Called(s.Name) && (s.Account == "" || p.Account == s.Account) })
+}
+
+// Submitted reports whether the student handed in a submission, alone or in a group.
+func (s Student) Submitted(sub *Submission) bool {
+	return s.Among(sub.People) || s.Account == "" && sub.By(s.Name)
+}
+
 // By reports whether the student with this name handed in the submission, alone or in a group.
 func (s *Submission) By(student string) bool {
 	loose := len(s.People) == 0 && s.Group == ""
@@ -20,10 +36,10 @@ func (s *Submission) By(student string) bool {
 
 // SourcesBy returns the ids of the sources that a student wrote: their submissions, documents
 // under their name, and the given library documents.
-func (c *Check) SourcesBy(student string, documents map[string]bool) []string {
+func (c *Check) SourcesBy(student Student, documents map[string]bool) []string {
 	submissions := map[string]bool{}
 	for i := range c.Submissions {
-		submissions[c.Submissions[i].ID] = c.Submissions[i].By(student)
+		submissions[c.Submissions[i].ID] = student.Submitted(&c.Submissions[i])
 	}
 	var ids []string
 	for id, source := range c.Sources {
@@ -35,24 +51,24 @@ func (c *Check) SourcesBy(student string, documents map[string]bool) []string {
 	return ids
 }
 
-func (s *Source) by(student string, documents map[string]bool) bool {
+func (s *Source) by(who Student, documents map[string]bool) bool {
 	if s.Origin == Web || s.Finding != nil {
 		return false
 	}
-	return documents[cmp.Or(s.Document, s.FileID)] || person.AnyCalled(s.People, student) ||
-		person.AnyCalled(person.Listed(s.Author), student) || s.Author == "" && person.Titled(s.Title, student)
+	return documents[cmp.Or(s.Document, s.FileID)] || who.Among(s.People) || who.Among(person.Listed(s.Author)) ||
+		who.Account == "" && s.Author == "" && person.Titled(s.Title, who.Name)
 }
 
 // Erase removes a student's submissions, text and name from the check, given the ids of their
 // library documents, and reports whether it changed anything. Other students keep their scores:
 // what they share with the erased work stays marked in their own text, as an estimate from a
 // nameless source.
-func (c *Check) Erase(student string, documents map[string]bool) bool {
-	theirs := c.SourcesBy(student, documents)
+func (c *Check) Erase(who Student, documents map[string]bool) bool {
+	student, theirs := who.Name, c.SourcesBy(who, documents)
 	renamed := c.replaceSources(theirs)
 	gone := map[string]bool{}
 	c.Submissions = slices.DeleteFunc(c.Submissions, func(s Submission) bool {
-		if s.By(student) {
+		if who.Submitted(&s) {
 			gone[s.ID] = true
 		}
 		return gone[s.ID]
@@ -89,9 +105,12 @@ func (c *Check) Erase(student string, documents map[string]bool) bool {
 	for i := 0; known && i < len(c.Rules.Decisions); i++ {
 		c.Rules.Decisions[i].Opinion = person.WithoutWordsOf(c.Rules.Decisions[i].Opinion, student)
 	}
-	if !known && !person.IsFullName(student) {
-		return false // one word, elsewhere, may be anybody or anything
+	if !known && (who.Account != "" || !person.IsFullName(student)) {
+		return false // elsewhere it may be the namesake, and one word may be anybody or anything
 	}
+	c.Skipped = slices.DeleteFunc(c.Skipped, func(file SkippedFile) bool {
+		return who.Account != "" && person.Mentions(file.Path, student) && person.Mentions(file.Path, who.Account)
+	})
 	return c.blankName(student) || known
 }
 

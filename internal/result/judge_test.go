@@ -125,7 +125,7 @@ func TestErasingAStudentKeepsTheOthersScores(t *testing.T) {
 	c.match("Zé Exemplo", "batch:Bia", stretch(0, 40))
 	c.Rules = Rules{Groups: [][]string{{"Caio", "Zé Exemplo"}}, Reviewed: []string{"Zé Exemplo"}}
 	c.Rules.SetNote(Note{Passage: Ref{"Bia", "batch:Zé Exemplo", 0}, Text: "Ask Exemplo, then decide"})
-	c.Erase("ze exemplo", nil)
+	c.Erase(Student{Name: "ze exemplo"}, nil)
 
 	wantShare(t, c, "Bia", 0.4)
 	wantShare(t, c, "Caio", 0)
@@ -179,7 +179,7 @@ func TestOwnWorkGoesByThePerson(t *testing.T) {
 func TestErasingSparesALongerName(t *testing.T) {
 	c := class("Ana Silva", "Ana Silva Costa", "Bia")
 	c.Submissions[2].Files = []File{{Name: "silva_ana-final.pdf"}}
-	c.Erase("Ana Silva", nil)
+	c.Erase(Student{Name: "Ana Silva"}, nil)
 	if c.Named("Ana Silva Costa") == nil || c.Named("Bia").Files[0].Name != "—-final.pdf" {
 		t.Errorf("%+v", c.Submissions)
 	}
