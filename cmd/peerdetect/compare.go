@@ -22,7 +22,10 @@ type comparisonJSON struct {
 	Source     string            `json:"source"`
 	Similarity *float64          `json:"similarity"` // null, with a reason, when a file was not read
 	Reason     string            `json:"reason,omitempty"`
+	ByMeaning  float64           `json:"by_meaning,omitempty"`
 	Passages   []comparedPassage `json:"passages"`
+	// NoMeaning says why meaning was not searched, unless the user turned that off.
+	NoMeaning string `json:"meaning_not_searched,omitempty"`
 }
 
 type comparedPassage struct {
@@ -33,6 +36,19 @@ type comparedPassage struct {
 	Page        int    `json:"page,omitempty"`
 	SourcePage  int    `json:"source_page,omitempty"`
 	Kind        string `json:"kind"`
+
+	Language       string              `json:"language,omitempty"`
+	SourceLanguage string              `json:"source_language,omitempty"`
+	Sentences      []comparedSentences `json:"sentences,omitempty"`
+}
+
+type comparedSentences struct {
+	Start       int `json:"start"`
+	End         int `json:"end"`
+	SourceStart int `json:"source_start"`
+	SourceEnd   int `json:"source_end"`
+
+	text, sourceText string
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -70,6 +86,11 @@ func (a *app) compareCommand() *cobra.Command {
 			if c.Err != nil {
 				a.warn(c.Err.Error())
 				incomplete = errIncomplete
+			}
+			if stage := c.Meaning; i == 0 && stage != nil && stage.Status != result.Complete {
+				if a.warn(stage.Detail.Error()); stage.Status == result.Failed {
+					incomplete = errIncomplete
+				}
 			}
 			return printComparison(out, describe(named[i], c), asJSON)
 		})
@@ -117,14 +138,29 @@ func describe(pair engine.Pair, c engine.Comparison) comparisonJSON {
 		out.Reason = c.Err.Error()
 		return out
 	}
-	out.Similarity = &c.Similarity
+	out.Similarity, out.ByMeaning = &c.Similarity, c.ByMeaning
+	if c.Meaning != nil && c.Meaning.Status != result.Complete {
+		out.NoMeaning = c.Meaning.Detail.Error()
+	}
 	points := report.CodePoints{}
 	for _, p := range c.Passages {
-		out.Passages = append(out.Passages, comparedPassage{
+		passage := comparedPassage{
 			Start: points.Before(c.Suspect, p.Start), End: points.Before(c.Suspect, p.End),
 			SourceStart: points.Before(c.Source, p.SourceStart), SourceEnd: points.Before(c.Source, p.SourceEnd),
 			Page: c.Suspect.Page(p.Start), SourcePage: c.Source.Page(p.SourceStart), Kind: result.Passage{Reworded: p.Reworded}.Kind(),
-		})
+		}
+		if m := p.Meaning; m != nil {
+			evidence := result.Meaning{Language: m.Language.Code(), SourceLanguage: m.SourceLanguage.Code()}
+			passage.Kind, passage.Language, passage.SourceLanguage = evidence.Kind(), evidence.Language, evidence.SourceLanguage
+			for _, s := range m.Pairs {
+				passage.Sentences = append(passage.Sentences, comparedSentences{
+					Start: points.Before(c.Suspect, s.Suspect.Start), End: points.Before(c.Suspect, s.Suspect.End),
+					SourceStart: points.Before(c.Source, s.Source.Start), SourceEnd: points.Before(c.Source, s.Source.End),
+					text: c.Suspect.Slice(result.Span(s.Suspect)), sourceText: c.Source.Slice(result.Span(s.Source)),
+				})
+			}
+		}
+		out.Passages = append(out.Passages, passage)
 	}
 	return out
 }
@@ -138,9 +174,16 @@ func printComparison(w io.Writer, c comparisonJSON, asJSON bool) error {
 		share = result.Percent(*c.Similarity)
 	}
 	fmt.Fprintf(w, "%s  %s against %s\n", share, report.ForTerminal(c.Suspect), report.ForTerminal(c.Source))
+	if c.ByMeaning > 0 {
+		fmt.Fprintf(w, "  %s of the text matches by meaning alone\n", result.Percent(c.ByMeaning))
+	}
+	oneLine := func(text string) string { return report.ForTerminal(strings.Join(strings.Fields(text), " ")) }
 	for _, p := range c.Passages {
 		fmt.Fprintf(w, "  %s  characters %d-%d%s; in the source %d-%d%s\n",
 			p.Kind, p.Start, p.End, onPage(p.Page), p.SourceStart, p.SourceEnd, onPage(p.SourcePage))
+		for _, s := range p.Sentences {
+			fmt.Fprintf(w, "    suspect (%s): %s\n    source  (%s): %s\n", p.Language, oneLine(s.text), p.SourceLanguage, oneLine(s.sourceText))
+		}
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func (r *Run) searchBatch(ctx context.Context) (result.Stage, error) {
 // alignClass finds what the members share beyond the findings. The findings that count take part
 // as texts of their own, which brings in the copies that are too reworded to have been counted.
 func (r *Run) alignClass(ctx context.Context) error {
-	texts, isCounted := make([]*similarity.Text, len(r.members)), map[*finding]bool{}
+	texts := make([]*similarity.Text, len(r.members))
 	if err := parallel.Each(ctx, len(texts), func(i int) error {
 		r.members[i].completeFindings(r)
 		texts[i] = r.members[i].rest()
@@ -81,14 +81,7 @@ func (r *Run) alignClass(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
-	for _, m := range r.members {
-		for f := range m.findings {
-			if f.counts() {
-				isCounted[f] = true
-			}
-		}
-	}
-	counted := slices.SortedFunc(maps.Keys(isCounted), func(a, b *finding) int { return cmp.Compare(a.source.ID, b.source.ID) })
+	counted := r.findingsThat(true)
 	for _, f := range counted {
 		texts = append(texts, f.words)
 	}

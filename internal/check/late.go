@@ -99,7 +99,7 @@ func (r *Run) compareKnown(ctx context.Context) error {
 		for _, match := range w.earlier {
 			switch source := r.known[match.Source]; {
 			case source.Estimated:
-				r.record(w, source, r.estimate(w, uncut(match.Passages)))
+				r.record(w, source, r.estimate(w, uncut(foundByWords(match.Passages))))
 			case source.Finding == nil:
 				worksOf[source.ID] = append(worksOf[source.ID], w)
 			}
@@ -133,6 +133,10 @@ func (r *Run) keepFinding(w *Work, source *result.Source, passages []result.Pass
 	}
 	r.mu.Unlock()
 	r.record(w, source, passages)
+}
+
+func foundByWords(passages []result.Passage) []result.Passage {
+	return slices.DeleteFunc(slices.Clone(passages), func(p result.Passage) bool { return p.Meaning != nil })
 }
 
 // uncut joins the pieces into which passages were cut.

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/person"
@@ -33,7 +34,7 @@ func (r *Run) Merge(ctx context.Context, stored, base, ours *result.Check) (*res
 	c = clone(c)
 	c.Search.NoBatch = c.Search.NoBatch && ours.Search.NoBatch
 
-	again, err := Pipeline{Options: r.Options, Background: r.Background, Matcher: r.Matcher}.start(ctx, c, nil)
+	again, err := Pipeline{Options: r.Options, Background: r.Background, Matcher: r.Matcher, Meaning: r.Meaning}.start(ctx, c, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +46,18 @@ func (r *Run) Merge(ctx context.Context, stored, base, ours *result.Check) (*res
 		return nil, err
 	}
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	for origin, stage := range r.outcomes {
+	outcomes := maps.Clone(r.outcomes)
+	r.mu.Unlock()
+	if outcomes[result.ByMeaning].Status == result.Complete {
+		for _, memo := range r.Memos() {
+			again.byMeaning.matcher.Recall(memo)
+		}
+		again.SearchMeaning(ctx)
+		delete(outcomes, result.ByMeaning)
+	} else {
+		again.carryMeaning(true)
+	}
+	for origin, stage := range outcomes {
 		if origin != result.Batch {
 			again.finish(origin, stage)
 		}

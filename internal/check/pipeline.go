@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/peerdetect/peerdetect/internal/meaning"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -68,10 +69,19 @@ func (p Pipeline) Start(ctx context.Context, to *result.Check, incoming []result
 func (p Pipeline) start(ctx context.Context, c *result.Check, fresh map[string]bool) (*Run, error) {
 	r := &Run{
 		Pipeline: p, Lexicon: similarity.NewLexicon(), check: c, known: c.Sources, earlier: c.Stages,
-		outcomes: map[result.Origin]result.Stage{},
+		outcomes: map[result.Origin]result.Stage{}, carried: carriedBy(c),
+	}
+	stages := []result.Origin{result.Batch, result.Library, result.Community, result.Web}
+	if p.Meaning != nil {
+		if stages = append(stages, result.ByMeaning); r.earlier != nil && c.MeaningStage() == nil {
+			r.earlier = append(r.earlier, result.Stage{Name: result.ByMeaning, Status: result.Skipped, Detail: Skipped().Detail})
+		}
+	}
+	if e := r.Encoder(); e != nil {
+		r.byMeaning = &meaningSearch{matcher: meaning.New(e), encoded: map[string]*meaning.Text{}}
 	}
 	c.Stages, c.Sources = nil, map[string]*result.Source{}
-	for _, origin := range []result.Origin{result.Batch, result.Library, result.Community, result.Web} {
+	for _, origin := range stages {
 		c.Stages = append(c.Stages, result.Stage{Name: origin, Status: result.Running})
 	}
 	if err := r.makeWorks(ctx, fresh); err != nil {
@@ -119,6 +129,7 @@ func (r *Run) compareClass(ctx context.Context) error {
 	}
 	stage, err := r.searchBatch(ctx)
 	if err == nil {
+		r.prepareMeaning()
 		err = r.compareKnown(ctx)
 	}
 	if err == nil {

@@ -25,6 +25,9 @@ type Run struct {
 
 	known   map[string]*result.Source // the sources that it held then
 	earlier []result.Stage            // and how its stages had ended
+	carried []carried                 // and what it had found by meaning
+
+	byMeaning *meaningSearch // nil without a model
 
 	mu        sync.Mutex
 	check     *result.Check
@@ -51,13 +54,20 @@ func Whole(works []*Work) []Lead {
 }
 
 // Compare aligns works with a text, and records what they share under each of the sources that
-// have that text.
+// have that text. What they may share by meaning waits for SearchMeaning.
 func (r *Run) Compare(ctx context.Context, leads []Lead, sources ...result.Source) error {
 	text := newDocument(r.Lexicon, sources[0].Text)
+	prose, each := r.proseOf(text), make([]*result.Source, len(sources))
+	for s := range sources {
+		each[s] = &sources[s]
+	}
 	return parallel.Each(ctx, len(leads), func(i int) error {
 		w, passages := leads[i].Work, r.align(leads[i], text)
-		for s := range sources {
-			r.record(w, &sources[s], w.disputed(passages, &sources[s], text))
+		for _, source := range each {
+			r.record(w, source, w.disputed(passages, source, text))
+		}
+		if r.byMeaning != nil {
+			r.byMeaning.await(screened{Lead: w.screen(prose(), leads[i].Stretches, passages), works: []*Work{w}, prose: prose(), sources: each})
 		}
 		return nil
 	})
@@ -71,6 +81,9 @@ func (r *Run) Align(ctx context.Context, works []*Work, text *result.Text) ([][]
 		found[i] = r.align(Lead{Work: works[i]}, source)
 		return nil
 	})
+	if err == nil && r.byMeaning != nil {
+		err = r.addFromPage(ctx, works, source, found)
+	}
 	return found, err
 }
 
@@ -103,12 +116,7 @@ func (r *Run) record(w *Work, source *result.Source, passages []result.Passage) 
 		return
 	}
 	r.mu.Lock()
-	// Late submissions may meet another version of a source, whose offsets must not mix.
-	for known := r.check.Sources[source.ID]; known != nil && isOtherVersion(known, source); known = r.check.Sources[source.ID] {
-		version := *source
-		version.ID += "+"
-		source = &version
-	}
+	source = r.version(source)
 	for _, s := range w.submissions {
 		if source.Submission != s.ID {
 			r.check.Sources[source.ID] = source
@@ -120,6 +128,30 @@ func (r *Run) record(w *Work, source *result.Source, passages []result.Passage) 
 	if due {
 		r.publish()
 	}
+}
+
+// recorded returns a work's passages from a source so far.
+func (r *Run) recorded(w *Work, source *result.Source) []result.Passage {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	id := r.version(source).ID
+	for _, match := range slices.Backward(w.submissions[0].Matches) {
+		if match.Source == id {
+			return match.Passages
+		}
+	}
+	return nil
+}
+
+// version returns a source under the id that it has in the check. Late submissions may meet another
+// version of one, whose offsets must not mix.
+func (r *Run) version(source *result.Source) *result.Source {
+	for known := r.check.Sources[source.ID]; known != nil && isOtherVersion(known, source); known = r.check.Sources[source.ID] {
+		version := *source
+		version.ID += "+"
+		source = &version
+	}
+	return source
 }
 
 func isOtherVersion(known, source *result.Source) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/credit"
+	"github.com/peerdetect/peerdetect/internal/meaning"
 	"github.com/peerdetect/peerdetect/internal/parallel"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -22,6 +23,8 @@ type Work struct {
 	// into a passage. It shrinks between the comparisons of one stage and those of the next.
 	Own   *similarity.Text
 	aside []result.Span // where the other words are
+
+	prose func() *meaning.Text // what is compared by meaning
 }
 
 // makeWorks groups the check's readable submissions by text, and parses each text.

@@ -47,7 +47,7 @@ func (e *Engine) Check(ctx context.Context, req CheckRequest, watcher progress.W
 	if err := started.run.SearchHome(ctx); err != nil {
 		return nil, err
 	}
-	// The network may take minutes, so what is known of a new check is stored first if it does.
+	// The network and the encoder may take minutes, so what is known of a new check is stored first if it does.
 	lasting, saved := context.WithoutCancel(ctx), make(chan struct{})
 	timer := time.AfterFunc(time.Second, func() {
 		defer close(saved)
@@ -56,6 +56,7 @@ func (e *Engine) Check(ctx context.Context, req CheckRequest, watcher progress.W
 		}
 	})
 	started.run.SearchNetwork(ctx)
+	started.run.SearchMeaning(ctx)
 	if !timer.Stop() {
 		<-saved
 	}
@@ -98,6 +99,9 @@ func (e *Engine) startCheck(ctx context.Context, req CheckRequest, watcher progr
 	}
 	if rest := slices.DeleteFunc(slices.Clone(started.batch.Submissions), isOneOf(req.Templates)); len(rest) > 0 {
 		started.batch.Submissions = rest
+	}
+	if started.meaning = openMeaning(settings, options); started.meaning != nil {
+		started.meaning.Recall, pipeline.Meaning = e.library.Memos, started.meaning
 	}
 	var incoming []result.Submission
 	if incoming, started.files, err = e.readSubmissions(ctx, started.batch.Submissions, watcher); err == nil {

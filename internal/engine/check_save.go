@@ -17,6 +17,7 @@ import (
 type startedCheck struct {
 	library *library.Library
 	run     *check.Run
+	meaning *check.ByMeaning
 	web     finder.Web
 	batch   *submission.Batch
 	files   map[string]submission.File // by id
@@ -24,7 +25,10 @@ type startedCheck struct {
 	base *result.Check
 }
 
-func (s *startedCheck) close() { _ = s.batch.Close() } // the archives were only read
+func (s *startedCheck) close() {
+	_ = s.batch.Close() // the archives were only read
+	closeMeaning(s.meaning)
+}
 
 // save stores what the run has found so far and returns the check as it is stored. If another
 // window or command has changed the check meanwhile, the two are merged.
@@ -33,7 +37,7 @@ func (s *startedCheck) save(ctx context.Context) (*result.Check, error) {
 	ours.Revision = s.base.Revision
 	for next, previous := ours, s.base; ; {
 		err := s.library.SaveCheck(ctx, library.CheckChange{
-			Check: next, Original: s.original, Found: s.foundInLibrary(ours),
+			Check: next, Original: s.original, Found: s.foundInLibrary(ours), Memos: s.run.Memos(),
 			Carry: func(rules *result.Rules) { rules.Carry(previous, next) },
 		})
 		if err == nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/peerdetect/peerdetect/extract"
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/credit"
+	"github.com/peerdetect/peerdetect/internal/meaning"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/parallel"
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -22,13 +23,16 @@ const pairsAtOnce = 256
 // Pair names a suspect file and a source file.
 type Pair struct{ Suspect, Source string }
 
-// Comparison is what an aligner finds in one pair. Nothing in it is judged: quotations and
+// Comparison is what the matchers find in one pair. Nothing in it is judged: quotations and
 // references count like any other text.
 type Comparison struct {
 	Err             error // why one of the files could not be read
 	Suspect, Source *result.Text
 	Similarity      float64
-	Passages        []similarity.Passage
+	ByMeaning       float64 // the part of Similarity that the words alone do not show
+	Passages        []meaning.Merged
+	// Meaning says how the search by meaning went. It is nil if that is turned off.
+	Meaning *result.Stage
 }
 
 // Extract reads one file as a check does. It stores nothing.
@@ -52,26 +56,45 @@ func Compare(ctx context.Context, home config.Home, pairs []Pair, search result.
 	}
 	reader, lexicon := extract.NewReader(home.ReaderCache()), similarity.NewLexicon()
 	defer reader.Close()
+	var matcher *meaning.Matcher
+	var stage *result.Stage
+	if opened := openMeaning(settings, options); opened != nil {
+		defer closeMeaning(opened)
+		if stage = &opened.Without; opened.Encoder != nil {
+			matcher, stage = meaning.New(opened.Encoder), &result.Stage{Status: result.Complete}
+		}
+	}
 	shown := 0
 	for chunk := range slices.Chunk(pairs, pairsAtOnce) {
 		files := map[string]func() (parsedFile, error){}
 		for _, pair := range chunk {
 			for _, path := range []string{pair.Suspect, pair.Source} {
-				files[path] = sync.OnceValues(func() (parsedFile, error) { return parseFile(ctx, reader, lexicon, path) })
+				files[path] = sync.OnceValues(func() (parsedFile, error) { return parseFile(ctx, reader, lexicon, matcher, path) })
 			}
 		}
-		outcomes := make([]Comparison, len(chunk))
+		aligned, leads := make([]alignedPair, len(chunk)), make([]*meaning.Lead, len(chunk))
 		if err := parallel.Each(ctx, len(chunk), func(i int) error {
 			suspect, err1 := files[chunk[i].Suspect]()
 			source, err2 := files[chunk[i].Source]()
-			if outcomes[i].Err = cmp.Or(err1, err2); outcomes[i].Err == nil {
-				outcomes[i] = comparePair(suspect, source, options)
+			pair := &aligned[i]
+			if *pair = (alignedPair{suspect: suspect, source: source, err: cmp.Or(err1, err2)}); pair.err != nil {
+				return nil
+			}
+			if pair.byWords = similarity.Align(suspect.words, source.words, options); matcher != nil {
+				leads[i] = meaning.Screen(suspect.prose, source.prose, nil, meaning.SpansOf(pair.byWords))
 			}
 			return nil
 		}); err != nil {
 			return err
 		}
-		for _, outcome := range outcomes {
+		if matcher != nil {
+			if err := matcher.Align(ctx, leads, nil); err != nil {
+				return err
+			}
+		}
+		for i, pair := range aligned {
+			outcome := pair.comparison(leads[i].Passages(), options.MinWords)
+			outcome.Meaning = stage
 			if err := show(shown, outcome); err != nil {
 				return err
 			}
@@ -84,9 +107,10 @@ func Compare(ctx context.Context, home config.Home, pairs []Pair, search result.
 type parsedFile struct {
 	text  *result.Text
 	words *similarity.Text
+	prose *meaning.Text // nil without a matcher
 }
 
-func parseFile(ctx context.Context, reader *extract.Reader, lexicon *similarity.Lexicon, path string) (parsedFile, error) {
+func parseFile(ctx context.Context, reader *extract.Reader, lexicon *similarity.Lexicon, matcher *meaning.Matcher, path string) (parsedFile, error) {
 	_, doc, err := readPath(ctx, reader, path)
 	if err != nil {
 		return parsedFile{}, err
@@ -94,16 +118,37 @@ func parseFile(ctx context.Context, reader *extract.Reader, lexicon *similarity.
 	if !hasWords(doc.Text) {
 		return parsedFile{}, message.New("holds-no-words", path)
 	}
-	return parsedFile{textOf(filepath.Base(path), doc), lexicon.Parse(doc.Text)}, nil
+	file := parsedFile{text: textOf(filepath.Base(path), doc), words: lexicon.Parse(doc.Text)}
+	if matcher != nil {
+		file.prose = matcher.Parse(doc.Text, file.words)
+	}
+	return file, nil
 }
 
-func comparePair(suspect, source parsedFile, options similarity.Options) Comparison {
-	c := Comparison{Suspect: suspect.text, Source: source.text, Passages: similarity.Align(suspect.words, source.words, options)}
-	matched := 0
-	for _, p := range c.Passages {
-		first, end := credit.WordsIn(suspect.words, result.Span{Start: p.Start, End: p.End})
-		matched += end - first
+// alignedPair is a pair whose words have been aligned.
+type alignedPair struct {
+	suspect, source parsedFile
+	byWords         []similarity.Passage
+	err             error
+}
+
+func (p alignedPair) comparison(byMeaning []meaning.Passage, minWords int) Comparison {
+	if p.err != nil {
+		return Comparison{Err: p.err}
 	}
-	c.Similarity = float64(matched) / float64(suspect.words.Len())
+	wordsIn := func(start, end int) int {
+		first, last := credit.WordsIn(p.suspect.words, result.Span{Start: start, End: end})
+		return last - first
+	}
+	byMeaning = slices.DeleteFunc(byMeaning, func(m meaning.Passage) bool { return wordsIn(m.Suspect.Start, m.Suspect.End) < minWords })
+	c := Comparison{Suspect: p.suspect.text, Source: p.source.text, Passages: meaning.Merge(p.byWords, byMeaning)}
+	matched, byWords, all := 0, 0, float64(p.suspect.words.Len())
+	for _, m := range c.Passages {
+		matched += wordsIn(m.Start, m.End)
+	}
+	for _, m := range p.byWords {
+		byWords += wordsIn(m.Start, m.End)
+	}
+	c.Similarity, c.ByMeaning = float64(matched)/all, float64(max(matched-byWords, 0))/all
 	return c
 }

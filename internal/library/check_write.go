@@ -25,6 +25,8 @@ type CheckChange struct {
 	Found []*result.Source
 	// Carry, for a check that is stored already, adapts its latest rules to the new evidence.
 	Carry func(*result.Rules)
+	// Memos are encoded sentences to keep with their texts, by the texts' ids.
+	Memos map[string][]byte
 }
 
 // SaveCheck stores a check's evidence with its texts, as the revision after the one that it has.
@@ -54,7 +56,10 @@ func (l *Library) SaveCheck(ctx context.Context, change CheckChange) error {
 			}
 		}
 		c.Revision++
-		return saveCheck(ctx, tx, &c, change.Original)
+		if err := saveCheck(ctx, tx, &c, change.Original); err != nil {
+			return err
+		}
+		return saveMemos(ctx, tx, change.Memos)
 	})
 	if err == nil {
 		*change.Check = c

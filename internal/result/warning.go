@@ -31,7 +31,7 @@ func warningsOf(score *Score) []*message.Message {
 		return p.Exclusion == ExcludedOwnWork && source.Origin == Library
 	})
 	credited := score.shareOf(func(_ *Source, p JudgedPassage) bool {
-		return p.Exclusion == ExcludedQuote || p.Exclusion == ExcludedReferences
+		return p.Exclusion == ExcludedQuote || p.Exclusion == ExcludedParaphrase || p.Exclusion == ExcludedReferences
 	})
 	disputed := score.shareOf(func(_ *Source, p JudgedPassage) bool { return p.Disputed })
 	credited = max(credited, min(share(s.Quoted, score.OwnWords), 1)-disputed)
