@@ -31,7 +31,7 @@ func webRequest(t *testing.T, files map[string]string) CheckRequest {
 
 func wantWebStage(t *testing.T, c *result.Check, status result.Status, details ...string) result.Stage {
 	t.Helper()
-	stage := c.Stages[len(c.Stages)-1]
+	stage := c.Stages[slices.IndexFunc(c.Stages, func(s result.Stage) bool { return s.Name == result.Web })]
 	if stage.Status != status || slices.ContainsFunc(details, func(d string) bool { return !strings.Contains(stage.Detail.Error(), d) }) {
 		t.Errorf("the web stage is %s (%s), want %s with %q", stage.Status, stage.Detail, status, details)
 	}
