@@ -49,6 +49,7 @@ func (r *Run) Retrieve(ctx context.Context, c Collection) ([][]similarity.Candid
 	for i, m := range members {
 		for f := range m.findings {
 			if f.counts() {
+				m.held = result.Union(append(m.held, spansOfFound(m.findings[f])...))
 				found[i] = withWitnesses(found[i], holders[f])
 			}
 		}

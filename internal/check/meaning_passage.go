@@ -61,7 +61,11 @@ func (w *Work) attributed(found []meaning.Passage, other *document, sources []*r
 		first, end := credit.WordsIn(w.Words, result.Span(f.Suspect))
 		attributions := w.markup.Attributions(pairs, f.Translated(), other.markup, who)
 		for from, to := 0, 1; from < len(pairs); to++ {
-			if to < len(pairs) && attributions[to] == attributions[from] && pairs[to].Start-pairs[to-1].End <= meaning.MaxGapBytes {
+			if f.Pairs[from].Known {
+				from = to
+				continue
+			}
+			if to < len(pairs) && !f.Pairs[to].Known && attributions[to] == attributions[from] && pairs[to].Start-pairs[to-1].End <= meaning.MaxGapBytes {
 				continue
 			}
 			p := result.Passage{Span: result.Span{Start: pairs[from].Start, End: pairs[to-1].End}, Whole: end - first, Meaning: &result.Meaning{
@@ -120,7 +124,7 @@ func (r *Run) addMeaning(works []*Work, sources []*result.Source, found []result
 func (w *Work) filled(byWords, byMeaning []result.Passage) []result.Passage {
 	all, taken := slices.Clone(byWords), w.taken(byWords)
 	for _, p := range byMeaning {
-		for _, span := range result.Without([]result.Span{p.Span}, taken) {
+		for _, span := range result.Without(result.Without([]result.Span{p.Span}, taken), w.leadIns(p.Meaning.Pairs)) {
 			for _, piece := range w.markup.Cut(span) {
 				evidence := *p.Meaning
 				evidence.Pairs = slices.DeleteFunc(slices.Clone(evidence.Pairs), func(s result.SentencePair) bool {
@@ -135,6 +139,22 @@ func (w *Work) filled(byWords, byMeaning []result.Passage) []result.Passage {
 	}
 	slices.SortFunc(all, func(a, b result.Passage) int { return cmp.Compare(a.Start, b.Start) })
 	return all
+}
+
+// leadIns returns the rest of the sentences that hold a cited quotation. They match for its sake.
+func (w *Work) leadIns(pairs []result.SentencePair) (spans []result.Span) {
+	for _, pair := range pairs {
+		var quoted []result.Span
+		for _, piece := range w.markup.Cut(pair.Span) {
+			if piece.Credit == result.CreditQuotedCited {
+				quoted = append(quoted, piece.Span)
+			}
+		}
+		if quoted != nil {
+			spans = append(spans, result.Without([]result.Span{pair.Span}, quoted)...)
+		}
+	}
+	return spans
 }
 
 // addFromPage compares a page by meaning at once, since the web's search keeps only the pages that

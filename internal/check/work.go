@@ -23,6 +23,7 @@ type Work struct {
 	// into a passage. It shrinks between the comparisons of one stage and those of the next.
 	Own   *similarity.Text
 	aside []result.Span // where the other words are
+	held  []result.Span // what it has of the counted findings outside the class
 
 	prose func() *meaning.Text // what is compared by meaning
 }
@@ -84,6 +85,10 @@ func (w *Work) Submissions() []string {
 	}
 	return ids
 }
+
+// Sought returns the words to look for in a collection once Retrieve has run: Own, less the findings
+// that count, whose many holders are not compared one by one.
+func (w *Work) Sought() *similarity.Text { return without(w.Own, w.held) }
 
 // Aside returns where the words lie that are not the student's own.
 func (w *Work) Aside() []result.Span { return w.aside }

@@ -41,7 +41,7 @@ func (l *Lead) tally(c chain) (t tally) {
 	var paired float32
 	for _, s := range c.steps {
 		switch paired += s.words; {
-		case l.isKnown(s.a.first) && l.isKnown(s.a.end-1):
+		case l.explains(s.a):
 			t.known++
 			continue
 		case s.signpost:

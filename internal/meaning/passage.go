@@ -13,11 +13,16 @@ import (
 const MaxGapBytes = 300
 
 // A Pair is a few sentences of the suspect, and those of the source that say the same.
-type Pair struct{ Suspect, Source similarity.Span }
+type Pair struct {
+	Suspect, Source similarity.Span
+	// Known is set where what the screen was told explains the likeness, as with a quotation and
+	// the words that lead into it, or where the sentences are signposts.
+	Known bool
+}
 
 // A Passage is a stretch of the suspect that was rewritten or translated from one of the source.
 type Passage struct {
-	Pair
+	Suspect, Source          similarity.Span
 	Language, SourceLanguage sentence.Language
 	Pairs                    []Pair // in the suspect's order
 }
@@ -41,9 +46,13 @@ func (l *Lead) Mirrored() []Passage {
 
 // passages gives each sentence to its strongest chain, and joins the chains that touch.
 func (l *Lead) passages(a, b *Text, turned func(box) box) []Passage {
+	type pair struct {
+		box
+		known bool
+	}
 	type found struct {
 		box
-		pairs []box
+		pairs []pair
 	}
 	chains := slices.Clone(l.chains)
 	slices.SortStableFunc(chains, func(x, y chain) int { return cmp.Compare(y.gain, x.gain) })
@@ -52,7 +61,7 @@ func (l *Lead) passages(a, b *Text, turned func(box) box) []Passage {
 		f, whole := found{}, turned(c.box)
 		for _, s := range c.steps {
 			if x := turned(s.box); !slices.ContainsFunc(all, func(o found) bool { return o.a.distance(x.a) < 0 }) {
-				if f.pairs = append(f.pairs, x); len(f.pairs) == 1 {
+				if f.pairs = append(f.pairs, pair{x, s.signpost || l.explains(s.a)}); len(f.pairs) == 1 {
 					f.box = x
 				}
 				f.box = f.union(x)
@@ -71,10 +80,10 @@ func (l *Lead) passages(a, b *Text, turned func(box) box) []Passage {
 		for i++; i < len(all) && f.distance(all[i].box) <= touching; i++ {
 			f = found{f.union(all[i].box), append(f.pairs, all[i].pairs...)}
 		}
-		p := Passage{Pair: Pair{a.span(f.a), b.span(f.b)}, Language: a.language(f.a), SourceLanguage: b.language(f.b)}
-		slices.SortFunc(f.pairs, func(x, y box) int { return cmp.Compare(x.a.first, y.a.first) })
+		p := Passage{Suspect: a.span(f.a), Source: b.span(f.b), Language: a.language(f.a), SourceLanguage: b.language(f.b)}
+		slices.SortFunc(f.pairs, func(x, y pair) int { return cmp.Compare(x.a.first, y.a.first) })
 		for _, x := range f.pairs {
-			p.Pairs = append(p.Pairs, Pair{a.span(x.a), b.span(x.b)})
+			p.Pairs = append(p.Pairs, Pair{a.span(x.a), b.span(x.b), x.known})
 		}
 		passages = append(passages, p)
 	}

@@ -38,7 +38,7 @@ type Lead struct {
 // returns nil if there is none. It looks only around some stretches of the suspect, if any are
 // given. Known is what the word matcher has found there, or is not the student's own.
 func Screen(suspect, source *Text, within, known []similarity.Span) *Lead {
-	l := &Lead{a: suspect, b: source, known: suspect.mostlyIn(known)}
+	l := &Lead{a: suspect, b: source, known: suspect.muchIn(known)}
 	var places []int
 	if within == nil {
 		places = suspect.whole().places()
@@ -67,6 +67,17 @@ func (s stretch) places() []int {
 func (l *Lead) isKnown(place int) bool {
 	_, found := slices.BinarySearch(l.known, place)
 	return found
+}
+
+// explains reports whether most of some sentences of the suspect are known.
+func (l *Lead) explains(s stretch) bool {
+	known := 0
+	for _, i := range s.places() {
+		if l.isKnown(i) {
+			known += l.a.sentences[i].Words
+		}
+	}
+	return 2*known >= l.a.words(s)
 }
 
 // nearestIn compares some sentences of t with all of another text.

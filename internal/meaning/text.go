@@ -95,8 +95,9 @@ func (t *Text) reaching(span similarity.Span) stretch {
 	return stretch{first, first + sort.Search(len(t.sentences)-first, func(i int) bool { return t.sentences[first+i].Start >= span.End })}
 }
 
-// mostlyIn returns, in order, the sentences that lie mostly in some spans.
-func (t *Text) mostlyIn(spans []similarity.Span) (places []int) {
+// muchIn returns, in order, the sentences of which two fifths or more lie in some spans. Such a
+// sentence is near its source for that part alone.
+func (t *Text) muchIn(spans []similarity.Span) (places []int) {
 	inside := map[int]int{}
 	for _, span := range spans {
 		reached := t.reaching(span)
@@ -105,7 +106,7 @@ func (t *Text) mostlyIn(spans []similarity.Span) (places []int) {
 		}
 	}
 	for i, size := range inside {
-		if 3*size >= 2*(t.sentences[i].End-t.sentences[i].Start) {
+		if 5*size >= 2*(t.sentences[i].End-t.sentences[i].Start) {
 			places = append(places, i)
 		}
 	}
