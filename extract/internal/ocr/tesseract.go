@@ -67,13 +67,18 @@ func findAmong(paths []string) (best Tesseract) {
 // Installed reports whether the program is there, with the data of a language that it can use.
 func (t Tesseract) Installed() bool { return len(t.languages) > 0 }
 
-// Read returns Tesseract's table of the words in a picture. It reads in one language, since two
+// Read is ReadIn for a picture whose language is not known.
+func (t Tesseract) Read(picture []byte, turn bool) (table string, err error) {
+	return t.ReadIn(picture, 0, turn)
+}
+
+// ReadIn returns Tesseract's table of the words in a picture. It reads in one language, since two
 // take twice as long: the given one if it has that data, or else Portuguese, whose letters are
 // nearly all those of the others. With turn, it first finds the way up, which takes longer.
 //
 // The caller must know that it is a picture: Tesseract takes anything else for a list of files
 // and addresses to open.
-func (t Tesseract) Read(picture []byte, in language.Set, turn bool) (table string, err error) {
+func (t Tesseract) ReadIn(picture []byte, in language.Set, turn bool) (table string, err error) {
 	mode := "3"
 	if turn {
 		mode = "1"
@@ -81,7 +86,7 @@ func (t Tesseract) Read(picture []byte, in language.Set, turn bool) (table strin
 	return t.run(picture, "stdin", "stdout", "-l", t.dataFor(in), "--psm", mode, "-c", "tessedit_create_tsv=1")
 }
 
-// HasOwnData reports whether Read reads a language otherwise than it reads an unknown one.
+// HasOwnData reports whether ReadIn reads a language otherwise than it reads an unknown one.
 func (t Tesseract) HasOwnData(in language.Set) bool { return t.dataFor(in) != t.dataFor(0) }
 
 func (t Tesseract) dataFor(in language.Set) string {

@@ -26,7 +26,7 @@ const (
 func (r *Reader) recognize(picture []byte, width float64) []page {
 	read := func(in language.Set, turn bool) (pages []page, rows int) {
 		r.supervisor.Allow(ocrTime)
-		table, err := r.tesseract().Read(picture, in, turn)
+		table, err := r.tesseract().ReadIn(picture, in, turn)
 		if err != nil {
 			return nil, 0
 		}
