@@ -9,6 +9,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/submission"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -17,6 +18,7 @@ func (a *app) checkCommand() *cobra.Command {
 	var out output
 	var rules ruleFlags
 	var dryRun bool
+	var split []string
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Check files, folders and zips against each other, your library and your communities",
@@ -28,6 +30,9 @@ func (a *app) checkCommand() *cobra.Command {
 		},
 	}
 	cmd.RunE = a.withEngine(func(ctx context.Context, e *engine.Engine, paths []string) error {
+		if len(split) > 0 {
+			req.Corrections = []submission.Correction{{Action: submission.Split, Submissions: split}}
+		}
 		if req.Paths = paths; dryRun {
 			return a.dryRun(ctx, e, req, out.json)
 		}
@@ -49,19 +54,10 @@ func (a *app) checkCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&req.Name, "name", "", "the check's `name` in the history")
 	flags.StringVar(&req.AddTo, "add-to", "", "add these as late submissions to the stored check with this `id`")
-	flags.StringArrayVar(&req.Templates, "template", nil, "a `file` with the assignment's own text, which does not count")
-	flags.StringArrayVar(&req.Search.Suspected, "source", nil, "also compare with this suspected `URL or file`")
-	flags.BoolVar(&req.Search.NoBatch, "no-batch", false, "do not compare the submissions with each other")
-	flags.BoolVar(&req.Search.NoLibrary, "no-library", false, "do not search your library")
-	flags.BoolVar(&req.Search.NoCommunity, "no-community", false, "do not search your communities")
-	flags.StringVar(&req.Search.Community, "community", "", "search only the community with this `name`")
-	flags.StringVar(&req.Search.Key, "key", "", "search only under this `prefix` of area@line@topic@subject")
-	flags.BoolVar(&req.Search.NoDownload, "no-download", false, "download nothing from colleagues; their matches are estimates")
-	flags.BoolVar(&req.Search.Web, "web", false, "send phrases to the web search providers")
-	flags.BoolVar(&req.Search.Decentralized, "decentralized", false, "search the web with the help of idle members")
+	flags.StringArrayVar(&split, "split", nil, "take apart the files or students that were joined under this `name`")
 	flags.BoolVar(&dryRun, "dry-run", false, "show the phrases that a web search would send, and send nothing")
-	flags.BoolVar(&req.Search.HapaxCandidates, "hapax-candidates", false, "find candidates by hapaxes alone")
-	alignerFlags(flags, &req.Search)
+	templateFlag(flags, &req.Templates)
+	searchFlags(flags, &req.Search)
 	out.register(flags)
 	rules.register(flags)
 	cmd.MarkFlagsMutuallyExclusive("add-to", "name")
@@ -69,6 +65,24 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("add-to", "algorithm")
 	cmd.MarkFlagsMutuallyExclusive("add-to", "min-words")
 	return cmd
+}
+
+func templateFlag(flags *pflag.FlagSet, paths *[]string) {
+	flags.StringArrayVar(paths, "template", nil, "a `file` with the assignment's own text, which does not count")
+}
+
+func searchFlags(flags *pflag.FlagSet, search *result.Search) {
+	flags.StringArrayVar(&search.Suspected, "source", nil, "also compare with this suspected `URL or file`")
+	flags.BoolVar(&search.NoBatch, "no-batch", false, "do not compare the submissions with each other")
+	flags.BoolVar(&search.NoLibrary, "no-library", false, "do not search your library")
+	flags.BoolVar(&search.NoCommunity, "no-community", false, "do not search your communities")
+	flags.StringVar(&search.Community, "community", "", "search only the community with this `name`")
+	flags.StringVar(&search.Key, "key", "", "search only under this `prefix` of area@line@topic@subject")
+	flags.BoolVar(&search.NoDownload, "no-download", false, "download nothing from colleagues; their matches are estimates")
+	flags.BoolVar(&search.Web, "web", false, "send phrases to the web search providers")
+	flags.BoolVar(&search.Decentralized, "decentralized", false, "search the web with the help of idle members")
+	flags.BoolVar(&search.HapaxCandidates, "hapax-candidates", false, "find candidates by hapaxes alone")
+	alignerFlags(flags, search)
 }
 
 func alignerFlags(flags *pflag.FlagSet, search *result.Search) {

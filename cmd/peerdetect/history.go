@@ -18,6 +18,8 @@ func (a *app) historyCommand() *cobra.Command {
 		a.historyShowCommand("rules ID", "Change what counts in a past check, and show it", new(ruleFlags)),
 		a.historyExcludeCommand(),
 		a.historyDecideCommand(),
+		a.historyRecheckCommand(),
+		a.historyEarlierCommand(),
 		a.historyKeepCommand(),
 		a.historyExportCommand(),
 		&cobra.Command{

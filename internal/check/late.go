@@ -90,7 +90,7 @@ func samePeople(a, b result.Submission) bool {
 // the class with the pages, as a search does with every page that it finds.
 func (r *Run) compareKnown(ctx context.Context) error {
 	worksOf := map[string][]*Work{}
-	for _, w := range r.Past {
+	for _, w := range r.All() {
 		for _, match := range w.earlier {
 			if source := r.known[match.Source]; source.Finding != nil {
 				r.keepFinding(w, source, match.Passages)

@@ -202,7 +202,7 @@ func carriedBy(c *result.Check) (all []carried) {
 // from those that cannot be compared again.
 func (r *Run) carryMeaning(all bool) {
 	works := map[string]*Work{}
-	for _, w := range r.Past {
+	for _, w := range r.All() {
 		for _, s := range w.submissions {
 			works[s.ID] = w
 		}

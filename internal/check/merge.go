@@ -31,6 +31,10 @@ func (r *Run) Merge(ctx context.Context, stored, base, ours *result.Check) (*res
 		}
 	}
 	admit(c, added)
+	// The paths of skipped files may name a student who has been erased.
+	if !slices.ContainsFunc(base.Submissions, func(s result.Submission) bool { return stored.Submission(s.ID) == nil }) {
+		c.Skip(ours.Skipped[len(base.Skipped):])
+	}
 	c = clone(c)
 	c.Search.NoBatch = c.Search.NoBatch && ours.Search.NoBatch
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/check"
 	"github.com/peerdetect/peerdetect/internal/check/finder"
+	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/progress"
@@ -27,6 +28,8 @@ type CheckRequest struct {
 	Name      string   // for the history; by default taken from the paths
 	Templates []string // files with the assignment's own text
 	Search    result.Search
+	// Corrections change how the files are sorted into submissions: see Sort.
+	Corrections []submission.Correction
 	// AddTo names a stored check that the submissions join as late ones. Its own name,
 	// templates, rules and algorithm then apply.
 	AddTo string
@@ -77,10 +80,7 @@ func (e *Engine) startCheck(ctx context.Context, req CheckRequest, watcher progr
 	if err != nil {
 		return nil, err
 	}
-	req.Search.Algorithm = cmp.Or(req.Search.Algorithm, settings.Algorithm)
-	req.Search.MinWords = cmp.Or(req.Search.MinWords, settings.MinWords)
-	req.Search.HapaxCandidates = req.Search.HapaxCandidates || settings.HapaxCandidates
-	req.Search.Web = req.Search.Web || req.Search.Decentralized
+	req.Search = withDefaults(req.Search, settings)
 	started := &startedCheck{library: e.library, web: e.webFinder(req.Search, settings)}
 	if started.base, err = e.checkFor(ctx, req); err != nil {
 		return nil, err
@@ -90,28 +90,42 @@ func (e *Engine) startCheck(ctx context.Context, req CheckRequest, watcher progr
 	if err != nil {
 		return nil, err
 	}
-	pipeline := check.Pipeline{Options: options, Finders: e.finders(req.Search, started.web), Matcher: check.ByWords{}, Watcher: watcher}
-	if !req.Search.NoLibrary {
-		pipeline.Background = finder.Library{Library: e.library}.Background
-	}
-	if started.batch, err = submission.Collect(ctx, req.Paths); err != nil {
+	if started.batch, err = collect(ctx, req); err != nil {
 		return nil, err
 	}
-	if rest := slices.DeleteFunc(slices.Clone(started.batch.Submissions), isOneOf(req.Templates)); len(rest) > 0 {
-		started.batch.Submissions = rest
-	}
-	if started.meaning = openMeaning(settings, options); started.meaning != nil {
-		started.meaning.Recall, pipeline.Meaning = e.library.Memos, started.meaning
-	}
+	pipeline := e.pipeline(req.Search, options, started.web, watcher)
+	started.meaning = pipeline.Meaning
+	joined := *started.base
+	joined.Skip(skippedOf(started.batch))
 	var incoming []result.Submission
 	if incoming, started.files, err = e.readSubmissions(ctx, started.batch.Submissions, watcher); err == nil {
-		started.run, err = pipeline.Start(ctx, started.base, incoming)
+		started.run, err = pipeline.Start(ctx, &joined, incoming)
 	}
 	if err != nil {
 		started.close()
 		return nil, err
 	}
 	return started, nil
+}
+
+func withDefaults(search result.Search, settings config.Settings) result.Search {
+	search.Algorithm = cmp.Or(search.Algorithm, settings.Algorithm)
+	search.MinWords = cmp.Or(search.MinWords, settings.MinWords)
+	search.HapaxCandidates = search.HapaxCandidates || settings.HapaxCandidates
+	search.Web = search.Web || search.Decentralized
+	return search
+}
+
+// pipeline returns the pipeline for a search. The caller closes its Meaning.
+func (e *Engine) pipeline(search result.Search, options similarity.Options, onWeb finder.Web, watcher progress.Watcher) check.Pipeline {
+	pipeline := check.Pipeline{Options: options, Finders: e.finders(search, onWeb), Matcher: check.ByWords{}, Watcher: watcher}
+	if !search.NoLibrary {
+		pipeline.Background = finder.Library{Library: e.library}.Background
+	}
+	if pipeline.Meaning = openMeaning(onWeb.Settings, options); pipeline.Meaning != nil {
+		pipeline.Meaning.Recall = e.library.Memos
+	}
+	return pipeline
 }
 
 // isOneOf tells the assignment's own files, which often lie in the class's folder, from a
@@ -137,21 +151,23 @@ func (e *Engine) checkFor(ctx context.Context, req CheckRequest) (*result.Check,
 		return nil, message.New("no-files-chosen")
 	}
 	if req.AddTo != "" {
-		return e.PastCheck(ctx, req.AddTo)
-	}
-	c := &result.Check{
-		ID: strings.ToLower(rand.Text()[:10]), Name: cmp.Or(req.Name, nameFor(req.Paths)), Created: e.now(),
-		Version: Version(), Search: req.Search, Sources: map[string]*result.Source{},
-	}
-	for _, path := range req.Templates {
-		template, err := e.sourceAt(ctx, path)
+		c, err := e.PastCheck(ctx, req.AddTo)
 		if err != nil {
 			return nil, err
 		}
-		c.Templates = append(c.Templates, template)
+		return c, changeable(c)
 	}
-	return c, nil
+	templates, err := e.templatesAt(ctx, req.Templates)
+	if err != nil {
+		return nil, err
+	}
+	return &result.Check{
+		ID: newCheckID(), Name: cmp.Or(req.Name, nameFor(req.Paths)), Created: e.now(),
+		Version: Version(), Search: req.Search, Templates: templates, Sources: map[string]*result.Source{},
+	}, nil
 }
+
+func newCheckID() string { return strings.ToLower(rand.Text()[:10]) }
 
 // nameFor names a check after its one path, or after the folder of its several.
 func nameFor(paths []string) string {

@@ -37,7 +37,7 @@ func (s *startedCheck) save(ctx context.Context) (*result.Check, error) {
 	ours.Revision = s.base.Revision
 	for next, previous := ours, s.base; ; {
 		err := s.library.SaveCheck(ctx, library.CheckChange{
-			Check: next, Original: s.original, Found: s.foundInLibrary(ours), Memos: s.run.Memos(),
+			Check: next, Original: s.original, Found: newInLibrary(s.base, ours), Memos: s.run.Memos(),
 			Carry: func(rules *result.Rules) { rules.Carry(previous, next) },
 		})
 		if err == nil {
@@ -61,16 +61,16 @@ func (s *startedCheck) save(ctx context.Context) (*result.Check, error) {
 	}
 }
 
-// foundInLibrary returns the library's documents that are new among a check's sources.
-func (s *startedCheck) foundInLibrary(c *result.Check) []*result.Source {
+// newInLibrary returns the library's documents that are new among a check's sources.
+func newInLibrary(base, c *result.Check) []*result.Source {
 	return slices.DeleteFunc(slices.Collect(maps.Values(c.Sources)), func(source *result.Source) bool {
-		return source.Document == "" || s.base.Sources[source.ID] != nil
+		return source.Document == "" || base.Sources[source.ID] != nil
 	})
 }
 
 // followLibrary drops or relabels the sources that changed in the library during the run.
 func (s *startedCheck) followLibrary(ctx context.Context, c *result.Check) error {
-	for _, source := range s.foundInLibrary(c) {
+	for _, source := range newInLibrary(s.base, c) {
 		switch d, err := s.library.Document(ctx, source.Document); {
 		case err == nil:
 			now := d.Source(source.Text)

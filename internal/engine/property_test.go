@@ -235,8 +235,8 @@ func TestKeepingAClassChangesNoDocument(t *testing.T) {
 	})
 }
 
-// A change is something that a professor does to a stored check. Only a late submission takes
-// long; it calls meanwhile between reading the check and storing it.
+// A change is something that a professor does to a stored check. A late submission and a recheck
+// take long; they call meanwhile between reading the check and storing it.
 type change struct {
 	name string
 	do   func(e *Engine, id string, meanwhile func()) error
@@ -257,6 +257,7 @@ func drawChanges(t *testing.T, random *rand.Rand, class []handIn) []change {
 			return err
 		}}
 	}
+	templates := []string{folderOf(t, map[string]string{"prompt.txt": testkit.Prose(0, 50)}) + "/prompt.txt"}
 	others := []change{
 		addTo(class[4]),
 		{"erase", func(e *Engine, _ string, _ func()) error {
@@ -266,17 +267,30 @@ func drawChanges(t *testing.T, random *rand.Rand, class []handIn) []change {
 		{"rules", func(e *Engine, id string, _ func()) error {
 			return changeRules(t, e, id, func(r *result.Rules) { r.ExcludeShared = true })
 		}},
+		{"recheck", func(e *Engine, id string, meanwhile func()) error {
+			once := sync.OnceFunc(meanwhile)
+			defer once()
+			_, err := e.Recheck(t.Context(), RecheckRequest{ID: id, Templates: templates}, progress.Watcher{Result: func(*result.Check) { once() }})
+			return err
+		}},
+		{"decide", func(e *Engine, id string, _ func()) error {
+			c, err := e.PastCheck(t.Context(), id)
+			if err != nil {
+				return err
+			}
+			return decideAll(t, e, c, result.Talk)
+		}},
 		{"remove", func(e *Engine, id string, _ func()) error { return e.RemoveCheck(t.Context(), id) }},
 	}
 	if random.IntN(4) > 0 {
-		others = others[:3]
+		others = others[:len(others)-1]
 	}
 	random.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
 	return append([]change{addTo(class[3])}, others[:2]...)
 }
 
 func TestInterleavedChangesEndAsSomeOrderWould(t *testing.T) {
-	forSeeds(t, 10, func(t *testing.T, random *rand.Rand) {
+	forSeeds(t, 16, func(t *testing.T, random *rand.Rand) {
 		class, _ := drawClass(random, 5)
 		var crowd []handIn
 		if random.IntN(3) == 0 {

@@ -59,17 +59,37 @@ func readPath(ctx context.Context, reader *extract.Reader, path string) ([]byte,
 	return data, doc, nil
 }
 
-// sourceAt reads a file that the user named as a template or as a suspected source.
+// sourceAt reads a file that the user named as a suspected source.
 func (e *Engine) sourceAt(ctx context.Context, path string) (result.Source, error) {
 	data, doc, err := readPath(ctx, e.reader, path)
 	if err != nil {
 		return result.Source{}, err
 	}
+	return sourceOf(path, data, doc), nil
+}
+
+// templatesAt reads the files with an assignment's own text.
+func (e *Engine) templatesAt(ctx context.Context, paths []string) (templates []result.Source, _ error) {
+	for _, path := range paths {
+		data, doc, err := readPath(ctx, e.reader, path)
+		if err != nil {
+			return nil, err
+		}
+		template := sourceOf(path, data, doc)
+		if details := metadata.Read(data); details != nil {
+			template.Details = &result.Details{Marks: details.Marks}
+		}
+		templates = append(templates, template)
+	}
+	return templates, nil
+}
+
+func sourceOf(path string, data []byte, doc *extract.Document) result.Source {
 	id, name := result.Hash(data), filepath.Base(path)
 	return result.Source{
 		ID: result.SourceID(result.Library, id), Origin: result.Library, Title: withoutExtension(name),
 		Location: path, FileID: id, Text: textOf(name, doc),
-	}, nil
+	}
 }
 
 func withoutExtension(name string) string {

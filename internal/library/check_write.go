@@ -25,6 +25,8 @@ type CheckChange struct {
 	Found []*result.Source
 	// Carry, for a check that is stored already, adapts its latest rules to the new evidence.
 	Carry func(*result.Rules)
+	// Earlier, if it is set, keeps the version that is stored as an earlier result.
+	Earlier *EarlierResult
 	// Memos are encoded sentences to keep with their texts, by the texts' ids.
 	Memos map[string][]byte
 }
@@ -53,6 +55,11 @@ func (l *Library) SaveCheck(ctx context.Context, change CheckChange) error {
 			}
 			if len(docs) == 0 || !sameLabels(docs[0].Source(source.Text), *source) {
 				return ErrStale
+			}
+		}
+		if change.Earlier != nil {
+			if err := keepEarlier(ctx, tx, c.ID, *change.Earlier); err != nil {
+				return err
 			}
 		}
 		c.Revision++

@@ -29,13 +29,7 @@ func (c *Check) blankName(student string) (found bool) {
 			blank(&text.Parts[i].File)
 		}
 	}
-	blankDetails := func(d *Details) {
-		if d != nil {
-			blank(&d.Author, &d.LastEditor, &d.Program)
-		}
-	}
 	blankSource := func(s *Source) {
-		blankDetails(s.Details)
 		blank(&s.Title, &s.Location, &s.Author, &s.Class)
 		s.Label, s.Reason = s.Label.Rewritten(without), s.Reason.Rewritten(without)
 		blankText(s.Text)
@@ -66,7 +60,9 @@ func (c *Check) blankName(student string) (found bool) {
 		s.Reason = s.Reason.Rewritten(without)
 		for f := range s.Files {
 			blank(&s.Files[f].Name, &s.Files[f].Path)
-			blankDetails(s.Files[f].Details)
+			if d := s.Files[f].Details; d != nil {
+				blank(&d.Author, &d.LastEditor, &d.Program)
+			}
 			s.Files[f].Reason = s.Files[f].Reason.Rewritten(without)
 		}
 		for p := range s.Alike {

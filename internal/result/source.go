@@ -27,7 +27,7 @@ type Source struct {
 	Student bool `json:"student,omitempty"`
 	// Finding is set where this is no document, but a text that many documents hold.
 	Finding *Finding `json:"finding,omitempty"`
-	// Details is set for a template, so that to have begun as its file means nothing.
+	// Details has the marks of a template, so that to have begun as its file means nothing.
 	Details *Details `json:"details,omitempty"`
 	// Estimated is set when only fingerprints were compared; Reason says why.
 	Estimated bool             `json:"estimated,omitempty"`

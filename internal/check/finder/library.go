@@ -18,7 +18,11 @@ import (
 )
 
 // Library finds sources among the user's own documents.
-type Library struct{ Library *library.Library }
+type Library struct {
+	Library *library.Library
+	// Skip, if it is set, tells the documents that are not to be sources.
+	Skip func(library.Document) bool
+}
 
 // Background implements check.Pipeline.Background with the library's documents.
 func (f Library) Background(ctx context.Context, class []*similarity.Text) (*similarity.Background, error) {
@@ -86,7 +90,7 @@ func (f Library) candidates(ctx context.Context, r *check.Run) (_ [][]similarity
 	}
 	defer index.Close()
 	candidates, err := r.Retrieve(ctx, check.Collection{Origin: result.Library, Index: index, Describe: func(number uint32) ([]result.Source, error) {
-		docs, err := f.Library.DocumentsNumbered(ctx, number)
+		docs, err := f.documents(ctx, number)
 		return sourcesOf(docs, nil), err
 	}})
 	if err != nil || r.Options.HapaxCandidates || !isSmallLibrary(index.Documents(), r.All()) {
@@ -119,7 +123,7 @@ func isSmallLibrary(documents []similarity.Indexed, works []*check.Work) bool {
 
 // sources returns a source for each document of a content, since each has its own people.
 func (f Library) sources(ctx context.Context, number uint32) ([]result.Source, error) {
-	docs, err := f.Library.DocumentsNumbered(ctx, number)
+	docs, err := f.documents(ctx, number)
 	if err != nil || len(docs) == 0 {
 		return nil, cmp.Or(err, library.ErrNotFound)
 	}
@@ -128,6 +132,14 @@ func (f Library) sources(ctx context.Context, number uint32) ([]result.Source, e
 		return nil, err
 	}
 	return sourcesOf(docs, text), nil
+}
+
+func (f Library) documents(ctx context.Context, number uint32) ([]library.Document, error) {
+	docs, err := f.Library.DocumentsNumbered(ctx, number)
+	if f.Skip != nil {
+		docs = slices.DeleteFunc(docs, f.Skip)
+	}
+	return docs, err
 }
 
 func sourcesOf(docs []library.Document, text *result.Text) []result.Source {
