@@ -93,7 +93,7 @@ func (e *Engine) startCheck(ctx context.Context, req CheckRequest, watcher progr
 	if started.batch, err = collect(ctx, req); err != nil {
 		return nil, err
 	}
-	pipeline := e.pipeline(req.Search, options, started.web, watcher)
+	pipeline := e.pipeline(started.base, req.Search, options, started.web, watcher)
 	started.meaning = pipeline.Meaning
 	joined := *started.base
 	joined.Skip(skippedOf(started.batch))
@@ -116,9 +116,9 @@ func withDefaults(search result.Search, settings config.Settings) result.Search 
 	return search
 }
 
-// pipeline returns the pipeline for a search. The caller closes its Meaning.
-func (e *Engine) pipeline(search result.Search, options similarity.Options, onWeb finder.Web, watcher progress.Watcher) check.Pipeline {
-	pipeline := check.Pipeline{Options: options, Finders: e.finders(search, onWeb), Matcher: check.ByWords{}, Watcher: watcher}
+// pipeline returns the pipeline that searches for a check. The caller closes its Meaning.
+func (e *Engine) pipeline(c *result.Check, search result.Search, options similarity.Options, onWeb finder.Web, watcher progress.Watcher) check.Pipeline {
+	pipeline := check.Pipeline{Options: options, Finders: e.finders(c, search, onWeb), Matcher: check.ByWords{}, Watcher: watcher}
 	if !search.NoLibrary {
 		pipeline.Background = finder.Library{Library: e.library}.Background
 	}

@@ -13,10 +13,10 @@ import (
 )
 
 // finders returns a finder for each origin that a search asks for.
-func (e *Engine) finders(search result.Search, onWeb finder.Web) map[result.Origin]check.Finder {
+func (e *Engine) finders(c *result.Check, search result.Search, onWeb finder.Web) map[result.Origin]check.Finder {
 	finders := map[result.Origin]check.Finder{}
 	if !search.NoLibrary {
-		finders[result.Library] = finder.Library{Library: e.library}
+		finders[result.Library] = finder.Library{Library: e.library, Skip: isKeptFrom(c)}
 	}
 	if !search.NoCommunity {
 		finders[result.Community] = finder.Community{
@@ -53,4 +53,16 @@ func (e *Engine) webFinder(search result.Search, settings config.Settings) finde
 			return e.offer(ctx, search.Community, job, answer)
 		},
 	}
+}
+
+// isKeptFrom tells the library's copies of a check's own submissions. They are no sources for it:
+// each student would match themselves, and each classmate would come twice.
+func isKeptFrom(c *result.Check) func(library.Document) bool {
+	handedIn := map[[2]string]bool{}
+	for i := range c.Submissions {
+		for _, file := range c.Submissions[i].Files {
+			handedIn[[2]string{file.ID, file.Path}] = true
+		}
+	}
+	return func(d library.Document) bool { return handedIn[[2]string{d.Content, d.Path}] }
 }

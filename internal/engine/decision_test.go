@@ -18,7 +18,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
-func must[T any](value T, err error) T {
+func sure[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}
@@ -49,25 +49,25 @@ func addLate(t *testing.T, e *Engine, id string, files map[string]string) *resul
 func TestAGuessNeverHidesCopying(t *testing.T) {
 	e, copied := openHome(t), testkit.Prose(1, 100)
 	req := CheckRequest{Paths: []string{folderOf(t, map[string]string{
-		"Ana Lima/a.txt": copied + testkit.Prose(2, 100), "Ana Lima/b.txt": copied + testkit.Prose(3, 300),
+		"Ana Lima/essay.txt": copied + testkit.Prose(2, 100), "Ana Lima/anexo.txt": copied + testkit.Prose(3, 300),
 		"Bento Dias/c.txt": testkit.Prose(4, 100), "Bento Dias/~$c.docx": "lock",
 	})}}
 	c := mustCheck(t, e, req)
-	if score := scoreOf(c, "Ana Lima"); !strings.Contains(said(score.Guesses), "a.txt and b.txt were taken for one student's, and share 50%") ||
+	if score := scoreOf(c, "Ana Lima"); !strings.Contains(said(score.Guesses), "essay.txt and anexo.txt were taken for one student's, and share 50%") ||
 		!strings.Contains(said(score.Warnings), "50%") || len(scoreOf(c, "Bento Dias").Warnings) > 0 {
 		t.Errorf("guesses %v, warnings %v", score.Guesses, score.Warnings)
 	}
 	if len(c.Skipped) != 1 || !strings.HasSuffix(c.Skipped[0].Path, "~$c.docx") {
 		t.Errorf("skipped %v", c.Skipped)
 	}
-	if must(e.EraseStudent(t.Context(), "Bento Dias")); onDisk(t, e, "Bento") {
+	if sure(e.EraseStudent(t.Context(), "Bento Dias")); onDisk(t, e, "Bento") {
 		t.Error("the skipped file still names its student")
 	}
-	if !must(e.Sort(t.Context(), req)).Guessed {
+	if !sure(e.Sort(t.Context(), req)).Guessed {
 		t.Error("the sorting is not offered")
 	}
 	req.Corrections = []submission.Correction{{Action: submission.Split, Submissions: []string{"Ana Lima"}}}
-	wantShares(t, mustCheck(t, e, req), map[string]float64{"a": 0.5, "b": 0.25})
+	wantShares(t, mustCheck(t, e, req), map[string]float64{"essay": 0.5, "anexo": 0.25})
 
 	c = checkFiles(t, e, map[string]string{"Ana Lima.txt": copied + testkit.Prose(2, 100), "Ana Lima (1).txt": copied + testkit.Prose(3, 100)})
 	name := c.Submissions[0].Name
@@ -94,8 +94,8 @@ func TestExcludedTextCountsFromNoSource(t *testing.T) {
 	if err := changeRules(t, e, c.ID, func(r *result.Rules) { r.Exclude(forAll) }); err != nil {
 		t.Fatal(err)
 	}
-	wantShares(t, must(e.PastCheck(t.Context(), c.ID)), map[string]float64{"a": 0.25, "b": 0.25, "c": 0})
-	must(e.EraseStudent(t.Context(), "a"))
+	wantShares(t, sure(e.PastCheck(t.Context(), c.ID)), map[string]float64{"a": 0.25, "b": 0.25, "c": 0})
+	sure(e.EraseStudent(t.Context(), "a"))
 	c = addLate(t, e, c.ID, map[string]string{"d.txt": testkit.Prose(6, 150) + given})
 	wantShares(t, c, map[string]float64{"b": 0.25, "c": 0, "d": 0})
 	passage := scoreOf(c, "d").Sources[0].Passages[0]
@@ -123,7 +123,7 @@ func TestNewEvidenceReopensADecision(t *testing.T) {
 	}
 	// A window that still shows the first version cannot close it.
 	for seen, want := range map[*result.Check]bool{first: false, c: true} {
-		if err := decideAll(t, e, seen, result.Talk); err != nil || scoreOf(must(e.PastCheck(t.Context(), c.ID)), "a").Reviewed != want {
+		if err := decideAll(t, e, seen, result.Talk); err != nil || scoreOf(sure(e.PastCheck(t.Context(), c.ID)), "a").Reviewed != want {
 			t.Errorf("decided on revision %d, reviewed is not %v: %v", seen.Revision, want, err)
 		}
 	}
@@ -137,13 +137,13 @@ func TestNoScoreRisesUnderAStandingDecision(t *testing.T) {
 		if err := errors.Join(decideAll(t, e, before, result.NoConcern), changeRules(t, e, before.ID, func(r *result.Rules) { r.MinWords = 20 })); err != nil {
 			t.Fatal(err)
 		}
-		if before = must(e.PastCheck(t.Context(), before.ID)); strings.Contains(outcome(before), "reviewed=false") {
+		if before = sure(e.PastCheck(t.Context(), before.ID)); strings.Contains(outcome(before), "reviewed=false") {
 			t.Errorf("a rule reopened a decision:\n%s", outcome(before))
 		}
 		after := mustCheck(t, e, CheckRequest{Paths: folderOfClass(t, class[4:]...), AddTo: before.ID})
 		if random.IntN(2) == 0 {
 			after.Search.Suspected = []string{filepath.Join(folderOf(t, map[string]string{"book.txt": book}), "book.txt")}
-			after = must(e.Recheck(t.Context(), RecheckRequest{ID: after.ID, Search: after.Search}, progress.Watcher{}))
+			after = sure(e.Recheck(t.Context(), RecheckRequest{ID: after.ID, Search: after.Search}, progress.Watcher{}))
 		}
 		for _, s := range before.Submissions {
 			was, is := scoreOf(before, s.Name), scoreOf(after, s.Name)
@@ -163,17 +163,17 @@ func TestRecheckEqualsACheckThatHadItAll(t *testing.T) {
 		}
 		e, ctx, paths := openHome(t), t.Context(), folderOfClass(t, class...)
 		first := mustCheck(t, e, CheckRequest{Paths: paths})
-		must(e.AddToLibrary(ctx, []string{folderOf(t, map[string]string{"book.txt": book})}, Labels{}, progress.Watcher{}))
+		sure(e.AddToLibrary(ctx, []string{folderOf(t, map[string]string{"book.txt": book})}, Labels{}, progress.Watcher{}))
 		templates := []string{filepath.Join(folderOf(t, map[string]string{"prompt.txt": testkit.Prose(0, 50)}), "prompt.txt")}
 		together := mustCheck(t, e, CheckRequest{Paths: paths, Templates: templates})
 		if random.IntN(2) == 0 {
-			must(e.AddCheckToLibrary(ctx, first.ID, ""))
+			sure(e.AddCheckToLibrary(ctx, first.ID, ""))
 		}
 		if err := os.RemoveAll(paths[0]); err != nil {
 			t.Fatal(err)
 		}
 		req := RecheckRequest{ID: first.ID, Templates: templates, Search: first.Search}
-		again := must(e.Recheck(ctx, req, progress.Watcher{}))
+		again := sure(e.Recheck(ctx, req, progress.Watcher{}))
 		if got, want := outcome(again), outcome(together); got != want {
 			t.Errorf("rechecked:\n%s\ntogether:\n%s", got, want)
 		}
@@ -182,14 +182,14 @@ func TestRecheckEqualsACheckThatHadItAll(t *testing.T) {
 		if err := decideAll(t, e, again, result.Referred); err != nil {
 			t.Fatal(err)
 		}
-		decided := must(e.PastCheck(ctx, first.ID))
+		decided := sure(e.PastCheck(ctx, first.ID))
 		req.Search.NoLibrary = random.IntN(2) == 0
-		if got, want := outcome(must(e.Recheck(ctx, req, progress.Watcher{}))), outcome(decided); got != want {
+		if got, want := outcome(sure(e.Recheck(ctx, req, progress.Watcher{}))), outcome(decided); got != want {
 			t.Errorf("rechecked again:\n%s\nbefore:\n%s", got, want)
 		}
-		earlier := must(e.EarlierResults(ctx, first.ID))
+		earlier := sure(e.EarlierResults(ctx, first.ID))
 		for i, want := range []*result.Check{decided, first} {
-			if got := must(e.PastCheck(ctx, earlier[i].ID)); outcome(got) != outcome(want) || got.ReplacedBy != first.ID {
+			if got := sure(e.PastCheck(ctx, earlier[i].ID)); outcome(got) != outcome(want) || got.ReplacedBy != first.ID {
 				t.Errorf("earlier result %d:\n%s\nwas:\n%s", i, outcome(got), outcome(want))
 			}
 		}
@@ -202,11 +202,11 @@ func TestEarlierResultsAreFixedButErased(t *testing.T) {
 	req := RecheckRequest{ID: c.ID, Search: c.Search}
 	stopping, stop := context.WithCancel(ctx)
 	defer stop()
-	if _, err := e.Recheck(stopping, req, progress.Watcher{Result: func(*result.Check) { stop() }}); err == nil || len(must(e.EarlierResults(ctx, c.ID))) > 0 {
+	if _, err := e.Recheck(stopping, req, progress.Watcher{Result: func(*result.Check) { stop() }}); err == nil || len(sure(e.EarlierResults(ctx, c.ID))) > 0 {
 		t.Fatalf("a stopped recheck was stored: %v", err)
 	}
-	must(e.Recheck(ctx, req, progress.Watcher{}))
-	earlier := must(e.EarlierResults(ctx, c.ID))[0].ID
+	sure(e.Recheck(ctx, req, progress.Watcher{}))
+	earlier := sure(e.EarlierResults(ctx, c.ID))[0].ID
 	_, added := e.Check(ctx, CheckRequest{Paths: []string{folderOf(t, map[string]string{"c.txt": own})}, AddTo: earlier}, progress.Watcher{})
 	_, rechecked := e.Recheck(ctx, RecheckRequest{ID: earlier}, progress.Watcher{})
 	for _, err := range []error{added, rechecked, changeRules(t, e, earlier, func(*result.Rules) {})} {
@@ -214,15 +214,15 @@ func TestEarlierResultsAreFixedButErased(t *testing.T) {
 			t.Errorf("changing an earlier result: %v", err)
 		}
 	}
-	if history := must(e.History(ctx)); len(history) != 1 {
+	if history := sure(e.History(ctx)); len(history) != 1 {
 		t.Errorf("the history is %+v", history)
 	}
 	if err := changeRules(t, e, c.ID, func(r *result.Rules) { r.SetOpinion(c.Named("Bento Dias").ID, "Zuleica wrote it") }); err != nil {
 		t.Fatal(err)
 	}
 	// The erasure comes in the midst of another recheck.
-	erase := sync.OnceFunc(func() { must(e.EraseStudent(ctx, "Zuleica Prado")) })
-	wantShares(t, must(e.Recheck(ctx, req, progress.Watcher{Result: func(*result.Check) { erase() }})), map[string]float64{"Bento Dias": 0.5})
+	erase := sync.OnceFunc(func() { sure(e.EraseStudent(ctx, "Zuleica Prado")) })
+	wantShares(t, sure(e.Recheck(ctx, req, progress.Watcher{Result: func(*result.Check) { erase() }})), map[string]float64{"Bento Dias": 0.5})
 	if onDisk(t, e, "Zuleica") || onDisk(t, e, own[:40]) {
 		t.Error("the erased student is still on disk")
 	}
@@ -234,12 +234,12 @@ func TestEarlierResultsAreFixedButErased(t *testing.T) {
 func TestErasingOneOfTwoNamesakes(t *testing.T) {
 	e, ctx, goes, stays := openHome(t), t.Context(), testkit.Prose(1, 100), testkit.Prose(2, 100)
 	c := checkFiles(t, e, map[string]string{"Ana Silva_11_assignsubmission_file/a.txt": goes, "Ana Silva_22_assignsubmission_file/a.txt": stays})
-	must(e.AddCheckToLibrary(ctx, c.ID, ""))
+	sure(e.AddCheckToLibrary(ctx, c.ID, ""))
 	if data, err := e.EraseStudent(ctx, "Ana Silva"); message.Of(err).FirstCode() != "student-ambiguous" || !slices.Equal(data.Accounts, []string{"11", "22"}) || !onDisk(t, e, goes[:40]) {
 		t.Fatalf("%+v, %v", data, err)
 	}
-	must(e.EraseAccount(ctx, "Ana Silva", "11"))
-	left := must(e.FindStudent(ctx, "Ana Silva"))
+	sure(e.EraseAccount(ctx, "Ana Silva", "11"))
+	left := sure(e.FindStudent(ctx, "Ana Silva"))
 	if onDisk(t, e, goes[:40]) || !onDisk(t, e, stays[:40]) || len(left.Checks) != 1 || len(left.Documents) != 1 || !strings.Contains(left.Documents[0].Path, "Ana Silva_22") {
 		t.Errorf("%+v is left", left)
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/peerdetect/peerdetect/internal/check/finder"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/progress"
@@ -85,11 +84,8 @@ func (e *Engine) recheck(ctx context.Context, stored *result.Check, search resul
 	if err != nil {
 		return nil, err
 	}
-	pipeline := e.pipeline(search, options, e.webFinder(search, settings), watcher)
+	pipeline := e.pipeline(stored, search, options, e.webFinder(search, settings), watcher)
 	defer closeMeaning(pipeline.Meaning)
-	if !search.NoLibrary {
-		pipeline.Finders[result.Library] = finder.Library{Library: e.library, Skip: isKeptFrom(stored)}
-	}
 	run, err := pipeline.Recheck(ctx, &again)
 	if err != nil {
 		return nil, err
@@ -102,16 +98,4 @@ func (e *Engine) recheck(ctx context.Context, stored *result.Check, search resul
 		return nil, err
 	}
 	return next, nil
-}
-
-// isKeptFrom tells the library's copies of a check's own submissions. They are no sources for it:
-// each student would match themselves, and each classmate would come twice.
-func isKeptFrom(c *result.Check) func(library.Document) bool {
-	handedIn := map[[2]string]bool{}
-	for i := range c.Submissions {
-		for _, file := range c.Submissions[i].Files {
-			handedIn[[2]string{file.ID, file.Path}] = true
-		}
-	}
-	return func(d library.Document) bool { return handedIn[[2]string{d.Content, d.Path}] }
 }
