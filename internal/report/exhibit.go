@@ -201,6 +201,8 @@ func (e *exhibit) fit(room int) (used int) {
 		switch {
 		case p.Note.Text != "" || p.Disputed:
 			return 2
+		case p.faded() && p.Bibliography:
+			return -1
 		case p.faded():
 			return 0
 		}
