@@ -161,6 +161,8 @@ func (l Labels) MeaningGap(c *result.Check) string {
 		return ""
 	case stage.Status == result.Running:
 		return l.T("Unfinished: rewritten and translated text is still being searched for.")
+	case !strings.HasPrefix(stage.Detail.FirstCode(), "meaning-"): // such as a disk's error, which does not say what it cost
+		return joined(" ", l.T("Rewritten and translated text may have been missed."), sentence(l.Message(stage.Detail)))
 	}
 	return sentence(l.Message(stage.Detail))
 }

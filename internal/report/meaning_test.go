@@ -82,7 +82,7 @@ func TestEveryViewSaysWhenMeaningWasNotSearched(t *testing.T) {
 	}, PDF, HTML, CSV)
 	const how = "install the model"
 	c.Stages = append(c.Stages, result.Stage{Name: result.ByMeaning, Status: result.Skipped, Detail: message.Verbatim(how)})
-	expect(t, summarised(t, c), true, how)
+	expect(t, summarised(t, c), true, "translated text may have been missed. "+how)
 	inFormats(t, func(t *testing.T, format Format) {
 		for _, student := range []string{"", id(hostile)} {
 			opening, _, _ := strings.Cut(words(t, format, c, Options{Student: student}), "Web Not searched")
