@@ -22,6 +22,7 @@ func Read(data []byte) *result.Details {
 	case bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")):
 		d = ofPDF(data)
 	}
+	d.Program, _, _ = strings.Cut(d.Program, "$") // LibreOffice adds its build
 	d.Author, d.LastEditor, d.Program = oneLine(d.Author), oneLine(d.LastEditor), oneLine(d.Program)
 	if len(d.Facts())+len(d.Marks) == 0 {
 		return nil

@@ -102,8 +102,7 @@ var duration = regexp.MustCompile(`^P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?`)
 
 func ofOpenDocument(archive *zip.Reader) result.Details {
 	meta := part[openDocumentMeta](archive, "meta.xml")
-	program, _, _ := strings.Cut(meta.Generator, "$") // the build follows
-	d := result.Details{Author: meta.Creator, LastEditor: meta.Editor, Program: program, Created: xmlTime(meta.Created), Modified: xmlTime(meta.Modified)}
+	d := result.Details{Author: meta.Creator, LastEditor: meta.Editor, Program: meta.Generator, Created: xmlTime(meta.Created), Modified: xmlTime(meta.Modified)}
 	if parts := duration.FindStringSubmatch(meta.Duration); parts != nil {
 		d.EditingMinutes = (number(parts[1])*24+number(parts[2]))*60 + number(parts[3])
 	}
