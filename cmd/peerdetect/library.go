@@ -16,7 +16,7 @@ import (
 
 func (a *app) libraryCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "library", Short: "Keep your own documents, private until you publish them"}
-	cmd.AddCommand(a.libraryAddCommand(), a.libraryListCommand(), a.libraryReindexCommand(), &cobra.Command{
+	cmd.AddCommand(a.libraryAddCommand(), a.libraryListCommand(), a.libraryEditCommand(), a.libraryReindexCommand(), &cobra.Command{
 		Use:   "remove ID...",
 		Short: "Erase documents, and withdraw them where they are published",
 		Args:  cobra.MinimumNArgs(1),

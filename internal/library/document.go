@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
@@ -102,3 +103,22 @@ func (d Document) Source(text *result.Text) result.Source {
 		Author: d.Author, People: d.People, Class: d.Class, Date: d.Date, FileID: d.Content, Text: text.Named(d.File),
 	}
 }
+
+// NeutralTitle is the title under which a student's work is published without permission. It
+// goes to colleagues as a title, so it is in English.
+func NeutralTitle(content string) string { return neutralTitle(content).Error() }
+
+// NeutralLabel returns the message that a published title stands for, or nil if a user wrote it.
+func NeutralLabel(title, content string) *message.Message {
+	if title != NeutralTitle(content) {
+		return nil
+	}
+	return neutralTitle(content)
+}
+
+func neutralTitle(content string) *message.Message {
+	return message.New("student-work", Code(content))
+}
+
+// Code is the start of a content's id, by which colleagues can name it and its owner find it.
+func Code(content string) string { return content[:min(len(content), 12)] }

@@ -13,17 +13,27 @@ import (
 )
 
 func askToAdd(w *shell.Window, paths []string) {
-	author, class, date := kit.NewEntry("", ""), kit.NewEntry("", ""), kit.NewEntry(w.T("year-month-day"), "")
+	author, class, date := kit.NewEntry("", ""), kit.NewEntry("", ""), kit.NewEntry(exampleDate(w), "")
 	what := filepath.Base(paths[0])
 	if len(paths) > 1 {
 		what += " " + w.T("and %d more", len(paths)-1)
 	}
 	w.Ask(w.T("Add to your library"), w.T("Add"), func(d *shell.Dialog) {
-		labels := engine.Labels{Author: strings.TrimSpace(author.Text), Class: strings.TrimSpace(class.Text), Date: strings.TrimSpace(date.Text)}
+		day, ok := typedDate(w, d, date)
+		if !ok {
+			return
+		}
+		labels := engine.Labels{Author: strings.TrimSpace(author.Text), Class: strings.TrimSpace(class.Text), Date: day}
 		var added engine.Added
 		watcher := d.Watcher()
 		d.Run(func(ctx context.Context) (err error) {
 			added, err = w.Engine.AddToLibrary(ctx, paths, labels, watcher)
+			if stopped := ctx.Err() != nil; err != nil && (stopped || len(added.Documents) > 0) {
+				shell.Do(w.Ctx, func() {
+					d.Close()
+					tellKept(w, len(added.Documents), stopped, err)
+				})
+			}
 			return err
 		}, func() {
 			Show(w)
@@ -32,6 +42,24 @@ func askToAdd(w *shell.Window, paths []string) {
 	}, kit.Heading(what),
 		kit.Row(kit.Near, kit.Grow(kit.Field(w.T("Author"), author)), kit.Grow(kit.Field(w.T("Class"), class)), kit.Grow(kit.Field(w.T("Date"), date))),
 		kit.Hint(w.T("All three are optional. A zip from your course page gives the students' names by itself."))).Focus(author)
+}
+
+// tellKept says what an import left in the library when the user or a failure cut it short.
+func tellKept(w *shell.Window, kept int, stopped bool, err error) {
+	if w.Screen.Section == shell.LibrarySection {
+		Show(w)
+	}
+	var body []fyne.CanvasObject
+	if !stopped {
+		body = append(body, kit.Paragraph(w.Explain(err)))
+	}
+	if kept == 0 {
+		body = append(body, kit.Paragraph(w.T("Nothing was added to your library.")))
+	} else {
+		body = append(body, kit.Paragraph(w.N("%d document was added by then, and stays in your library.", "%d documents were added by then, and stay in your library.", kept)),
+			kit.Hint(w.T("To go on, add the same files again. None is added twice.")))
+	}
+	w.Tell(w.T("Adding was stopped"), body...)
 }
 
 // TellAdded says how many documents were added, and which files could not be read.

@@ -1,9 +1,10 @@
-// Package library is the screen of the professor's own documents, where they are added and published.
+// Package library is the screen of the professor's own documents, where they are added, kept in
+// order and published.
 package library
 
 import (
+	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -16,177 +17,203 @@ import (
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
 
-// sharing says how far a library document leaves this computer.
-type sharing string
-
 const (
-	private          sharing = "private"
-	fingerprintsOnly sharing = "fingerprints"
-	shared           sharing = "shared"
+	groupsWidth = 210
+	// readAhead is how many rows are read on each side of the topmost in sight.
+	readAhead = 100
 )
 
 // libraryScreen lists the professor's own documents. Its buttons act on those that are ticked.
 type libraryScreen struct {
-	w       *shell.Window
-	ctx     context.Context
-	search  *kit.Entry
-	only    sharing // "" for all
-	table   *kit.Table
-	actions *fyne.Container
-	loading shell.Latest
+	w                *shell.Window
+	ctx              context.Context
+	query            library.Query
+	table, groupList *kit.Table
+	actions          *fyne.Container
+	loading, reading shell.Latest
 
-	documents []library.Document
-	published map[string][]engine.Publication // by document
-	ticked    map[string]bool
+	groups   []library.Group
+	rows     []library.Row
+	version  int // counts the lists, so that what was read for an earlier one is dropped
+	from, to int // the rows that have been read, or are being
+	read     map[library.Row]engine.Listed
+	ticked   map[library.Row]bool
 }
 
 // Show shows the library.
 func Show(w *shell.Window) {
 	w.ShowScreen(func(ctx context.Context) shell.Screen {
-		s := &libraryScreen{w: w, ctx: ctx, search: kit.NewEntry(w.T("Search by title, author or class"), ""), actions: kit.Row(kit.Near), ticked: map[string]bool{}}
-		s.search.OnChanged = func(string) { s.load() }
+		s := &libraryScreen{w: w, ctx: ctx, actions: kit.Row(kit.Near), ticked: map[library.Row]bool{}}
+		search := kit.NewEntry(w.T("Title, author, class or code"), "")
+		search.OnChanged = func(words string) {
+			s.query.Words = words
+			s.choose()
+		}
 		only := kit.NewChoice([]kit.Option{
-			{Value: "", Name: w.T("All")}, {Value: string(private), Name: w.T("Private")}, {Value: string(shared), Name: w.T("Shared")}, {Value: string(fingerprintsOnly), Name: w.T("Fingerprints only")},
+			{Value: "", Name: w.T("All")}, {Value: string(library.Private), Name: w.T("Private")},
+			{Value: string(library.Shared), Name: w.T("Shared")}, {Value: string(library.FingerprintsOnly), Name: w.T("Fingerprints only")},
 		}, "", func(value string) {
-			s.only = sharing(value)
-			s.load()
+			s.query.Sharing = library.Sharing(value)
+			s.choose()
 		})
-		s.table = kit.NewTable(48, []kit.TableColumn{
-			{Title: w.T("Title"), Weight: 1.5}, {Title: w.T("Author"), Weight: 1}, {Title: w.T("Words"), Width: 100}, {Title: w.T("Who can see it"), Weight: 1.3},
-		}, s.cells)
-		s.table.Open = func(i int) { s.tick(!s.ticked[s.documents[i].ID], s.documents[i]) }
-		s.table.Menu = s.menu
-		s.load()
-		return shell.Screen{Section: shell.LibrarySection, Search: s.search, Dropped: func(paths []string) { askToAdd(w, paths) }, Content: kit.Page(
+		s.makeTable()
+		s.makeGroupList()
+		s.reload()
+		side := kit.SheetOf(kit.Column(0, kit.Inset(kit.Near, kit.Near, only), kit.Rule(), kit.Grow(s.groupList)))
+		list := kit.SheetOf(kit.Column(0, kit.Inset(kit.Near, 12, kit.Row(kit.Near, kit.Grow(search), s.actions)), kit.Rule(), kit.Grow(s.table)))
+		return shell.Screen{Section: shell.LibrarySection, Search: search, Dropped: func(paths []string) { askToAdd(w, paths) }, Content: kit.Page(
 			kit.PageHead(w.T("Library"), w.T("Every check is compared with these documents. They are private until you publish them."),
 				kit.NewButton(w.T("Add documents"), theme.ContentAddIcon(), func() { w.Pick(w.T("Choose documents for your library"), func(paths []string) { askToAdd(w, paths) }) }).Primary()),
-			kit.Grow(kit.SheetOf(kit.Column(0, kit.Inset(kit.Near, 12, kit.Row(kit.Near, kit.Wide(260, s.search), kit.Wide(190, only), kit.Grow(), s.actions)), kit.Rule(), kit.Grow(s.table)))))}
+			kit.Grow(kit.Panes(12, kit.Wide(groupsWidth, side), kit.Grow(list))))}
 	})
+}
+
+func (s *libraryScreen) makeTable() {
+	w := s.w
+	s.table = kit.NewTable(48, []kit.TableColumn{
+		library.ByTitle: {Title: w.T("Title"), Weight: 2}, library.ByAuthor: {Title: w.T("Author"), Weight: 1.2},
+		library.ByClass: {Title: w.T("Class"), Weight: 0.9}, library.ByDate: {Title: w.T("Date"), Width: 100},
+		library.ByWords: {Title: w.T("Words"), Width: 84}, {Title: w.T("Who can see it"), Weight: 1.7},
+	}, s.cells)
+	s.table.Open = func(i int) { s.tick(!s.ticked[s.rows[i]], s.rows[i]) }
+	s.table.Menu = s.menu
+	s.table.Rows.Moved = s.readInSight
+	s.table.Sorted = func(column int) {
+		order := library.Order(column)
+		if order > library.ByWords {
+			return
+		}
+		s.query.Order, s.query.Descending = order, order == s.query.Order && !s.query.Descending
+		s.table.SortedBy, s.table.Descending = column, s.query.Descending
+		s.table.MoveTo(0)
+		s.load()
+	}
+}
+
+// makeGroupList lists the whole library, and then each class of each year.
+func (s *libraryScreen) makeGroupList() {
+	w := s.w
+	groupAt := func(i int) *library.Group {
+		if i == 0 {
+			return nil
+		}
+		return &s.groups[i-1]
+	}
+	s.groupList = kit.NewTable(48, []kit.TableColumn{{Weight: 1}}, func(i int) []kit.Cell {
+		g := groupAt(i)
+		if g == nil {
+			return []kit.Cell{{Text: w.T("All classes and years"), Bold: true}}
+		}
+		return []kit.Cell{{Text: cmp.Or(g.Class, w.T("No class")), Under: kit.Dotted(cmp.Or(g.Year, w.T("No date")), w.N("%d document", "%d documents", g.Documents))}}
+	})
+	s.groupList.Ground = func(i int) fyne.ThemeColorName {
+		if groupAt(i) == s.query.Group {
+			return theme.ColorNameSelection
+		}
+		return ""
+	}
+	s.groupList.Open = func(i int) {
+		s.query.Group = groupAt(i)
+		s.groupList.Rows.Arrange(true)
+		s.choose()
+	}
+}
+
+// reload follows a change of the library. The chosen group stays chosen while it has documents.
+func (s *libraryScreen) reload() {
+	shell.Load(s.ctx, s.w, s.w.Engine.Groups, func(groups []library.Group) {
+		chosen := s.query.Group
+		s.groups, s.query.Group = groups, nil
+		if i := slices.IndexFunc(groups, func(g library.Group) bool { return chosen != nil && g.Class == chosen.Class && g.Year == chosen.Year }); i >= 0 {
+			s.query.Group = &groups[i]
+		}
+		s.groupList.SetRows(1+len(groups), "")
+		clear(s.ticked)
+		s.load()
+	})
+}
+
+// choose follows a change of the search or of a filter.
+func (s *libraryScreen) choose() {
+	s.table.MoveTo(0)
+	s.load()
 }
 
 func (s *libraryScreen) load() {
-	w, query, only := s.w, s.search.Text, s.only
+	w, query, top := s.w, s.query, s.table.Rows.First()
 	s.loading.Run(s.ctx, w, func() func() {
-		documents, err := w.Engine.Documents(s.ctx, query)
-		if err != nil {
-			return func() { w.Fail(err) }
-		}
-		published, err := publicationsByDocument(s.ctx, w.Engine)
-		if err != nil {
-			return func() { w.Fail(err) }
-		}
-		documents = slices.DeleteFunc(documents, func(d library.Document) bool { return only != "" && sharingOf(published[d.ID]) != only })
+		rows, err1 := w.Engine.Rows(s.ctx, query)
+		from, to := around(top, len(rows))
+		read, err2 := w.Engine.ReadRows(s.ctx, rows[from:to])
 		return func() {
-			s.documents, s.published = documents, published
-			if clear(s.ticked); query == "" && only == "" {
-				s.table.SetRows(len(documents), w.T("Your library is empty. Drop earlier classes' work, books or articles here."))
-			} else {
-				s.table.SetRows(len(documents), w.T("Nothing fits this search."))
+			if err := cmp.Or(err1, err2); err != nil {
+				w.Fail(err)
+				return
 			}
-			s.tick(false)
+			s.version++
+			s.rows, s.from, s.to, s.read = rows, from, to, read
+			if query.Words == "" && query.Sharing == "" {
+				s.table.SetRows(len(rows), w.T("Your library is empty. Drop earlier classes' work, books or articles here."))
+			} else {
+				s.table.SetRows(len(rows), w.T("Nothing fits this search."))
+			}
+			s.keepTicksInList()
 		}
 	})
 }
 
-// publicationsByDocument gives each document the publications of its content. One file may be in
-// the library twice, and neither is private once the other is shared.
-func publicationsByDocument(ctx context.Context, e *engine.Engine) (map[string][]engine.Publication, error) {
-	publications, err := e.Published(ctx, "")
-	if err != nil || len(publications) == 0 {
-		return nil, err
-	}
-	documents, err := e.Documents(ctx, "")
-	contentOf, holders := map[string]string{}, map[string][]string{}
-	for _, d := range documents {
-		contentOf[d.ID], holders[d.Content] = d.Content, append(holders[d.Content], d.ID)
-	}
-	published := map[string][]engine.Publication{}
-	for _, p := range publications {
-		for _, id := range holders[contentOf[p.ID]] {
-			published[id] = append(published[id], p)
-		}
-	}
-	return published, err
+func around(row, count int) (from, to int) {
+	row = min(row, count)
+	return max(0, row-readAhead), min(count, row+readAhead)
 }
 
-func sharingOf(publications []engine.Publication) sharing {
-	switch {
-	case len(publications) == 0:
-		return private
-	case slices.ContainsFunc(publications, func(p engine.Publication) bool { return !p.FingerprintsOnly }):
-		return shared
+// readInSight reads more of the list before scrolling reaches the end of what has been read.
+func (s *libraryScreen) readInSight() {
+	top := s.table.Rows.First()
+	if s.from <= max(0, top-readAhead/2) && min(len(s.rows), top+readAhead/2) <= s.to {
+		return
 	}
-	return fingerprintsOnly
+	s.from, s.to = around(top, len(s.rows))
+	w, rows, version := s.w, s.rows[s.from:s.to], s.version
+	s.reading.Run(s.ctx, w, func() func() {
+		read, err := w.Engine.ReadRows(s.ctx, rows)
+		return func() {
+			if err != nil {
+				w.Fail(err)
+			} else if version == s.version {
+				s.read = read
+				s.table.Rows.Arrange(true)
+			}
+		}
+	})
 }
 
 func (s *libraryScreen) cells(i int) []kit.Cell {
-	w, d := s.w, s.documents[i]
-	name, publications := kit.TickCell(d.Title, s.ticked[d.ID]), s.published[d.ID]
-	name.Under = kit.Dotted(d.Class, d.Date)
-	who := kit.Cell{Text: w.T("Private"), Icon: theme.VisibilityOffIcon(), Color: kit.ColorMuted}
-	if len(publications) > 0 {
-		first := publications[0]
-		who = kit.Cell{Text: w.T("Shared"), Under: kit.Dotted(first.Community, community.KeyName(first.Key)), Icon: theme.VisibilityIcon(), Color: kit.ColorGood}
-		if sharingOf(publications) == fingerprintsOnly {
-			who.Text, who.Icon, who.Color = w.T("Fingerprints only"), theme.GridIcon(), kit.ColorAccent
-		}
-		if len(publications) > 1 {
-			who.Under = w.T("published in %d places", len(publications))
-		}
-		if first.Queued {
-			who.Text = kit.Dotted(who.Text, w.T("waiting to be sent"))
-		}
-	}
-	return []kit.Cell{name, {Text: d.Author}, {Text: w.Number(d.Words)}, who}
-}
-
-func (s *libraryScreen) tick(ticked bool, documents ...library.Document) {
 	w := s.w
-	for _, d := range documents {
-		if s.ticked[d.ID] = true; !ticked {
-			delete(s.ticked, d.ID)
-		}
+	d, read := s.read[s.rows[i]]
+	if !read {
+		return nil
 	}
-	s.table.Rows.Arrange(true)
-	ids := slices.Collect(maps.Keys(s.ticked))
-	if len(ids) == 0 {
-		all := kit.NewButton(w.T("Tick all"), nil, func() { s.tick(true, s.documents...) }).Quiet()
-		all.EnableIf(len(s.documents) > 0)
-		kit.Fill(s.actions, kit.Hint(w.N("%d document", "%d documents", len(s.documents))).Unbroken(), all)
-		return
+	return []kit.Cell{
+		kit.TickCell(d.Title, s.ticked[s.rows[i]]), {Text: d.Author}, {Text: d.Class}, {Text: writeDate(w.Translator, d.Date)},
+		{Text: w.Number(d.Words)}, whoSees(w, d.Published),
 	}
-	actions := []fyne.CanvasObject{
-		kit.NewButton(w.N("%d ticked", "%d are ticked", len(ids)), theme.CancelIcon(), func() { s.tick(false, s.documents...) }).Quiet(),
-	}
-	for _, item := range s.actionsOn(ids...) {
-		b := kit.NewButton(item.Label, nil, item.Action)
-		b.EnableIf(!item.Disabled)
-		actions = append(actions, b)
-	}
-	kit.Fill(s.actions, actions...)
 }
 
-func (s *libraryScreen) menu(i int) []*fyne.MenuItem {
-	d := s.documents[i]
-	return append([]*fyne.MenuItem{fyne.NewMenuItem(s.w.T("Open the original"), func() { s.w.OpenOriginal(d.Content, d.File) })}, s.actionsOn(d.ID)...)
-}
-
-func (s *libraryScreen) actionsOn(ids ...string) []*fyne.MenuItem {
-	w := s.w
-	var published []string
-	for _, id := range ids {
-		for _, p := range s.published[id] {
-			published = append(published, p.ID)
-		}
+func whoSees(w *shell.Window, publications []engine.Publication) kit.Cell {
+	if len(publications) == 0 {
+		return kit.Cell{Text: w.T("Private"), Icon: theme.VisibilityOffIcon(), Color: kit.ColorMuted}
 	}
-	published = slices.Compact(slices.Sorted(slices.Values(published)))
-	return []*fyne.MenuItem{
-		fyne.NewMenuItem(w.T("Publish…"), func() { askToPublish(w, ids, s.load) }),
-		{Label: w.T("Withdraw…"), Disabled: len(published) == 0, Action: func() { askToWithdraw(w, published, s.load) }},
-		fyne.NewMenuItem(w.T("Remove…"), func() {
-			w.Confirm(w.N("Remove this document from your library?", "Remove %d documents from your library?", len(ids)),
-				w.T("What is published is withdrawn too. Your own files, and the evidence in past checks, are not touched."),
-				w.T("Remove"), func(ctx context.Context) error { return w.Engine.RemoveFromLibrary(ctx, ids...) }, s.load)
-		}),
+	first := publications[0]
+	who := kit.Cell{Text: w.T("Shared"), Under: kit.Dotted(first.Community, community.KeyName(first.Key)), Icon: theme.VisibilityIcon(), Color: kit.ColorGood}
+	if !slices.ContainsFunc(publications, func(p engine.Publication) bool { return !p.FingerprintsOnly }) {
+		who.Text, who.Icon, who.Color = w.T("Fingerprints only"), theme.GridIcon(), kit.ColorAccent
 	}
+	if len(publications) > 1 {
+		who.Under = w.T("published in %d places", len(publications))
+	}
+	if first.Queued {
+		who.Under = kit.Dotted(w.T("waiting to be sent"), who.Under)
+	}
+	return who
 }
