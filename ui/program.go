@@ -12,6 +12,7 @@ import (
 	"github.com/peerdetect/peerdetect/ui/internal/screen/community"
 	"github.com/peerdetect/peerdetect/ui/internal/screen/library"
 	"github.com/peerdetect/peerdetect/ui/internal/screen/newcheck"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/requests"
 	"github.com/peerdetect/peerdetect/ui/internal/screen/settings"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
@@ -45,6 +46,7 @@ func (w *program) RailItems() []fyne.CanvasObject {
 		w.RailItem(shell.HistorySection, w.T("History"), theme.HistoryIcon(), w.ShowHistory),
 		w.RailItem(shell.LibrarySection, w.T("Library"), theme.FolderIcon(), func() { library.Show(w.Window) }),
 		w.RailItem(shell.CommunitySection, w.T("Community"), theme.AccountIcon(), func() { community.Show(w.Window, "") }),
+		requests.RailItem(w.checks),
 		w.RailItem(shell.HelpingSection, w.T("Helping"), theme.ComputerIcon(), func() { community.ShowHelping(w.Window) }),
 		kit.Grow(),
 		w.RailItem(shell.SettingsSection, w.T("Settings"), theme.SettingsIcon(), func() { settings.Show(w.Window) }))

@@ -3,7 +3,7 @@
 // Each screen is a view of internal/engine. The start screen, the history and the search for a
 // student are here. The rest is in ui/internal, where imports point down this list:
 //
-//	screen/…  class, reading, newcheck, library, community, settings
+//	screen/…  class, reading, newcheck, library, community, requests, settings
 //	viewer    one document with its marks, on its own pages or as text
 //	review    a check that is open, and the dialogs that its two screens share
 //	shell     the frame, dialogs, the choice of files, and work away from the UI thread
@@ -24,6 +24,7 @@ import (
 	"github.com/peerdetect/peerdetect/assets"
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/ui/internal/hush"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/requests"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
 
@@ -41,6 +42,9 @@ func Run(ctx context.Context, dir string) error {
 	})
 	w := newProgram(ctx, app.NewWithID("")) // with an id, the toolkit would keep files outside the home
 	err := w.Open(dir)
+	if err == nil {
+		w.checks.WatchRequests(func() { requests.Show(w.checks) })
+	}
 	stop := context.AfterFunc(ctx, func() { fyne.Do(w.App.Quit) })
 	w.ShowAndRun()
 	stop()

@@ -36,6 +36,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.demoCommand(), a.studentCommand(), a.backupCommand(), a.restoreCommand(), a.modelCommand())
 	root.AddCommand(a.communityCommands()...)
 	root.AddCommand(a.publishCommands()...)
+	root.AddCommand(a.requestCommand())
 	root.AddCommand(a.webCommands()...)
 	a.markStart(root)
 	return root

@@ -66,6 +66,16 @@ func (p Pipeline) Start(ctx context.Context, to *result.Check, incoming []result
 	return p.start(ctx, c, fresh)
 }
 
+// Again compares a stored check's submissions again, with each other and with the sources that it
+// has. It searches nowhere, and leaves the given check as it is.
+func (p Pipeline) Again(ctx context.Context, stored *result.Check) (*Run, error) {
+	r, err := p.start(ctx, clone(stored), nil)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.compareClass(ctx)
+}
+
 func (p Pipeline) start(ctx context.Context, c *result.Check, fresh map[string]bool) (*Run, error) {
 	r := &Run{
 		Pipeline: p, Lexicon: similarity.NewLexicon(), check: c, known: c.Sources, earlier: c.Stages,

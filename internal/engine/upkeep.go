@@ -18,7 +18,7 @@ func (e *Engine) startUpkeep(ctx context.Context, log *slog.Logger) (stop func()
 	expire := func(ctx context.Context) error {
 		return errors.Join(service.ApplyRetention(ctx, e.home, e.library, e.now()), e.library.ExpireWeb(ctx, e.now()))
 	}
-	return service.Start(ctx, log, expire, service.Every(time.Minute, e.sketchLibrary), service.WatchFolder(e.home, feedPublisher{e}, log))
+	return service.Start(ctx, log, expire, e.requestChore(), service.Every(time.Minute, e.sketchLibrary), service.WatchFolder(e.home, feedPublisher{e}, log))
 }
 
 // feedPublisher is the service.Publisher of a home.

@@ -123,12 +123,3 @@ func (l *Library) SetDelivered(ctx context.Context, all []Publication) error {
 			"UPDATE publications SET delivered = 1 WHERE number = ? AND record = ?")
 	})
 }
-
-// Served reports whether members of a community may download a document: only when it is
-// published there, and nowhere in it as fingerprints only.
-func (l *Library) Served(ctx context.Context, community, document string) (bool, error) {
-	var served bool
-	err := l.db.QueryRowContext(ctx, "SELECT coalesce(min(served), 0) FROM publications WHERE document = ? AND community = ?",
-		document, community).Scan(&served)
-	return served, err
-}

@@ -66,7 +66,9 @@ func (l *Library) SaveRoster(ctx context.Context, c Community, statements [][]by
 			}
 		}
 		_, err := tx.ExecContext(ctx, `DELETE FROM contacts
-			WHERE community = ?1 AND member NOT IN (SELECT id FROM members WHERE community = ?1)`, c.ID)
+			WHERE community = ?1 AND member NOT IN (SELECT id FROM members WHERE community = ?1);
+			DELETE FROM requests_received WHERE community = ?1 AND (member NOT IN (SELECT id FROM members WHERE community = ?1)
+				OR ?2 NOT IN (SELECT id FROM members WHERE community = ?1))`, c.ID, c.Self)
 		return err
 	})
 }

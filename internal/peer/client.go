@@ -41,6 +41,7 @@ func (p *Peer) Calls() map[string]localcall.Handler {
 		"promote":  localcall.Unary(p.promote),
 		"leave":    localcall.Unary(p.leave),
 		"download": localcall.Unary(p.download),
+		"ask":      localcall.Unary(p.askForDocuments),
 		"status":   localcall.Unary(p.status),
 		"flush":    localcall.Unary(p.flush),
 		"sync":     localcall.Unary(p.sync),

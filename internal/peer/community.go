@@ -64,6 +64,7 @@ func (c *community) start() error {
 		return err
 	}
 	c.host.SetStreamHandler(c.prefix+fileProtocol, c.serveFile)
+	c.host.SetStreamHandler(c.prefix+requestProtocol, c.answerRequest)
 	c.host.SetStreamHandler(c.prefix+probeProtocol, c.answerProbe)
 	c.host.SetStreamHandler(c.prefix+leaseProtocol, c.answerHelper)
 	c.listenToAnyone(helloProtocol, c.answerHello)

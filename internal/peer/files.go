@@ -101,7 +101,7 @@ func (c *community) serveFile(s network.Stream) {
 
 // permit decides on a request for a file. No byte leaves that the access log does not show.
 func (c *community) permit(ctx context.Context, access *library.Access) error {
-	served, err := c.lib.Served(ctx, c.id, access.Document)
+	served, err := c.lib.MayDownload(ctx, c.id, access.Member, access.Document)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ type Checks struct {
 	Window      *shell.Window
 	Last        *Review // the check that was looked at last; may be nil
 	Running     *Review // the check under way; may be nil
+	Requests    Requests
 	classScreen func(*Review)
 }
 

@@ -20,6 +20,7 @@ const (
 	HistorySection
 	LibrarySection
 	CommunitySection
+	RequestsSection
 	HelpingSection
 	SettingsSection
 )

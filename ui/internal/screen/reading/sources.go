@@ -63,7 +63,7 @@ func (s *submissionScreen) showSource(marks []viewer.Mark) {
 	}
 	parts := []fyne.CanvasObject{kit.Heading(w.T("This match is an estimate")), kit.Paragraph(w.Sentence(source.Reason))}
 	if source.Owner != "" { // an erased source has none, and cannot be obtained
-		parts = append(parts, kit.Paragraph(w.Meaning(report.Estimated)), kit.Paragraph(w.T("Ask %s for the document.", source.Owner)))
+		parts = append(parts, kit.Paragraph(w.Meaning(report.Estimated)), s.RequestPanel(source))
 	}
 	kit.Fill(s.otherAbsent, parts...)
 }

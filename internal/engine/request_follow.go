@@ -1,0 +1,204 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/peerdetect/peerdetect/fetch"
+	"github.com/peerdetect/peerdetect/internal/check"
+	"github.com/peerdetect/peerdetect/internal/check/finder"
+	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/service"
+)
+
+// FollowRequests sends this home's requests to the owners who can be reached, notes their answers,
+// and turns the estimates of what they grant into evidence.
+func (e *Engine) FollowRequests(ctx context.Context) error {
+	open, err := e.openRequests(ctx)
+	return cmp.Or(err, e.follow(ctx, open, true))
+}
+
+// requestChore follows new requests closely, and older ones ever more rarely, down to once a minute.
+func (e *Engine) requestChore() service.Chore {
+	var last time.Time
+	return func(ctx context.Context) error {
+		open, err := e.openRequests(ctx)
+		if len(open) == 0 || e.now().Sub(last) < min(time.Minute, e.now().Sub(open[0].Asked)/100) {
+			return err
+		}
+		last = e.now()
+		return e.follow(ctx, open, false)
+	}
+}
+
+func (e *Engine) openRequests(ctx context.Context) ([]library.SentRequest, error) {
+	all, err := e.library.SentRequests(ctx)
+	return slices.DeleteFunc(all, func(r library.SentRequest) bool { return !r.State.Open() }), err
+}
+
+func (e *Engine) follow(ctx context.Context, requests []library.SentRequest, urgent bool) error {
+	const ownersAtOnce = 8
+	byOwner := map[[2]string][]library.SentRequest{}
+	for _, r := range slices.Backward(requests) { // an owner who takes only some takes the oldest
+		byOwner[[2]string{r.Community, r.Owner}] = append(byOwner[[2]string{r.Community, r.Owner}], r)
+	}
+	var group errgroup.Group
+	group.SetLimit(ownersAtOnce)
+	for _, theirs := range byOwner {
+		for batch := range slices.Chunk(theirs, peer.MostRequested) {
+			group.Go(func() error { return e.followWithOwner(ctx, batch, urgent) })
+		}
+	}
+	return group.Wait()
+}
+
+func (e *Engine) followWithOwner(ctx context.Context, requests []library.SentRequest, urgent bool) error {
+	asking := peer.Request{Community: requests[0].Community, Owner: requests[0].Owner, Urgent: urgent}
+	for _, r := range requests {
+		asking.Documents = append(asking.Documents, r.Document)
+	}
+	answers, err := e.peer.Ask(ctx, asking)
+	if err != nil {
+		return ctx.Err() // the requests wait for an owner who is away, or whose version cannot answer
+	}
+	for i, r := range requests {
+		was := r.State
+		if r.State = answers[i].State; r.State == library.Granted {
+			switch err := e.receive(ctx, r, answers[i].Extension); {
+			case ctx.Err() != nil:
+				return ctx.Err()
+			case err == nil:
+				r.State = library.Received
+			case !peer.Unreachable(err) && !errors.Is(err, fetch.ErrQuota) && !errors.Is(err, fetch.ErrNotShared):
+				r.State, r.Reason = library.Failed, message.Of(err)
+			}
+		}
+		if r.State != was {
+			if err := e.library.SetRequestState(ctx, r); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// receive downloads a granted document, and stores the check again with its text.
+func (e *Engine) receive(ctx context.Context, r library.SentRequest, extension string) error {
+	var text *result.Text
+	for {
+		stored, err := e.library.Check(ctx, r.Check)
+		if err != nil || len(estimatesOf(stored, r.Document)) == 0 { // another process was first, or it was erased
+			return err
+		}
+		if text == nil {
+			data, err := e.peer.Download(ctx, r.Community, r.Owner, r.Document)
+			if err != nil {
+				return err
+			}
+			name := library.Code(r.Document) + extension
+			doc, err := e.reader.Read(ctx, name, data)
+			if err != nil {
+				return message.Wrap(err, "download-unreadable", r.Name)
+			}
+			text = textOf(name, doc)
+		}
+		if err := e.confirm(ctx, stored, r.Document, text); !errors.Is(err, library.ErrStale) {
+			return err
+		}
+	}
+}
+
+func estimatesOf(c *result.Check, document string) (estimates []*result.Source) {
+	for _, source := range c.Sources {
+		if CanAskFor(source) && source.FileID == document {
+			estimates = append(estimates, source)
+		}
+	}
+	return estimates
+}
+
+// confirm compares a stored check again, with a document's text in place of its estimates.
+func (e *Engine) confirm(ctx context.Context, stored *result.Check, document string, text *result.Text) error {
+	options, err := optionsOf(stored.Search)
+	if err != nil {
+		return err
+	}
+	pipeline := check.Pipeline{Options: options, Matcher: check.ByWords{}}
+	if !stored.Search.NoLibrary {
+		pipeline.Background = finder.Library{Library: e.library}.Background
+	}
+	// The sources keep their ids, so what was decided about them still applies.
+	estimates := estimatesOf(stored, document)
+	estimate := *estimates[0]
+	for _, source := range estimates {
+		source.Estimated, source.Reason, source.Text = false, nil, text
+	}
+	run, err := pipeline.Again(ctx, stored)
+	if err != nil {
+		return err
+	}
+	stages := slices.Clone(stored.Stages)
+	var led []string
+	if i := slices.IndexFunc(stages, func(s result.Stage) bool { return s.Name == result.Community }); i >= 0 {
+		stages[i], led = withoutEstimate(stages[i], estimate)
+	}
+	works := slices.DeleteFunc(run.All(), func(w *check.Work) bool {
+		return !slices.ContainsFunc(w.Submissions(), func(id string) bool { return slices.Contains(led, id) })
+	})
+	if err := run.Compare(ctx, check.Whole(works), *estimates[0]); err != nil {
+		return err
+	}
+	next := run.Result()
+	next.Stages = stages
+	return e.library.SaveCheck(ctx, library.CheckChange{
+		Check: next, Original: func(string) []byte { return nil }, Carry: func(rules *result.Rules) { rules.Carry(stored, next) },
+	})
+}
+
+// withoutEstimate returns the community's stage as it is once an estimate's text has been compared,
+// and the submissions that the fingerprint led to it without showing where.
+func withoutEstimate(stage result.Stage, estimate result.Source) (_ result.Stage, led []string) {
+	stage.Unverified = slices.DeleteFunc(slices.Clone(stage.Unverified), func(u result.Unverified) bool {
+		same := u.Title == estimate.Title && u.Location == estimate.Location && u.Reason.Equal(estimate.Reason)
+		if same {
+			led = append(led, u.Submissions...)
+		}
+		return same
+	})
+	counter := "sources-not-downloaded"
+	if slices.Contains([]string{"fingerprints-only", "download-off"}, estimate.Reason.FirstCode()) {
+		counter = "sources-estimated"
+	}
+	var details []*message.Message
+	for _, detail := range stage.Detail.Items() {
+		if detail.Code == counter {
+			detail = detail.Rewritten(func(count string) string {
+				n, _ := strconv.Atoi(count) // message.Number wrote it
+				return message.Number(n - 1)
+			})
+		}
+		if detail.Code != counter || !slices.Contains(detail.Args, "0") {
+			details = append(details, detail)
+		}
+	}
+	if !slices.ContainsFunc(details, func(m *message.Message) bool { return m.Code == "sources-not-downloaded" }) {
+		details = slices.DeleteFunc(details, func(m *message.Message) bool { return m.Code == "owners-offline" })
+	}
+	// Any other remark may be a reason why the search fell short.
+	harmless := []string{"community-searched", "nothing-under-key", "nothing-published", "no-other-member", "sources-estimated"}
+	if stage.Status == result.Partial && counter == "sources-not-downloaded" &&
+		!slices.ContainsFunc(details, func(m *message.Message) bool { return !slices.Contains(harmless, m.Code) }) {
+		stage.Status = result.Complete
+	}
+	stage.Detail = message.Join(details...)
+	return stage, led
+}
