@@ -20,9 +20,7 @@ func askForADocument(d *desktop, language, theme string) {
 	code := estimateAThesis(d, ownerHome, askerHome)
 
 	asker := d.open(askerHome)
-	asker.click("Davi Exemplo")
-	asker.see("Searched")
-	asker.click("Davi Exemplo", "Add a note")
+	asker.click("Ensaios", "Davi Exemplo", "Add a note")
 	asker.see("Note on this passage")
 	asker.write(note)
 	asker.click("Save")
@@ -39,7 +37,8 @@ func askForADocument(d *desktop, language, theme string) {
 	owner.press("Escape")
 	owner.click("Title, author, class or code")
 	owner.write(code)
-	owner.see("1 ticked")
+	owner.see("1 document")
+	owner.click("Rios")
 	owner.click("Edit…")
 	owner.see("Edit this document")
 	owner.write(" (TCC)\tZuleica Exemplo\t\t31/02/2024\n")
@@ -95,7 +94,7 @@ func estimateAThesis(d *desktop, ownerHome, askerHome string) string {
 		Paths: []string{d.path("Rios.txt")}, Labels: engine.Labels{Class: "Letras II"}, Key: "humanas@letras@ensaio@cidades",
 	}, progress.Watcher{})
 	must(d, err)
-	_, err = asker.Check(ctx, engine.CheckRequest{Paths: []string{d.path("Davi Exemplo.txt")}}, progress.Watcher{})
+	_, err = asker.Check(ctx, engine.CheckRequest{Name: "Ensaios", Paths: []string{d.path("Davi Exemplo.txt")}}, progress.Watcher{})
 	must(d, err)
 	return library.Code(result.Hash([]byte(thesis)))
 }
