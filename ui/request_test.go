@@ -2,6 +2,8 @@ package ui_test
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/peerdetect/peerdetect/internal/engine"
@@ -42,7 +44,7 @@ func askForADocument(d *desktop, language, theme string) {
 	owner.click("Edit…")
 	owner.see("Edit this document")
 	owner.write(" (TCC)\tZuleica Exemplo\t\t31/02/2024\n")
-	owner.shot("edit", owner.T("Write the date like this: %s.", "")[:16]+"*")
+	owner.shot("edit", owner.T("That date is not clear. Write it like this: %s.", "")[:16]+"*")
 	owner.press("ctrl+a")
 	owner.write("29/02/2024\n")
 	owner.shot("edited", "1 document was changed.", "Zuleica Exemplo", "2024 · 1*")
@@ -58,8 +60,11 @@ func askForADocument(d *desktop, language, theme string) {
 	owner.see("You granted it")
 
 	asker.turnTo()
-	asker.shot("evidence", "Passage 1 of 1 · Verbatim", note)
 	asker.seeNo("This match is an estimate")
+	asker.until("the copied passage in both documents", func() bool {
+		return strings.Count(fmt.Sprint(asker.ask(question{}).Texts), prose(7101, 300)[:20]) == 2
+	})
+	asker.shot("evidence", note)
 	asker.click("Requests")
 	asker.shot("sent", asker.T("%s sent it, and it has been compared.", "Olga"))
 	asker.quit()

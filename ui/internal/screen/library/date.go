@@ -50,7 +50,7 @@ func exampleDate(w *shell.Window) string { return writeDate(w.Translator, "2025-
 // typedDate reads a dialog's date, or says in the dialog how to write it.
 func typedDate(w *shell.Window, d *shell.Dialog, field *kit.Entry) (stored string, ok bool) {
 	if stored, ok = readDate(w.Translator, field.Text); !ok {
-		d.Problem.Set(w.T("Write the date like this: %s.", exampleDate(w)))
+		d.Problem.Set(w.T("That date is not clear. Write it like this: %s.", exampleDate(w)))
 	}
 	return stored, ok
 }
