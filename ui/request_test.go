@@ -39,7 +39,7 @@ func askForADocument(d *desktop, language, theme string) {
 	owner.press("Escape")
 	owner.click("Title, author, class or code")
 	owner.write(code)
-	owner.see("1 document")
+	owner.see(code, "1 document")
 	owner.click("Rios")
 	owner.click("Edit…")
 	owner.see("Edit this document")

@@ -135,6 +135,8 @@ func (s *libraryScreen) reload() {
 
 // choose follows a change of the search or of a filter.
 func (s *libraryScreen) choose() {
+	clear(s.ticked)
+	s.tick(false)
 	s.table.MoveTo(0)
 	s.load()
 }
