@@ -21,10 +21,14 @@ func (s *submissionScreen) keepChoice(before *result.Score) {
 		return
 	}
 	source, start := s.indexOf(before.Sources[s.chosen.Source].Source.ID), before.At(s.chosen).Start
+	wasEstimate := before.Sources[s.chosen.Source].Source.Estimated
 	passage := slices.IndexFunc(s.score.Sources[source].Passages, func(p result.JudgedPassage) bool { return p.End > start })
 	s.chosen = result.Position{Source: source, Passage: max(passage, 0)}
-	s.mark()
-	s.point()
+	if s.mark(); s.score.Sources[source].Source.Estimated != wasEstimate {
+		s.point(s.own, s.other) // its text has just come
+	} else {
+		s.point()
+	}
 }
 
 // chooseSource goes to a source's longest passage. Given noSource, it takes the best, if there is one.
