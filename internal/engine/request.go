@@ -37,6 +37,9 @@ func CanAskFor(source *result.Source) bool {
 // as a home that stays online does by itself.
 func (e *Engine) AskFor(ctx context.Context, check string, codes ...string) error {
 	c, err := e.PastCheck(ctx, check)
+	if err == nil {
+		err = changeable(c)
+	}
 	if err != nil {
 		return err
 	}

@@ -128,28 +128,27 @@ func estimatesOf(c *result.Check, document string) (estimates []*result.Source) 
 
 // confirm compares a stored check again, with a document's text in place of its estimates.
 func (e *Engine) confirm(ctx context.Context, stored *result.Check, document string, text *result.Text) error {
-	options, err := optionsOf(stored.Search)
+	defer e.markBusy()()
+	pipeline, err := e.pipelineOf(stored)
 	if err != nil {
 		return err
 	}
-	pipeline := check.Pipeline{Options: options, Matcher: check.ByWords{}}
-	if !stored.Search.NoLibrary {
-		pipeline.Background = finder.Library{Library: e.library}.Background
-	}
+	defer closeMeaning(pipeline.Meaning)
 	// The sources keep their ids, so what was decided about them still applies.
 	estimates := estimatesOf(stored, document)
 	estimate := *estimates[0]
 	for _, source := range estimates {
 		source.Estimated, source.Reason, source.Text = false, nil, text
 	}
+	// Nothing is searched again, so the stages stay as they ended.
+	stages, led := stored.Stages, []string(nil)
+	if i := slices.IndexFunc(stages, func(s result.Stage) bool { return s.Name == result.Community }); i >= 0 {
+		stages[i], led = withoutEstimate(stages[i], estimate)
+	}
+	stored.Stages = nil
 	run, err := pipeline.Again(ctx, stored)
 	if err != nil {
 		return err
-	}
-	stages := slices.Clone(stored.Stages)
-	var led []string
-	if i := slices.IndexFunc(stages, func(s result.Stage) bool { return s.Name == result.Community }); i >= 0 {
-		stages[i], led = withoutEstimate(stages[i], estimate)
 	}
 	works := slices.DeleteFunc(run.All(), func(w *check.Work) bool {
 		return !slices.ContainsFunc(w.Submissions(), func(id string) bool { return slices.Contains(led, id) })
@@ -157,11 +156,34 @@ func (e *Engine) confirm(ctx context.Context, stored *result.Check, document str
 	if err := run.Compare(ctx, check.Whole(works), *estimates[0]); err != nil {
 		return err
 	}
+	run.SearchMeaning(ctx)
 	next := run.Result()
-	next.Stages = stages
+	byMeaning := next.MeaningStage()
+	if next.Stages = stages; byMeaning != nil && byMeaning.Status == result.Failed {
+		*next.MeaningStage() = *byMeaning
+	}
 	return e.library.SaveCheck(ctx, library.CheckChange{
-		Check: next, Original: func(string) []byte { return nil }, Carry: func(rules *result.Rules) { rules.Carry(stored, next) },
+		Check: next, Original: func(string) []byte { return nil }, Memos: run.Memos(), Carry: func(rules *result.Rules) { rules.Carry(stored, next) },
 	})
+}
+
+// pipelineOf returns a pipeline that compares as a stored check did, and has no finders.
+func (e *Engine) pipelineOf(stored *result.Check) (check.Pipeline, error) {
+	settings, err1 := e.home.Settings()
+	options, err2 := optionsOf(stored.Search)
+	pipeline := check.Pipeline{Options: options, Matcher: check.ByWords{}}
+	if err := cmp.Or(err1, err2); err != nil {
+		return pipeline, err
+	}
+	if !stored.Search.NoLibrary {
+		pipeline.Background = finder.Library{Library: e.library}.Background
+	}
+	if stage := stored.MeaningStage(); stage != nil && stage.Status == result.Complete {
+		if pipeline.Meaning = openMeaning(settings, options); pipeline.Meaning != nil {
+			pipeline.Meaning.Recall = e.library.Memos
+		}
+	}
+	return pipeline, nil
 }
 
 // withoutEstimate returns the community's stage as it is once an estimate's text has been compared,
@@ -194,7 +216,7 @@ func withoutEstimate(stage result.Stage, estimate result.Source) (_ result.Stage
 		details = slices.DeleteFunc(details, func(m *message.Message) bool { return m.Code == "owners-offline" })
 	}
 	// Any other remark may be a reason why the search fell short.
-	harmless := []string{"community-searched", "nothing-under-key", "nothing-published", "no-other-member", "sources-estimated"}
+	harmless := []string{"community-searched", "community-by-words-only", "nothing-under-key", "nothing-published", "no-other-member", "sources-estimated"}
 	if stage.Status == result.Partial && counter == "sources-not-downloaded" &&
 		!slices.ContainsFunc(details, func(m *message.Message) bool { return !slices.Contains(harmless, m.Code) }) {
 		stage.Status = result.Complete

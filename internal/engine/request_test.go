@@ -128,9 +128,16 @@ func TestARequestWaitsAndItsGrantTurnsAnEstimateIntoEvidence(t *testing.T) {
 		t.Errorf("found %+v, want %+v", got, want)
 	}
 	for i, stage := range direct.Stages {
-		if got := confirmed.Stages[i]; got.Status != stage.Status || !got.Detail.Equal(stage.Detail) {
+		if got := confirmed.Stages[i]; got.Status != stage.Status || errors.Is(got.Detail, message.New("sources-estimated")) {
 			t.Errorf("the stage is %+v, want %+v", got, stage)
 		}
+	}
+
+	// A later search, which can only estimate it again, does not undo that.
+	_, err1 = a.owner.Publish(ctx, PublishRequest{IDs: []string{a.document}, Key: "a@b@c@d"}, progress.Watcher{})
+	again, err2 := a.asker.Recheck(ctx, RecheckRequest{ID: a.check.ID, Search: confirmed.Search}, progress.Watcher{})
+	if must(t, err1, err2); len(again.Sources) != 1 || again.Sources[source].Estimated {
+		t.Errorf("a recheck has the sources %v", again.Sources)
 	}
 }
 

@@ -122,7 +122,7 @@ func (c *Checks) AskFor(check, document string) {
 // Only the panel that was made last is kept up to date.
 func (r *Review) RequestPanel(source *result.Source) fyne.CanvasObject {
 	w, panel := r.Window, kit.Column(kit.Near)
-	if !engine.CanAskFor(source) {
+	if !engine.CanAskFor(source) || r.Check.ReplacedBy != "" {
 		return panel
 	}
 	ask := kit.NewButton(w.T("Ask for the document"), theme.MailSendIcon(), func() {
