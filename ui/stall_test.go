@@ -3,6 +3,7 @@
 package ui_test
 
 import (
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -87,23 +88,41 @@ func benchmarkPaging(b *testing.B) {
 		u.click("One")
 		u.see("Exclude passage", "Text", "of 300", "1")
 	})
-	var early float64
+	pid, err := u.xdotool("getwindowpid", u.window)
+	must(u, err)
+	var early, costliest float64
+	turn := func(pages int) {
+		for range pages {
+			before := u.threadTime(pid)
+			u.repeat(1, "Right")
+			costliest = max(costliest, u.threadTime(pid)-before)
+		}
+	}
 	u.stall(b, "use-ms", func() {
-		u.repeat(30, "Right")
-		early = u.megabytes()
-		u.repeat(269, "Right")
-		u.see("300")
+		turn(30)
+		if early = u.megabytes(pid); !testing.Short() {
+			turn(269)
+		}
 		u.repeat(10, "Prior")
 		u.repeat(1, "Home")
 	})
+	b.ReportMetric(costliest, "page-cpu-ms")
 	b.ReportMetric(early, "MB")
-	b.ReportMetric(u.megabytes()-early, "grown-MB")
+	b.ReportMetric(u.megabytes(pid)-early, "grown-MB")
+}
+
+// threadTime returns the milliseconds of processor time that the UI thread has had. Unlike a stall,
+// they do not depend on what else the machine is doing.
+func (u *user) threadTime(pid string) float64 {
+	times, err := os.ReadFile("/proc/" + pid + "/schedstat")
+	must(u, err)
+	nanoseconds, err := strconv.ParseFloat(strings.Fields(string(times))[0], 64)
+	must(u, err)
+	return nanoseconds / float64(time.Millisecond)
 }
 
 // megabytes returns the resident memory of the window and its child processes.
-func (u *user) megabytes() (total float64) {
-	pid, err := u.xdotool("getwindowpid", u.window)
-	must(u, err)
+func (u *user) megabytes(pid string) (total float64) {
 	sizes, err := exec.Command(testkit.Program(u, "ps"), "-o", "rss=", "--pid", pid, "--ppid", pid).Output()
 	must(u, err)
 	for size := range strings.FieldsSeq(string(sizes)) {

@@ -35,7 +35,7 @@ func (s *Score) Chapters() []Chapter {
 			}
 		}
 	}
-	aside, counted = Union(aside), Union(counted)
+	aside, counted = Union(aside), Without(Union(counted), s.Excluded)
 	var chapters []Chapter
 	for _, part := range text.Parts {
 		opening := heading{Span: Span{Start: part.Start}}

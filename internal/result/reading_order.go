@@ -3,6 +3,8 @@ package result
 import (
 	"cmp"
 	"slices"
+
+	"github.com/peerdetect/peerdetect/similarity"
 )
 
 // Position names a passage of a Score by its indexes in Sources and in that source's Passages.
@@ -52,7 +54,7 @@ func (s *Score) ByCredit() [4]CreditSum {
 	for _, source := range s.Sources {
 		for _, p := range source.Passages {
 			if i, summed := p.creditSum(); p.Exclusion == Counts {
-				counted[i] = append(counted[i], p.words())
+				counted[i] = append(counted[i], s.notExcluded(p.Passage)...)
 			} else if summed {
 				proper[i] = append(proper[i], p.words())
 			}
@@ -77,6 +79,20 @@ func (s *Score) ByCredit() [4]CreditSum {
 		}
 	}
 	return sums
+}
+
+// notExcluded returns the ranges of a passage's words that the professor has not excluded.
+func (s *Score) notExcluded(p Passage) []Span {
+	wordAt := func(offset int) int {
+		return p.FirstWord + len(similarity.Words(s.Submission.Text.Content[p.Start:offset]))
+	}
+	var excluded []Span
+	for piece, inside := range p.CutBy(s.Excluded) {
+		if inside {
+			excluded = append(excluded, Span{wordAt(piece.Start), wordAt(piece.End)})
+		}
+	}
+	return Without([]Span{p.words()}, excluded)
 }
 
 // creditSum returns the index of the passage's sum, and whether it is summed at all.

@@ -9,8 +9,8 @@ import (
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-// scoreOfWords judges a text of 100 words of five bytes each against sources "a", "b" and so on.
-func scoreOfWords(passages ...[]result.Passage) *result.Score {
+// checkOfWords matches a text of 100 words of five bytes each against sources "a", "b" and so on.
+func checkOfWords(passages ...[]result.Passage) *result.Check {
 	s := result.Submission{ID: "s", Words: 100, Text: result.NewText("s.txt", strings.Repeat("word ", 100), nil, nil)}
 	c := &result.Check{Sources: map[string]*result.Source{}}
 	for i, list := range passages {
@@ -18,7 +18,22 @@ func scoreOfWords(passages ...[]result.Passage) *result.Score {
 		c.Sources[id], s.Matches = &result.Source{ID: id, Origin: result.Library}, append(s.Matches, result.Match{Source: id, Passages: list})
 	}
 	c.Submissions = []result.Submission{s}
-	return &result.Judge(c).Scores[0]
+	return c
+}
+
+func scoreOfWords(passages ...[]result.Passage) *result.Score {
+	return &result.Judge(checkOfWords(passages...)).Scores[0]
+}
+
+func TestExcludedTextIsInNoSum(t *testing.T) {
+	c := checkOfWords([]result.Passage{overWords(10, 40, result.CreditNone)})
+	half := result.NewText("half.txt", strings.Repeat("word ", 50)[:248], nil, nil)
+	c.Submissions[0].Text = result.JoinTexts([]*result.Text{half, half})
+	c.Rules.Exclude(c.TextToExclude("s", overWords(20, 10, result.CreditNone), false))
+	score := &result.Judge(c).Scores[0]
+	if sum, chapter := score.ByCredit()[0], score.Chapters()[0]; score.Similarity != 0.3 || sum.Counted != 0.3 || chapter.Share != 0.6 {
+		t.Errorf("of %v, the sum is %v and the first half has %v", score.Similarity, sum.Counted, chapter.Share)
+	}
 }
 
 func overWords(first, words int, credit result.Credit) result.Passage {

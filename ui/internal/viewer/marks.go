@@ -200,7 +200,7 @@ func (v *Viewer) paint(b brush, line result.Span, place func(result.Span) area) 
 	green, blue := color.NRGBA{G: 0xc8, B: 0x78}, color.NRGBA{R: 0x20, G: 0x80, B: 0xff}
 	each(v.search.found, func(a area) { b.fill(a, green, 0.3) })
 	each(v.search.chosen(), func(a area) {
-		frame := b.Box(a.x-1, a.y-1, a.width+2, a.height+2, color.Transparent, 0)
+		frame := b.Box(a.x-2, a.y-2, a.width+4, a.height+4, color.Transparent, 0)
 		frame.StrokeColor, frame.StrokeWidth = translucent(green, 1), 2
 	})
 	if v.selection.Start < v.selection.End {

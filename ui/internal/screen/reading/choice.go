@@ -109,14 +109,18 @@ func (s *submissionScreen) mark() {
 			continue
 		}
 		for j, p := range source.Passages {
-			m, layer := s.markOf(result.Position{Source: i, Passage: j}), 0
-			if !m.Counts {
-				layer = 2
+			m := s.markOf(result.Position{Source: i, Passage: j})
+			for _, piece := range s.piecesOf(m) {
+				layer := 0
+				if !piece.Counts {
+					layer = 2
+				}
+				if !chosen {
+					layer++
+				}
+				layers[layer] = append(layers[layer], piece)
 			}
-			if !chosen {
-				layer++
-			}
-			if layers[layer] = append(layers[layer], m); chosen {
+			if chosen {
 				m.Span = p.Source
 				theirs = append(theirs, m)
 			}
@@ -125,6 +129,18 @@ func (s *submissionScreen) mark() {
 	sub := s.score.Submission
 	s.own.Show(viewer.Document{Text: sub.Text, Originals: originalsOf(sub), Marks: slices.Concat(layers[:]...), Asides: s.score.Asides})
 	s.showSource(theirs)
+}
+
+// piecesOf cuts a mark that counts where it runs through text that the professor has excluded.
+func (s *submissionScreen) piecesOf(m viewer.Mark) (pieces []viewer.Mark) {
+	if !m.Counts {
+		return []viewer.Mark{m}
+	}
+	for span, excluded := range m.CutBy(s.score.Excluded) {
+		m.Span, m.Counts = span, !excluded
+		pieces = append(pieces, m)
+	}
+	return pieces
 }
 
 // originalsOf returns the id of the file behind each part of a submission's text.

@@ -109,6 +109,7 @@ func (s *submissionScreen) sideBySide() fyne.CanvasObject {
 	setAlone := func(alone bool) {
 		s.habits.alone = alone
 		kit.SetVisible(otherPane, !alone)
+		w.Screen.Search = s.own.SearchField()
 		widen.SetText(map[bool]string{false: w.T("Widen"), true: w.T("Show the source")}[alone])
 		panes.Refresh()
 	}
