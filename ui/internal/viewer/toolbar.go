@@ -109,9 +109,9 @@ func (t *toolbar) update() {
 	original, _ := v.original()
 	book := v.wantedBook()
 	_, onPages := v.shown.(*pageView)
-	waiting := book != nil && book.err == nil
-	kit.SetVisible(t.toPages, original != "" && !waiting)
-	kit.SetVisible(t.toText, waiting)
+	wanted := book != nil && (book.err == nil || v.looks == AsPages)
+	kit.SetVisible(t.toPages, original != "" && !wanted)
+	kit.SetVisible(t.toText, wanted)
 	kit.SetVisible(t.files, len(v.set.Text.Parts) > 1)
 	kit.SetVisible(t.zooming, onPages)
 	t.showPage()
