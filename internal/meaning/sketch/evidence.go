@@ -15,16 +15,16 @@ type Evidence float32
 // These and the constants below were tuned on the sets translated and ai-rewrites, against honest
 // essays and theses.
 const (
-	WorthReading     Evidence = 0.08
-	WorthDownloading Evidence = 0.1
+	WorthReading     Evidence = 0.135
+	WorthDownloading Evidence = 0.178
 )
 
 const (
 	// leastMargin is what a hit must have over its background to add anything.
-	leastMargin = 0.04
+	leastMargin = 0.02
 	// sameLanguageWorth discounts hits in the text's own language, where a shared subject brings
 	// windows closer and the search by words finds nearly all rewriting.
-	sameLanguageWorth = 0.65
+	sameLanguageWorth = 0.55
 	// A run goes on across so many probes, and so many stored windows.
 	mostProbesApart, mostWindowsApart = 3, 2
 	// A stored window's own background is its third nearest among the probes that are over

@@ -12,10 +12,10 @@ import (
 
 const (
 	// nearest is how many stored windows a probe keeps in each ranking.
-	nearest = 32
+	nearest = 64
 	// leastCosine is about the most that unrelated windows have. A probe keeps none below it.
-	leastCosine = 0.3
-	// searchWords is how many words are searched for in one reading of a collection: about 35 MB.
+	leastCosine = 0.28
+	// searchWords is how many words are searched for in one reading of a collection: about 50 MB.
 	searchWords = 400_000
 	// chunkBlocks is how many blocks are gathered before they are searched: 1 MB.
 	chunkBlocks = 128
