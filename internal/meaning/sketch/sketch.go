@@ -5,9 +5,6 @@ package sketch
 
 import (
 	"math"
-	"strings"
-	"sync"
-	"unicode"
 
 	"github.com/peerdetect/peerdetect/internal/meaning/encoder"
 	"github.com/peerdetect/peerdetect/internal/meaning/sentence"
@@ -62,12 +59,12 @@ func (w *window) bits() (bits [WindowBytes]byte) {
 // A Sketcher sketches texts. Any number of goroutines may use it while its encoder is open.
 type Sketcher struct {
 	space      *static.Space
-	tokenizers sync.Pool
+	vocabulary *vocabulary
 }
 
 // New returns a sketcher that uses a model.
 func New(e *encoder.Encoder) *Sketcher {
-	return &Sketcher{space: static.New(e), tokenizers: sync.Pool{New: func() any { return e.Tokenizer() }}}
+	return &Sketcher{space: static.New(e), vocabulary: newVocabulary(e)}
 }
 
 // Sketch returns the sketch of a text, given its words. A nil Sketcher returns nil.
@@ -86,7 +83,7 @@ func (s *Sketcher) Sketch(text string, words *similarity.Text, r *Rotation) Sket
 
 func (s *Sketcher) eachWindow(text string, words *similarity.Text, step int, visit func(*window)) {
 	sentences := sentence.Split(text, words)
-	vectors := s.space.Vectors(s.tokens(text, words, sentences))
+	vectors := s.space.Vectors(s.vocabulary.tokens(text, words, sentences))
 	var w window
 	next := 0
 	for i, first := range sentences {
@@ -108,28 +105,3 @@ func (s *Sketcher) eachWindow(text string, words *similarity.Text, step int, vis
 		}
 	}
 }
-
-// tokens leaves out stop words and punctuation, which weigh next to nothing and would take most of
-// the time.
-func (s *Sketcher) tokens(text string, words *similarity.Text, sentences []sentence.Sentence) [][]encoder.Token {
-	tokenizer, _ := s.tokenizers.Get().(*encoder.Tokenizer)
-	defer s.tokenizers.Put(tokenizer)
-	all, bySentence := make([]encoder.Token, 0, words.Len()+words.Len()/4), make([][]encoder.Token, len(sentences))
-	for n, found := range sentences {
-		start := len(all)
-		for i := found.FirstWord; i < found.FirstWord+found.Words; i++ {
-			if words.Stem(i) == 0 {
-				continue
-			}
-			word := text[words.Word(i).Start:words.Word(i).End]
-			if strings.ContainsFunc(word, mayNotBePlain) {
-				word = sentence.Plain(word)
-			}
-			all = tokenizer.Append(all, word)
-		}
-		bySentence[n] = all[start:]
-	}
-	return bySentence
-}
-
-func mayNotBePlain(r rune) bool { return r <= ' ' || r == '\u00ad' || r > unicode.MaxLatin1 }
