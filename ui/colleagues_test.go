@@ -129,8 +129,7 @@ func TestRealClass(t *testing.T) {
 		professor.click("Search by student or source")
 		professor.write(copied[0])
 		professor.see("Show all")
-		professor.click("•••", "Reviewed")
-		professor.click("Reviewed")
+		professor.clickAt(professor.see("Student").X, professor.see("•••").Y, "1")
 		professor.shot("pair", "Exclude passage", copied[1])
 		if shown := fmt.Sprint(professor.ask(question{}).Texts); !strings.Contains(shown, copied[2]) {
 			t.Errorf("%s: %q is not among %s", copied[0], copied[2], shown)

@@ -53,7 +53,7 @@ func TestADecisionUndoesNothingThatACommandDidMeanwhile(t *testing.T) {
 
 	c, err = e.PastCheck(t.Context(), c.ID)
 	must(t, err)
-	if !slices.Equal(c.Rules.Reviewed, []string{first, second}) || !c.Rules.CountQuotes {
+	if j := result.Judge(c); j.Score(first).Decision.Verdict != result.Reviewed || j.Score(second).Decision.Verdict != result.NoConcern || !c.Rules.CountQuotes {
 		t.Errorf("the stored rules are %+v", c.Rules)
 	}
 }

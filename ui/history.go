@@ -58,6 +58,7 @@ func (w *program) historyMenu(c library.CheckSummary) []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem(w.T("Open"), func() { w.checks.Open(c.ID) }),
 		{Label: w.T("Add late submissions…"), Disabled: busy, Action: func() { w.checks.Load(c.ID, newcheck.PickLate) }},
+		{Label: w.T("Check again…"), Disabled: busy, Action: func() { w.checks.Load(c.ID, newcheck.ShowAgain) }},
 		{Label: w.T("Rename…"), Disabled: busy, Action: func() { w.checks.AskToRename(c.ID, c.Name) }},
 		{Label: w.T("Delete…"), Disabled: busy, Action: func() { w.checks.AskToDelete(c.ID, c.Name) }},
 	}

@@ -61,8 +61,21 @@ func (w *program) studentData(data engine.StudentData) []fyne.CanvasObject {
 			return err
 		})
 	})
-	erase := kit.NewButton(w.T("Erase all of it…"), theme.DeleteIcon(), func() { w.askToErase(data.Name) })
-	return []fyne.CanvasObject{kit.Row(kit.Near, export, erase), kit.Card(checks...), kit.Card(documents...), w.mentions(data.Mentions)}
+	erase := kit.NewButton(w.T("Erase all of it…"), theme.DeleteIcon(), func() { w.askToErase(data.Name, "") })
+	kit.SetVisible(erase, len(data.Accounts) < 2)
+	return []fyne.CanvasObject{kit.Row(kit.Near, export, erase), w.namesakes(data), kit.Card(checks...), kit.Card(documents...), w.mentions(data.Mentions)}
+}
+
+// namesakes offers to erase one of several students who bear the name.
+func (w *program) namesakes(data engine.StudentData) fyne.CanvasObject {
+	if len(data.Accounts) < 2 {
+		return kit.Column(0)
+	}
+	rows := []fyne.CanvasObject{kit.Warning(w.T("Several students bear this name, and the export holds all of them. Erase one by their id in the course platform."))}
+	for _, account := range data.Accounts {
+		rows = append(rows, kit.Row(0, kit.NewButton(w.T("Erase the student with the id %s…", account), theme.DeleteIcon(), func() { w.askToErase(data.Name, account) })))
+	}
+	return kit.Column(kit.Near, rows...)
 }
 
 // mentions lists others' work that has the student's name, which erasing leaves.
@@ -81,14 +94,15 @@ func (w *program) mentions(titles []string) fyne.CanvasObject {
 	return kit.Card(rows...)
 }
 
-func (w *program) askToErase(name string) {
+// askToErase takes an account only to tell namesakes apart.
+func (w *program) askToErase(name, account string) {
 	if w.StillChecking() {
 		return
 	}
-	w.Confirm(w.T("Erase %s everywhere?", name),
+	w.Confirm(w.T("Erase %s everywhere?", kit.Dotted(name, account)),
 		w.T("Their work and name leave your checks and library for good, and what you published of theirs is withdrawn. Classmates keep their scores. Reports and backups that you saved are not touched."),
 		w.T("Erase"), func(ctx context.Context) error {
-			if _, err := w.Engine.EraseStudent(ctx, name); err != nil {
+			if _, err := w.Engine.EraseAccount(ctx, name, account); err != nil {
 				return err
 			}
 			return w.RemoveCopies()

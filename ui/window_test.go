@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
@@ -65,7 +66,7 @@ func firstUse(d *desktop) {
 	u.click("Search by student or source")
 	u.write(worst)
 	u.see("2 of 60 shown")
-	u.click("Reviewed")
+	u.clickAt(u.see("Student").X, u.see(u.nameOf(result.NoConcern)).Y, "1")
 	u.see(worst, "0%", "Count source", note)
 	u.click("Count source")
 	u.see("50%")

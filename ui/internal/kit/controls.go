@@ -186,14 +186,6 @@ func NumberChoice(usual []int, value int, name func(int) string, changed func(in
 	})
 }
 
-// NewRadio is newChoice with all the options in sight.
-func NewRadio(options []Option, value string, changed func(value string)) *widget.RadioGroup {
-	names, chosen := namesOf(options, value)
-	radio := widget.NewRadioGroup(names, func(name string) { changed(options[slices.Index(names, name)].Value) })
-	radio.Selected, radio.Required = chosen, true
-	return radio
-}
-
 // namesOf returns a distinct name for each option, since the toolkit tells them apart by it.
 func namesOf(options []Option, value string) (names []string, chosen string) {
 	for _, o := range options {

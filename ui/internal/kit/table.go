@@ -10,6 +10,9 @@ import (
 type TableColumn struct {
 	Title         string
 	Width, Weight float32
+	// Tapped, which may be nil, takes a click on one of the column's cells in place of the row. It
+	// reports whether it had a use for it, and may call menu to show one there.
+	Tapped func(row int, menu func([]*fyne.MenuItem)) bool
 }
 
 // Table lists rows of cells. A click or Enter opens a row; the arrow keys move through them.
@@ -93,8 +96,23 @@ func (t *Table) MoveTo(row int) {
 
 func (t *Table) showMenu(row int, x float32) {
 	if t.Menu != nil && row < t.Rows.Count {
-		showMenu(t.Rows.Scroll, fyne.NewPos(x, float32(row+1)*t.Rows.height-t.Rows.Offset.Y), t.Menu(row))
+		t.menuUnder(row, x, t.Menu(row))
 	}
+}
+
+func (t *Table) menuUnder(row int, x float32, items []*fyne.MenuItem) {
+	showMenu(t.Rows.Scroll, fyne.NewPos(x, float32(row+1)*t.Rows.height-t.Rows.Offset.Y), items)
+}
+
+// tapCell reports whether the cell at x had a use of its own for a click.
+func (t *Table) tapCell(row int, x, width float32) bool {
+	edges := t.edges(width)
+	for i, c := range t.columns {
+		if c.Tapped != nil && x >= edges[i] && x < edges[i+1] {
+			return c.Tapped(row, func(items []*fyne.MenuItem) { t.menuUnder(row, edges[i], items) })
+		}
+	}
+	return false
 }
 
 // FocusGained implements fyne.Focusable.

@@ -114,6 +114,7 @@ func (r *tableRow) Tapped(at *fyne.PointEvent) {
 	t := r.table
 	t.current = r.Index
 	switch {
+	case t.tapCell(r.Index, at.Position.X, r.Size().Width):
 	case t.Menu != nil && (t.Open == nil || at.Position.X > r.Size().Width-menuWidth):
 		t.showMenu(r.Index, at.Position.X)
 	case t.Open != nil:

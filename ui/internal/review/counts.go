@@ -30,11 +30,11 @@ func (r *Review) AskWhatCounts() {
 		r.Decide(func(rules *result.Rules) { rules.MinWords = words })
 	}
 	byHand := kit.Row(kit.Near)
-	if n := len(now.ExcludedSources) + len(now.ExcludedPassages) + len(now.OwnWork); n > 0 {
+	if n := len(now.ExcludedSources) + len(now.ExcludedPassages) + len(now.ExcludedText) + len(now.OwnWork); n > 0 {
 		kit.Fill(byHand, kit.Grow(kit.Paragraph(w.N("You have excluded one source or passage.", "You have excluded %d sources or passages.", n))),
 			kit.NewButton(w.T("Undo those exclusions"), nil, func() {
 				r.Decide(func(rules *result.Rules) {
-					rules.ExcludedSources, rules.ExcludedPassages, rules.OwnWork = nil, nil, nil
+					rules.ExcludedSources, rules.ExcludedPassages, rules.ExcludedText, rules.OwnWork = nil, nil, nil, nil
 				})
 				kit.Fill(byHand)
 			}))

@@ -38,9 +38,27 @@ func (r *Review) Decide(change func(*result.Rules)) {
 	r.decide(func(c *result.Check) { change(&c.Rules) })
 }
 
-// MarkReviewed notes whether the professor is done with a submission.
+// ExcludeText leaves a passage's text out of the score, whichever source holds it.
+func (r *Review) ExcludeText(submission string, passage result.Passage, wholeClass bool) {
+	w, seen := r.Window, r.Check
+	shell.Load(w.Ctx, w, func(context.Context) (result.ExcludedText, error) {
+		return seen.TextToExclude(submission, passage, wholeClass), nil
+	},
+		func(text result.ExcludedText) { r.Decide(func(rules *result.Rules) { rules.Exclude(text) }) })
+}
+
+// CountAgain undoes the exclusions that bear on a passage.
+func (r *Review) CountAgain(submission string, passage result.Span) {
+	r.Decide(func(rules *result.Rules) { rules.CountAgain(submission, passage) })
+}
+
+// MarkReviewed clears a student, or takes the decision back.
 func (r *Review) MarkReviewed(id string, reviewed bool) {
-	r.Decide(func(rules *result.Rules) { rules.Reviewed = result.With(rules.Reviewed, id, reviewed) })
+	verdict := result.NotReviewed
+	if reviewed {
+		verdict = result.NoConcern
+	}
+	r.setVerdict(r.Check, verdict, r.Judgement.Score(id))
 }
 
 // ExcludePassage leaves a passage of Check out of the score, or counts it again. Like SetNote, it
@@ -67,6 +85,11 @@ func (r *Review) SetNote(note result.Note) {
 }
 
 func (r *Review) decide(change decision) {
+	if r.Earlier() {
+		r.Window.CloseDialogs()
+		r.Window.Tell(r.Window.T("That could not be done"), r.EarlierBanner()...)
+		return
+	}
 	r.ahead = append(r.ahead, change)
 	r.take(r.evidence)
 	r.unsaved.add(change)

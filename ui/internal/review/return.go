@@ -40,7 +40,7 @@ func (r *Review) AskToReturn() {
 			r.returnCopies(d, w.Engine.ExportReports, x, path, path, w.T("Send each student only their own file."))
 		})
 	},
-		kit.Paragraph(w.T("Each student gets their own report, with the notes that you chose to show them and none of your private ones.")),
+		kit.Paragraph(w.T("Each student gets their own report, with your decision, your opinion and the notes that you chose to show them. Your private notes stay out.")),
 		kit.NewRadio(places, place, func(chosen string) { place = chosen }),
 		kit.Row(0, kit.Wide(200, languageField(w, &x.Language))),
 		kit.Column(0, checkboxFor(w.T("Hide other students' names"), &hide), checkboxFor(w.T("Leave out the full text"), &x.NoFullText)))

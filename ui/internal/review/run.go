@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
@@ -14,6 +15,7 @@ import (
 type Run struct {
 	Stop     context.CancelFunc
 	Stopping bool
+	Again    bool // a stored check is being replaced, and is shown meanwhile
 	Progress progress.Report
 	Pace     Pace
 	Moved    func() // the screen's way to show the progress
@@ -46,7 +48,25 @@ func (p *Pace) Left(now time.Time, at progress.Report) (_ time.Duration, known b
 func (c *Checks) Start(back func(), check Checking) {
 	c.Window.OfferModel(func() {
 		if c.Running == nil { // a double click asks twice
-			c.newReview().start(back, check)
+			c.newReview().start(&Run{}, back, check)
+		}
+	})
+}
+
+// StartAgain checks a stored check again. If that is stopped or fails, the check stays as it was.
+func (c *Checks) StartAgain(stored *result.Check, request engine.RecheckRequest) {
+	w := c.Window
+	again := func(ctx context.Context, watcher progress.Watcher) (*result.Check, error) {
+		watcher.Result(stored)
+		found, err := w.Engine.Recheck(ctx, request, progress.Watcher{Progress: watcher.Progress})
+		if found == nil {
+			found, _ = w.Engine.PastCheck(w.Ctx, stored.ID) // the first error is the one to tell
+		}
+		return found, err
+	}
+	w.OfferModel(func() {
+		if c.Running == nil {
+			c.newReview().start(&Run{Again: true}, w.Screens.ShowHistory, again)
 		}
 	})
 }
@@ -54,11 +74,11 @@ func (c *Checks) Start(back func(), check Checking) {
 // Checking makes a check, and tells the watcher how that goes.
 type Checking func(context.Context, progress.Watcher) (*result.Check, error)
 
-func (r *Review) start(back func(), check Checking) {
+func (r *Review) start(run *Run, back func(), check Checking) {
 	w := r.Window
 	ctx, stop := context.WithCancel(w.Ctx)
 	watching, unwatch := context.WithCancel(w.Ctx)
-	run := &Run{Stop: stop, Moved: func() {}}
+	run.Stop, run.Moved = stop, func() {}
 	r.Checks.Running, r.Run = r, run
 	watcher := progress.Watcher{
 		Result:   shell.Throttled(watching, r.take),

@@ -9,12 +9,11 @@ import (
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-// StudentMenu lists what can be done with one submission. "Reviewed" comes first.
+// StudentMenu lists what can be done with one submission.
 func (r *Review) StudentMenu(s *result.Score) []*fyne.MenuItem {
 	w, id := r.Window, s.Submission.ID
-	reviewed := fyne.NewMenuItem(w.T("Reviewed"), func() { r.MarkReviewed(id, !s.Reviewed) })
-	reviewed.Checked = s.Reviewed
-	return slices.Concat([]*fyne.MenuItem{reviewed}, w.OriginalItems(s.Submission), []*fyne.MenuItem{
+	details := fyne.NewMenuItem(w.T("Details…"), func() { r.ShowDetails(s) })
+	return slices.Concat([]*fyne.MenuItem{r.opinionItem(s), details}, w.OriginalItems(s.Submission), []*fyne.MenuItem{
 		fyne.NewMenuItem(w.T("Export this student's report…"), func() { r.AskToExport(s.Submission) }),
 		fyne.NewMenuItem(w.T("Link with this student's drafts…"), func() { r.askForDrafts(id) }),
 		fyne.NewMenuItem(w.T("Declare a group…"), func() { r.askForGroup(id) }),

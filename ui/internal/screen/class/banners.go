@@ -1,6 +1,7 @@
 package class
 
 import (
+	"context"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -8,15 +9,42 @@ import (
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
+	"github.com/peerdetect/peerdetect/ui/internal/review"
+	"github.com/peerdetect/peerdetect/ui/internal/screen/newcheck"
+	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
 
 // warnings are the banners above the table.
 func (s *classScreen) warnings() []fyne.CanvasObject {
-	return slices.Concat(s.searchGap(), s.meaningGap(), s.sharedText(), s.offer())
+	if s.Earlier() {
+		return slices.Concat(s.EarlierBanner(), s.searchGap())
+	}
+	if s.Run != nil && s.Run.Again {
+		return []fyne.CanvasObject{kit.Warning(s.Window.T("This is still the earlier result. The new one takes its place when the check ends."))}
+	}
+	return slices.Concat(s.reopened(), s.searchGap(), s.meaningGap(), s.sharedText(), s.offer())
 }
 
 func (s *classScreen) banner(text, action string, tapped func()) []fyne.CanvasObject {
 	return []fyne.CanvasObject{kit.Warning(text, kit.NewButton(action, nil, tapped).Quiet())}
+}
+
+func (s *classScreen) reopened() []fyne.CanvasObject {
+	w, n := s.Window, 0
+	for i := range s.Judgement.Scores {
+		if s.Judgement.Scores[i].Decision.Reopened() {
+			n++
+		}
+	}
+	if n == 0 {
+		return nil
+	}
+	return s.banner(w.N("New evidence reopened %d decision.", "New evidence reopened %d decisions.", n), w.T("Show only those"), func() {
+		s.View.ShowAll()
+		s.View.Decision = review.Reopened
+		s.students.search.SetText("")
+		s.update()
+	})
 }
 
 // searchGap leaves the search by meaning to meaningGap.
@@ -47,7 +75,17 @@ func (s *classScreen) meaningGap() []fyne.CanvasObject {
 	}
 }
 
-func (s *classScreen) getModel() { s.Window.AskForModel(func() {}) }
+// getModel installs the model, unless that was done since, and offers to check again with it.
+func (s *classScreen) getModel() {
+	w, again := s.Window, func() { newcheck.ShowAgain(s.Review) }
+	shell.Load(w.Ctx, w, func(context.Context) (bool, error) { return engine.ModelReady(), nil }, func(ready bool) {
+		if ready {
+			again()
+		} else {
+			w.AskForModel(again)
+		}
+	})
+}
 
 func (s *classScreen) sharedText() []fyne.CanvasObject {
 	w := s.Window

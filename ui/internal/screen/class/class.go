@@ -16,6 +16,8 @@ import (
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
 
+const sideWidth = 290
+
 // classScreen shows a check's students, ranked, beside the pictures of the class.
 type classScreen struct {
 	*review.Review
@@ -24,7 +26,7 @@ type classScreen struct {
 	progress, chart, shared  *fyne.Container
 	side                     *fyne.Container
 	students                 *classTable
-	giveBack                 *kit.Button
+	giveBack, skipped        *kit.Button
 }
 
 // Show shows a check's class, and follows it while it runs.
@@ -35,8 +37,9 @@ func Show(r *review.Review) {
 			Review: r, name: kit.Title(w.T("New check")), about: kit.Hint(" ").UpTo(1), students: newClassTable(r),
 			stages: kit.Row(kit.Near), banners: kit.Column(kit.Near), progress: kit.Column(0), chart: kit.Column(0), shared: kit.Column(0),
 		}
+		s.skipped = kit.NewButton("", nil, r.ShowSkipped).Quiet()
 		s.giveBack = kit.NewButton(w.T("Return to students"), theme.MailSendIcon(), r.AskToReturn)
-		s.actions = kit.Row(kit.Near,
+		s.actions = kit.Row(kit.Near, s.skipped,
 			kit.NewButton(w.T("What counts"), theme.VisibilityIcon(), r.AskWhatCounts),
 			kit.MenuButton(w.T("More"), s.menu), s.giveBack,
 			kit.NewButton(w.T("Export"), theme.DownloadIcon(), func() { r.AskToExport(nil) }).Primary())
@@ -53,7 +56,7 @@ func Show(r *review.Review) {
 				}
 			},
 			Content: kit.Page(kit.Row(kit.Near, kit.Grow(kit.Column(0, s.name, s.about)), s.actions), s.progress, s.stages, s.banners,
-				kit.Grow(kit.Panes(12, kit.Grow(s.students.object()), kit.Wide(kit.SideWidth, container.NewStack(s.side))))),
+				kit.Grow(kit.Panes(12, kit.Grow(s.students.object()), kit.Wide(sideWidth, container.NewStack(s.side))))),
 		}
 	})
 }
@@ -68,9 +71,16 @@ func (s *classScreen) update() {
 	if s.Run == nil {
 		kit.Fill(s.progress)
 	}
-	s.giveBack.EnableIf(s.Run == nil) // students get no unfinished result
+	s.giveBack.EnableIf(s.Run == nil && !s.Earlier()) // students get no unfinished or outdated result
 	s.name.Set(s.Check.Name)
-	s.about.Set(kit.Dotted(w.N("%d submission", "%d submissions", len(s.Check.Submissions)), w.DateTime(s.Check.Created)))
+	var again string
+	if !s.Check.Rechecked.IsZero() {
+		again = w.T("checked again on %s", w.DateTime(s.Check.Rechecked))
+	}
+	s.about.Set(kit.Dotted(w.N("%d submission", "%d submissions", len(s.Check.Submissions)), w.DateTime(s.Check.Created), again))
+	if kit.SetVisible(s.skipped, len(s.Check.Skipped) > 0); len(s.Check.Skipped) > 0 {
+		s.skipped.SetText(review.SkippedCount(w, len(s.Check.Skipped)))
+	}
 	kit.Fill(s.stages, s.StageChips()...)
 	kit.Fill(s.banners, s.warnings()...)
 	kit.Fill(s.chart, histogram(s.Review, s.students.update))
@@ -79,17 +89,21 @@ func (s *classScreen) update() {
 }
 
 func (s *classScreen) menu() []*fyne.MenuItem {
-	w, check := s.Window, s.Check
-	stored := []*fyne.MenuItem{
-		fyne.NewMenuItem(w.T("Add late submissions…"), func() { newcheck.PickLate(s.Review) }),
-		fyne.NewMenuItem(w.T("Add this class to the library…"), func() { askToKeep(s.Review) }),
-		fyne.NewMenuItem(w.T("Rename…"), func() { s.Checks.AskToRename(check.ID, check.Name) }),
-		fyne.NewMenuItem(w.T("Delete…"), func() { s.Checks.AskToDelete(check.ID, check.Name) }),
+	w, check, dates := s.Window, s.Check, dated(s.Judgement)
+	fixed := s.Run != nil || s.Earlier()
+	return []*fyne.MenuItem{
+		{Label: w.T("Clear several students at once…"), Disabled: fixed, Action: s.AskToClear},
+		{Label: w.T("Who handed in when…"), Disabled: len(dates) == 0, Action: func() { showHandedIn(s.Review, dates) }},
+		{Label: w.T("Groups and drafts…"), Action: s.ShowGroups},
+		fyne.NewMenuItemSeparator(),
+		{Label: w.T("Add late submissions…"), Disabled: fixed, Action: func() { newcheck.PickLate(s.Review) }},
+		{Label: w.T("Check again…"), Disabled: fixed, Action: func() { newcheck.ShowAgain(s.Review) }},
+		{Label: w.T("Earlier results…"), Disabled: fixed || check.Rechecked.IsZero(), Action: s.ShowEarlier},
+		fyne.NewMenuItemSeparator(),
+		{Label: w.T("Add this class to the library…"), Disabled: fixed, Action: func() { askToKeep(s.Review) }},
+		{Label: w.T("Rename…"), Disabled: fixed, Action: func() { s.Checks.AskToRename(check.ID, check.Name) }},
+		{Label: w.T("Delete…"), Disabled: fixed, Action: func() { s.Checks.AskToDelete(check.ID, check.Name) }},
 	}
-	for _, item := range stored {
-		item.Disabled = s.Run != nil
-	}
-	return append([]*fyne.MenuItem{fyne.NewMenuItem(w.T("Groups and drafts…"), s.ShowGroups)}, stored...)
 }
 
 func askToKeep(r *review.Review) {

@@ -1,9 +1,11 @@
 package class
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -14,18 +16,21 @@ import (
 
 type classTable struct {
 	*review.Review
-	search *kit.Entry
-	count  *kit.Label
-	all    *kit.Button
-	table  *kit.Table
-	scores []*result.Score
+	search   *kit.Entry
+	filter   *fyne.Container
+	filtered string // the view's Decision, as the filter shows it
+	count    *kit.Label
+	all      *kit.Button
+	table    *kit.Table
+	scores   []*result.Score
 }
 
 func newClassTable(r *review.Review) *classTable {
 	w := r.Window
-	t := &classTable{Review: r, search: kit.NewEntry(w.T("Search by student or source"), r.View.Query), count: kit.Hint("").Unbroken()}
+	t := &classTable{Review: r, search: kit.NewEntry(w.T("Search by student or source"), r.View.Query), count: kit.Hint("").Unbroken(), filter: container.NewStack()}
+	t.drawFilter()
 	t.all = kit.NewButton(w.T("Show all"), nil, func() {
-		r.View.Bin = review.NoBin
+		r.View.ShowAll()
 		t.search.SetText("")
 		r.Changed()
 	}).Quiet()
@@ -34,8 +39,8 @@ func newClassTable(r *review.Review) *classTable {
 		t.update()
 	}
 	t.table = kit.NewTable(48, []kit.TableColumn{
-		{Title: w.T("Student"), Weight: 1}, {Title: w.T("Similarity"), Width: 164},
-		{Title: w.T("Main source"), Weight: 1.1}, {Title: w.T("Warnings"), Weight: 1.2},
+		{Title: w.T("Student"), Weight: 1.05}, {Title: w.T("Similarity"), Width: 148}, {Title: w.T("Main source"), Weight: 0.95},
+		{Title: w.T("Warnings"), Weight: 1.4, Tapped: t.warningsTapped}, {Title: w.T("Decision"), Width: 124, Tapped: t.decisionTapped},
 	}, t.cells)
 	t.table.Open = func(i int) {
 		r.View.Offset = t.table.Rows.Offset.Y
@@ -44,7 +49,7 @@ func newClassTable(r *review.Review) *classTable {
 	t.table.Rows.Offset.Y = r.View.Offset
 	t.table.Menu = func(i int) []*fyne.MenuItem { return r.StudentMenu(t.scores[i]) }
 	t.table.Ground = func(i int) fyne.ThemeColorName {
-		if t.scores[i].Standing == result.Unread {
+		if t.scores[i].Standing == result.Unread || t.scores[i].Decision.Reopened() {
 			return kit.ColorCaution
 		}
 		return ""
@@ -61,13 +66,48 @@ func newClassTable(r *review.Review) *classTable {
 	return t
 }
 
+// warningsTapped shows the files that a warning about a guess leaves unnamed.
+func (t *classTable) warningsTapped(i int, _ func([]*fyne.MenuItem)) bool {
+	s := t.scores[i]
+	guessed := len(s.Warnings) > 0 && len(s.Guesses) > 0
+	if guessed {
+		t.ShowDetails(s)
+	}
+	return guessed
+}
+
+func (t *classTable) decisionTapped(i int, menu func([]*fyne.MenuItem)) bool {
+	if s := t.scores[i]; s.Decision.Reopened() {
+		t.AskToDecide(s)
+	} else {
+		menu(t.DecisionMenu(s))
+	}
+	return true
+}
+
+func (t *classTable) drawFilter() {
+	w := t.Window
+	options := []kit.Option{{Value: "", Name: w.T("Any decision")}, {Value: review.Reopened, Name: w.T("Reopened")}}
+	for _, v := range result.Verdicts() {
+		options = append(options, kit.Option{Value: v.Code(), Name: review.VerdictName(w, v)})
+	}
+	t.filtered = t.View.Decision
+	kit.Fill(t.filter, kit.NewChoice(options, t.filtered, func(chosen string) {
+		t.View.Decision, t.filtered = chosen, chosen
+		t.update()
+	}))
+}
+
 func (t *classTable) object() fyne.CanvasObject {
-	return kit.SheetOf(kit.Column(0, kit.Inset(kit.Near, 12, kit.Row(12, kit.Wide(280, t.search), kit.Grow(), t.count, t.all)), kit.Rule(), kit.Grow(t.table),
+	return kit.SheetOf(kit.Column(0, kit.Inset(kit.Near, 12, kit.Row(12, kit.Wide(250, t.search), kit.Wide(190, t.filter), kit.Grow(), t.count, t.all)), kit.Rule(), kit.Grow(t.table),
 		kit.Rule(), kit.Inset(6, 12, kit.NewLabel(t.Window.Caveat(), kit.SmallStyle(), 2))))
 }
 
 func (t *classTable) update() {
 	w := t.Window
+	if t.filtered != t.View.Decision {
+		t.drawFilter()
+	}
 	t.scores = t.Listed()
 	t.table.SortedBy, t.table.Descending = t.View.SortedBy, t.View.Descending
 	if t.Check == nil {
@@ -91,10 +131,9 @@ func (t *classTable) update() {
 
 func (t *classTable) cells(i int) []kit.Cell {
 	w, s := t.Window, t.scores[i]
-	name := kit.Cell{Text: s.Submission.Name, Bold: !s.Reviewed}
-	if s.Reviewed {
-		name.Icon, name.Under = theme.ConfirmIcon(), w.T("Reviewed")
-	}
+	name := kit.Cell{Text: s.Submission.Name, Bold: !s.Reviewed, Under: cmp.Or(attempt(w, s), review.HandedIn(w, s.Submission))}
+	decision := kit.Cell{Wraps: true, Bold: s.Decision.Reopened()}
+	decision.Text, decision.Icon, decision.Color = review.DecisionLook(w, s.Decision)
 	share := kit.Cell{Text: w.Share(s), Color: review.ShareColor(s, ""), Bold: s.Similarity > 0 || s.Standing == result.Unread || s.Standing == result.NoOwnText}
 	if s.Standing.Scored() {
 		share.Share, share.Under = s.Similarity, w.ByMeaning(s.ByMeaning)
@@ -114,5 +153,5 @@ func (t *classTable) cells(i int) []kit.Cell {
 	if warnings := w.Warnings(s); len(warnings) > 0 {
 		odd = kit.Cell{Text: kit.Dotted(warnings...), Icon: theme.WarningIcon(), Color: kit.ColorWarning, Wraps: true}
 	}
-	return []kit.Cell{name, share, source, odd}
+	return []kit.Cell{name, share, source, odd, decision}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/engine"
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/web"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/review"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
@@ -24,7 +25,10 @@ type checkForm struct {
 	w       *shell.Window
 	checks  *review.Checks
 	request engine.CheckRequest
-	late    *review.Review // the check that the files join; nil for a new one
+	// At most one of these is set: the check that the files join, and the one to check again.
+	late, again *result.Check
+	corrected   []string        // the paths that the request's corrections are about
+	shown       context.Context // ends when the form is left
 }
 
 // Pick asks for the submissions of a new check.
@@ -41,29 +45,34 @@ func Show(c *review.Checks, paths []string) {
 func PickLate(r *review.Review) {
 	r.Window.Pick(r.Window.T("Choose the late submissions"), func(paths []string) {
 		request := engine.CheckRequest{Paths: paths, AddTo: r.Check.ID, Search: r.Check.Search}
-		(&checkForm{w: r.Window, checks: r.Checks, late: r, request: request}).show()
+		(&checkForm{w: r.Window, checks: r.Checks, late: r.Check, request: request}).show()
 	})
+}
+
+// ShowAgain shows the form that checks a stored check again.
+func ShowAgain(r *review.Review) {
+	(&checkForm{w: r.Window, checks: r.Checks, again: r.Check, request: engine.CheckRequest{Search: r.Check.Search}}).show()
 }
 
 func (f *checkForm) show() {
 	w, request := f.w, &f.request
 	w.ShowScreen(func(ctx context.Context) shell.Screen {
+		f.shown = ctx
 		head := kit.PageHead(w.T("New check"), w.T("Say what to check and where to look. Nothing is published."))
 		start := kit.NewButton(w.T("Start the check"), theme.MediaPlayIcon(), f.start).Primary()
-		files, add := pathList(w, &request.Paths, w.T("Drop files, folders or a zip from Moodle, Canvas, Blackboard or Classroom here."))
-		left := kit.Column(12, kit.Card(kit.Row(kit.Near, kit.Grow(kit.Heading(w.T("Submissions"))),
-			kit.NewButton(w.T("Add more…"), theme.ContentAddIcon(), func() { w.Pick(w.T("Choose the submissions"), add) })), files))
-		if f.late == nil {
+		files, add := f.submissions()
+		var left *fyne.Container
+		switch {
+		case f.late != nil:
+			head = kit.PageHead(w.T("Late submissions"), w.T("They join %s. Those that it already holds are left as they are.", f.late.Name))
+			left = kit.Column(12, files)
+		case f.again != nil:
+			head = kit.PageHead(w.T("Check %s again", f.again.Name), w.T("Your notes, exclusions and decisions are kept, and the earlier result stays readable."))
+			left, add = kit.Column(12, f.templates()), func([]string) {}
+		default:
 			name := kit.NewEntry(w.T("The folder's name, unless you give another"), request.Name)
 			name.OnChanged = func(text string) { request.Name = strings.TrimSpace(text) }
-			templates, addTemplate := pathList(w, &request.Templates, "")
-			left.Add(kit.Card(kit.Field(w.T("Name of this check"), name)))
-			left.Add(f.optional(w.T("The assignment's text"), w.T("Questions or a form that every student was given will not count."),
-				func() {
-					w.PickFile(w.T("Choose the assignment's text"), func(path string) { addTemplate([]string{path}) })
-				}, templates))
-		} else {
-			head = kit.PageHead(w.T("Late submissions"), w.T("They join %s. Those that it already holds are left as they are.", f.late.Check.Name))
+			left = kit.Column(12, files, kit.Card(kit.Field(w.T("Name of this check"), name)), f.templates())
 		}
 		suspected, addSuspected := pathList(w, &request.Search.Suspected, "")
 		left.Add(f.optional(w.T("Sources that you suspect"), w.T("A web page or a file to compare with everyone."),
@@ -78,6 +87,22 @@ func (f *checkForm) show() {
 			},
 		}
 	})
+}
+
+// submissions returns the card of the files to check, and the function that adds to them.
+func (f *checkForm) submissions() (fyne.CanvasObject, func([]string)) {
+	w := f.w
+	files, add := pathList(w, &f.request.Paths, w.T("Drop files, folders or a zip from Moodle, Canvas, Blackboard or Classroom here."))
+	return kit.Card(kit.Row(kit.Near, kit.Grow(kit.Heading(w.T("Submissions"))),
+		kit.NewButton(w.T("Who handed in what"), nil, func() { f.sorted(f.showSorting) }).Quiet(),
+		kit.NewButton(w.T("Add more…"), theme.ContentAddIcon(), func() { w.Pick(w.T("Choose the submissions"), add) })), files), add
+}
+
+func (f *checkForm) templates() fyne.CanvasObject {
+	w := f.w
+	templates, add := pathList(w, &f.request.Templates, "")
+	return f.optional(w.T("The assignment's text"), w.T("Questions or a form that every student was given will not count."),
+		func() { w.PickFile(w.T("Choose the assignment's text"), func(path string) { add([]string{path}) }) }, templates)
 }
 
 func (f *checkForm) optional(name, about string, add func(), list fyne.CanvasObject) fyne.CanvasObject {
@@ -134,25 +159,49 @@ func (f *checkForm) askForSuspect(add func([]string)) {
 	}, kit.Field(w.T("Address of the web page"), address, kit.Hint(w.T("The page is downloaded. No student's text is sent to it."))), kit.Row(0, file)).Focus(address)
 }
 
+// start shows the sorting first where it rests on a guess, or has been corrected.
 func (f *checkForm) start() {
-	w, request := f.w, f.request
-	request.Search.Decentralized = request.Search.Decentralized && request.Search.Web
-	switch {
-	case w.StillChecking():
-	case len(request.Paths) == 0:
-		w.Tell(w.T("There is nothing to check yet"), kit.Paragraph(w.T("Add the submissions first.")))
-	case request.Search.Web:
-		askWebConsent(w, request, func() { f.run(request) })
-	default:
-		f.run(request)
+	if f.again != nil {
+		f.begin()
+		return
 	}
+	f.sorted(func(sorting engine.Sorting) {
+		switch {
+		case f.w.Asking(): // a double click asks twice
+		case sorting.Guessed || len(f.request.Corrections) > 0:
+			f.showSorting(sorting)
+		default:
+			f.begin()
+		}
+	})
 }
 
-func (f *checkForm) run(request engine.CheckRequest) {
-	w := f.w
-	f.checks.Start(f.show, func(ctx context.Context, watcher progress.Watcher) (*result.Check, error) {
-		return w.Engine.Check(ctx, request, watcher)
-	})
+// begin runs the check, once the user has agreed to what it would send to the web.
+func (f *checkForm) begin() {
+	w, request := f.w, f.request
+	request.Search.Decentralized = request.Search.Decentralized && request.Search.Web
+	plan := func(ctx context.Context, watcher progress.Watcher) (*web.Plan, error) {
+		return w.Engine.PlanWeb(ctx, request, watcher)
+	}
+	run := func() {
+		f.checks.Start(f.show, func(ctx context.Context, watcher progress.Watcher) (*result.Check, error) {
+			return w.Engine.Check(ctx, request, watcher)
+		})
+	}
+	if f.again != nil {
+		again := engine.RecheckRequest{ID: f.again.ID, Templates: request.Templates, Search: request.Search}
+		plan = func(ctx context.Context, watcher progress.Watcher) (*web.Plan, error) {
+			return w.Engine.PlanWebAgain(ctx, again, watcher)
+		}
+		run = func() { f.checks.StartAgain(f.again, again) }
+	}
+	switch {
+	case w.StillChecking():
+	case request.Search.Web:
+		askWebConsent(w, plan, request.Search.Decentralized, run)
+	default:
+		run()
+	}
 }
 
 // TrySample checks the fictional class.

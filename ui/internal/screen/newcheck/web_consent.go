@@ -1,21 +1,25 @@
 package newcheck
 
 import (
+	"context"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/web"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
 	"github.com/peerdetect/peerdetect/ui/internal/screen/settings"
 	"github.com/peerdetect/peerdetect/ui/internal/shell"
 )
 
+// A planner says what a check would send to the web, and sends nothing.
+type planner func(context.Context, progress.Watcher) (*web.Plan, error)
+
 // askWebConsent shows all that a web search would send out, and to whom, before any of it goes.
-func askWebConsent(w *shell.Window, request engine.CheckRequest, agreed func()) {
+func askWebConsent(w *shell.Window, planned planner, helped bool, agreed func()) {
 	body := kit.Column(12, kit.Paragraph(w.T("Reading the files to choose the phrases. Nothing has left this computer.")))
 	d := w.Ask(w.T("Before searching the web"), w.T("Send these phrases and check"), func(d *shell.Dialog) {
 		d.Close()
@@ -24,7 +28,7 @@ func askWebConsent(w *shell.Window, request engine.CheckRequest, agreed func()) 
 	d.Action.Disable()
 	watcher := d.Watcher()
 	w.Spawn(func() {
-		plan, err := w.Engine.PlanWeb(d.Ctx, request, watcher)
+		plan, err := planned(d.Ctx, watcher)
 		shell.Do(d.Ctx, func() {
 			d.Meter.Hide()
 			if d.Status.Set(""); err != nil {
@@ -34,9 +38,9 @@ func askWebConsent(w *shell.Window, request engine.CheckRequest, agreed func()) 
 			}
 			setUp := kit.NewButton(w.T("Search services…"), nil, func() {
 				d.Close()
-				settings.AskForServices(w, func() { askWebConsent(w, request, agreed) })
+				settings.AskForServices(w, func() { askWebConsent(w, planned, helped, agreed) })
 			})
-			kit.Fill(body, planSummary(w, plan, request.Search.Decentralized), planReach(w, plan, setUp), planPhrases(w, plan))
+			kit.Fill(body, planSummary(w, plan, helped), planReach(w, plan, setUp), planPhrases(w, plan))
 			d.Action.EnableIf(slices.ContainsFunc(plan.Providers, func(p web.ProviderPlan) bool { return p.Problem == nil }))
 		})
 	})
