@@ -14,6 +14,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/library"
+	"github.com/peerdetect/peerdetect/internal/meaning/model"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/report"
@@ -21,7 +22,10 @@ import (
 	"github.com/peerdetect/peerdetect/internal/testkit"
 )
 
-const ana = "Ana Exemplo"
+const (
+	ana       = "Ana Exemplo"
+	byMeaning = "50% by meaning alone"
+)
 
 // halfCopied returns a finished check of one essay, half of which is a book's.
 func halfCopied(name string) *result.Check {
@@ -30,7 +34,7 @@ func halfCopied(name string) *result.Check {
 	book := &result.Source{ID: "library:book", Origin: result.Library, Title: "A book", Text: result.NewText("book.txt", copied, nil, nil)}
 	return &result.Check{
 		ID: result.Hash([]byte(name))[:10], Name: name, Created: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC),
-		Stages:  []result.Stage{{Name: result.Library, Status: result.Complete}},
+		Stages:  []result.Stage{{Name: result.Library, Status: result.Complete}, {Name: result.ByMeaning, Status: result.Complete}},
 		Sources: map[string]*result.Source{book.ID: book},
 		Submissions: []result.Submission{{
 			ID: "ana", Name: ana, People: []person.Person{{Name: ana}}, Files: []result.File{{Name: "essay.txt"}}, Text: essay, Words: 200,
@@ -89,8 +93,22 @@ func TestEveryViewGivesTheSameStandingAndWarnings(t *testing.T) {
 		disputed change = func(c *result.Check, s *result.Submission) {
 			c.Sources["library:book"].Student, s.Matches[0].Passages[0].Cites = true, "(SILVA, 2020)"
 		}
-		allQuotes change = func(_ *result.Check, s *result.Submission) { s.Quoted = 150 }
+		allQuotes  change = func(_ *result.Check, s *result.Submission) { s.Quoted = 150 }
+		translated change = func(_ *result.Check, s *result.Submission) {
+			p := &s.Matches[0].Passages[0]
+			p.Reworded, p.Meaning = true, &result.Meaning{Language: "pt", SourceLanguage: "en", Pairs: []result.SentencePair{{Span: p.Span, Source: p.Source}}}
+		}
+		credited change = func(_ *result.Check, s *result.Submission) {
+			s.Matches[0].Passages[0].Meaning.Attribution = result.OwnTranslation
+		}
 	)
+	meaning := func(status result.Status, detail *message.Message) change {
+		return func(c *result.Check, _ *result.Submission) {
+			c.MeaningStage().Status, c.MeaningStage().Detail = status, detail
+		}
+	}
+	stopped := meaning(result.Failed, message.New("meaning-stopped"))
+	noModel := meaning(result.Skipped, message.Wrap(model.ErrAbsent, "meaning-not-searched"))
 	cases := []struct {
 		name     string
 		changes  []change
@@ -115,6 +133,11 @@ func TestEveryViewGivesTheSameStandingAndWarnings(t *testing.T) {
 		{"only a cover", []change{original, covered(195)}, result.NoOwnText, "No own text", nil},
 		{"her own", []change{hers}, result.Whole, "0%", []string{"is taken for own work"}},
 		{"by a namesake", []change{twoAnas}, result.Whole, "50%", []string{"has this student's name"}},
+		{"translated", []change{translated}, result.Whole, "50%", []string{byMeaning}},
+		{"translated with credit", []change{translated, credited}, result.Whole, "0%", []string{"is quotations or references"}},
+		{"copied and meaning stopped", []change{stopped}, result.AtLeast, "50%+", []string{"stopped before the search for rewritten"}},
+		{"original and meaning stopped", []change{original, stopped}, result.Inconclusive, "Inconclusive", []string{"stopped before the search for rewritten"}},
+		{"original with no model", []change{original, noModel}, result.Whole, "0%", []string{"translated text was not searched for"}},
 		{"odd files", []change{scanned, flagged(result.HiddenText), flagged(result.ReplacedCharacters), flagged(result.PagesWithoutText)},
 			result.AtLeast, "50%+", []string{"read only in part", "hidden text", "replaced characters", "pages without text", "read by ocr"}},
 	}
@@ -154,8 +177,8 @@ func TestEveryViewGivesTheSameStandingAndWarnings(t *testing.T) {
 	u.quit()
 }
 
-// viewsOf returns what the class's table and the reading screen say of a check's one submission,
-// and requires that the histogram has a bar only for a score.
+// viewsOf returns what the class's table, with its banners, and the reading screen say of a check's
+// one submission, and requires that the histogram has a bar only for a score.
 func (u *user) viewsOf(c *result.Check, standing result.Standing) map[string]string {
 	u.click("History", "Search")
 	u.write(c.Name)
@@ -166,6 +189,8 @@ func (u *user) viewsOf(c *result.Check, standing result.Standing) map[string]str
 	name, side := u.see(ana), u.see("Students by similarity")
 	left := u.see("Warnings").X + (side.X-u.see("Warnings").X)*2/3
 	row := u.textWhere(func(t shownText) bool { return t.X < left && t.Y > name.Y-24 && t.Y < name.Y+24 && t.X > railWidth })
+	belowStages, aboveTable := u.see("What counts").Y+74, u.see("Search by student or source").Y-20
+	row += "\n" + u.textWhere(func(t shownText) bool { return t.Y > belowStages && t.Y < aboveTable && t.X > railWidth })
 	if _, charted := u.find("100%"); charted != standing.Scored() {
 		u.Errorf("%s: a histogram is shown: %v", c.Name, charted)
 	}
@@ -211,9 +236,11 @@ func reportsOn(t *testing.T, c *result.Check, standing result.Standing) map[stri
 
 	must(t, report.JSON(&raw, c))
 	var decoded struct {
+		Stages      []struct{ Detail string }
 		Submissions []struct {
 			Standing   result.Standing
 			Similarity *float64
+			ByMeaning  float64 `json:"by_meaning"`
 			Warnings   []struct{ Text string }
 		}
 	}
@@ -226,7 +253,10 @@ func reportsOn(t *testing.T, c *result.Check, standing result.Standing) map[stri
 	if none := standing == result.Unread || standing == result.NotCompared || standing == result.NoOwnText; s.Standing != standing || (s.Similarity == nil) != none {
 		t.Errorf("%s: want the standing %s, and null where nothing was compared, in %s", c.Name, standing, &raw)
 	}
-	inJSON := labels.Share(&score)
+	inJSON := labels.Share(&score) + "\n" + labels.ByMeaning(s.ByMeaning)
+	for _, stage := range decoded.Stages {
+		inJSON += "\n" + stage.Detail
+	}
 	for _, w := range s.Warnings {
 		inJSON += "\n" + w.Text
 	}
@@ -241,6 +271,9 @@ func reportsOn(t *testing.T, c *result.Check, standing result.Standing) map[stri
 	if number := cell("Similarity (%)"); number != "" {
 		inCSV = number + map[bool]string{false: "%", true: "%+"}[standing == result.AtLeast]
 	}
+	if number := cell("By meaning alone (%)"); number != "" && number != "0" {
+		inCSV += "\n" + number + "% by meaning alone"
+	}
 
 	printer := exec.Command(testkit.Program(t, "pdftotext"), "-layout", "-", "-")
 	printer.Stdin = written(report.PDF)
@@ -249,7 +282,7 @@ func reportsOn(t *testing.T, c *result.Check, standing result.Standing) map[stri
 
 	markup := regexp.MustCompile(`(?s)<head>.*</head>|<style>.*?</style>|<[^>]*>`)
 	return map[string]string{
-		"terminal": summary.String(), "JSON": inJSON, "CSV": inCSV + "\n" + cell("Warnings"), "PDF": string(printed),
+		"terminal": summary.String(), "JSON": inJSON, "CSV": inCSV + "\n" + cell("Warnings") + "\n" + cell("Searches"), "PDF": string(printed),
 		"HTML": html.UnescapeString(markup.ReplaceAllString(written(report.HTML).String(), " ")),
 	}
 }
