@@ -12,6 +12,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/result/erasure"
 	"github.com/peerdetect/peerdetect/internal/service"
 )
 
@@ -28,7 +29,7 @@ type StudentData struct {
 	// Mentions lists others' work that has the name in its text or title. Erasing leaves it.
 	Mentions []string `json:"mentions"`
 
-	who       result.Student
+	who       erasure.Student
 	namesakes bool                 // one class has two ids under the name
 	files     map[string]time.Time // the ids of the student's files, and when each first came
 	documents map[string]bool      // the ids of Documents
@@ -56,7 +57,7 @@ func (e *Engine) FindStudent(ctx context.Context, name string) (StudentData, err
 // FindAccount is FindStudent for what bears one id of a learning platform too, unless that is empty.
 func (e *Engine) FindAccount(ctx context.Context, name, account string) (StudentData, error) {
 	data := StudentData{
-		who:  result.Student{Name: name, Account: account},
+		who:  erasure.Student{Name: name, Account: account},
 		Name: name, Checks: []StudentCheck{}, Documents: []library.Document{}, Published: []Publication{}, Mentions: []string{},
 		files: map[string]time.Time{}, documents: map[string]bool{},
 	}
@@ -133,7 +134,7 @@ func (d *StudentData) noteCheck(c *result.Check) {
 			d.Mentions = append(d.Mentions, c.ID+": "+s.Name)
 		}
 	}
-	sources := c.SourcesBy(d.who, d.documents)
+	sources := erasure.SourcesBy(c, d.who, d.documents)
 	for _, id := range sources {
 		if source := c.Sources[id]; source.Origin == result.Community {
 			d.files[source.FileID] = c.Created
@@ -184,17 +185,17 @@ func (e *Engine) EraseAccount(ctx context.Context, name, account string) (Studen
 	if data.namesakes {
 		return data, message.New("student-ambiguous", name, strings.Join(data.Accounts, ", "))
 	}
-	erasure := library.Erasure{Student: data.who, Documents: data.Documents, Files: slices.Collect(maps.Keys(data.files))}
+	erased := library.Erasure{Student: data.who, Documents: data.Documents, Files: slices.Collect(maps.Keys(data.files))}
 	// Another student's document is withdrawn too if it was published under a title with the name.
 	all, err := e.library.Documents(ctx)
 	if err != nil {
 		return data, err
 	}
 	if err := e.withdrawEverywhere(ctx, slices.DeleteFunc(all, func(d library.Document) bool {
-		blanked := erasure.Blanked(d)
+		blanked := erased.Blanked(d)
 		return !data.documents[d.ID] && blanked.Title == d.Title && blanked.File == d.File && blanked.Author == d.Author
 	})); err != nil {
 		return data, err
 	}
-	return data, cmp.Or(e.library.Erase(ctx, erasure), service.ForgetWatchedPaths(ctx, e.home))
+	return data, cmp.Or(e.library.Erase(ctx, erased), service.ForgetWatchedPaths(ctx, e.home))
 }

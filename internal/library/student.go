@@ -5,12 +5,12 @@ import (
 	"database/sql"
 
 	"github.com/peerdetect/peerdetect/internal/person"
-	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/result/erasure"
 )
 
 // An Erasure is what goes with one student.
 type Erasure struct {
-	result.Student
+	erasure.Student
 	Documents []Document // theirs, and already withdrawn
 	Files     []string   // the ids of their files, of which a downloaded copy may be cached
 }
@@ -82,7 +82,7 @@ func (e Erasure) eraseFromChecks(ctx context.Context, tx *sql.Tx) error {
 		// The texts that stay are stored already, so their content is not needed.
 		c, err := readEvidence(ctx, tx, id)
 		switch {
-		case err != nil || !c.Erase(e.Student, documents):
+		case err != nil || !erasure.Erase(c, e.Student, documents):
 		case len(c.Submissions) == 0:
 			err = removeCheck(ctx, tx, id)
 		default:

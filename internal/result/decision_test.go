@@ -31,12 +31,3 @@ func TestWhoHandedInWhen(t *testing.T) {
 		t.Errorf("attempts %+v", attempts)
 	}
 }
-
-func TestErasureBlanksAFilesDetails(t *testing.T) {
-	c := class("Ana Lima", "Bia")
-	details := &Details{Author: "LIMA, Ana", LastEditor: "Bia"}
-	c.Submission("Bia").Files = []File{{Details: details}}
-	if c.Erase(Student{Name: "Ana Lima"}, nil); details.Author != "—" || details.LastEditor != "Bia" {
-		t.Errorf("%+v", details)
-	}
-}

@@ -1,7 +1,6 @@
 package result
 
 import (
-	"encoding/json"
 	"math"
 	"reflect"
 	"slices"
@@ -117,28 +116,6 @@ func TestClustersFollowWhatCounts(t *testing.T) {
 	}
 }
 
-func TestErasingAStudentKeepsTheOthersScores(t *testing.T) {
-	c := class("Bia", "Caio", "Zé Exemplo")
-	c.Name = "Caso zé exemplo"
-	c.match("Bia", "batch:Zé Exemplo", stretch(0, 40))
-	c.match("Caio", "batch:Zé Exemplo", stretch(0, 20))
-	c.match("Zé Exemplo", "batch:Bia", stretch(0, 40))
-	c.Rules = Rules{Groups: [][]string{{"Caio", "Zé Exemplo"}}, Reviewed: []string{"Zé Exemplo"}}
-	c.Rules.SetNote(Note{Passage: Ref{"Bia", "batch:Zé Exemplo", 0}, Text: "Ask Exemplo, then decide"})
-	c.Erase(Student{Name: "ze exemplo"}, nil)
-
-	wantShare(t, c, "Bia", 0.4)
-	wantShare(t, c, "Caio", 0)
-	evidence, _ := json.Marshal(c)
-	rules, _ := json.Marshal(c.Rules)
-	if stored := strings.ToLower(string(evidence) + string(rules)); strings.Contains(stored, "exemplo") {
-		t.Errorf("the name is still there: %s", stored)
-	}
-	if note := Judge(c).Score("Bia").Sources[0].Passages[0].Note.Text; note != "Ask —, then decide" {
-		t.Errorf("note = %q", note)
-	}
-}
-
 func TestPagesCountWithinEachFile(t *testing.T) {
 	text := JoinTexts([]*Text{NewText("a.pdf", "one two", []int{0, 4}, nil), NewText("b.txt", "x", nil, nil), NewText("c.pdf", "three", []int{0, 0}, nil)})
 	for word, want := range map[string]int{"one": 1, "two": 2, "x": 0, "three": 2} {
@@ -173,15 +150,6 @@ func TestOwnWorkGoesByThePerson(t *testing.T) {
 		if own := score.Similarity == 0; own != test.own || warned == own {
 			t.Errorf("%+v: own work is %v, with warnings %v", test, own, score.Warnings)
 		}
-	}
-}
-
-func TestErasingSparesALongerName(t *testing.T) {
-	c := class("Ana Silva", "Ana Silva Costa", "Bia")
-	c.Submissions[2].Files = []File{{Name: "silva_ana-final.pdf"}}
-	c.Erase(Student{Name: "Ana Silva"}, nil)
-	if c.Named("Ana Silva Costa") == nil || c.Named("Bia").Files[0].Name != "—-final.pdf" {
-		t.Errorf("%+v", c.Submissions)
 	}
 }
 

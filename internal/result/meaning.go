@@ -54,8 +54,8 @@ func (c *Check) MeaningStage() *Stage {
 	return nil
 }
 
-// forgetSource leaves a passage no place in its source.
-func (p *Passage) forgetSource() {
+// ForgetSource leaves a passage no place in its source.
+func (p *Passage) ForgetSource() {
 	p.Source = Span{}
 	for i := 0; p.Meaning != nil && i < len(p.Meaning.Pairs); i++ {
 		p.Meaning.Pairs[i].Source = Span{}

@@ -5,6 +5,7 @@
 package result
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -151,4 +152,18 @@ func (c *Check) Named(name string) *Submission {
 		}
 	}
 	return nil
+}
+
+// DropUnusedSources forgets the sources that no submission matches, and that hold no finding.
+func (c *Check) DropUnusedSources() {
+	used := map[string]bool{}
+	for _, s := range c.Submissions {
+		for _, match := range s.Matches {
+			if finding := c.Sources[match.Source].Finding; finding != nil && !used[match.Source] {
+				maps.Copy(used, setOf(finding.Holders))
+			}
+			used[match.Source] = true
+		}
+	}
+	maps.DeleteFunc(c.Sources, func(id string, _ *Source) bool { return !used[id] })
 }

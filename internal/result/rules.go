@@ -1,6 +1,9 @@
 package result
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Rules holds what the professor has decided about a check. The zero value is the default:
 // quoted-and-cited passages, the bibliography, the template, a student's own work and
@@ -70,4 +73,58 @@ func With[T comparable](list []T, item T, present bool) []T {
 		list = append(list, item)
 	}
 	return list
+}
+
+// Forget drops what the rules say of the submissions that are gone, and follows renamed sources.
+func (r *Rules) Forget(isGone func(string) bool, renamed map[string]string) {
+	keep := func(ref *Ref) bool {
+		if id, ok := renamed[ref.Source]; ok {
+			ref.Source = id
+		}
+		return !isGone(ref.Submission)
+	}
+	for _, refs := range []*[]Ref{&r.ExcludedSources, &r.ExcludedPassages, &r.OwnWork} {
+		var kept []Ref
+		for _, ref := range *refs {
+			if keep(&ref) {
+				kept = append(kept, ref)
+			}
+		}
+		*refs = kept
+	}
+	var notes []Note
+	for _, note := range r.Notes {
+		if keep(&note.Passage) {
+			notes = append(notes, note)
+		}
+	}
+	r.Notes, r.Reviewed = notes, slices.DeleteFunc(r.Reviewed, isGone)
+	r.Apart = slices.DeleteFunc(r.Apart, isGone)
+	r.Decisions = slices.DeleteFunc(r.Decisions, func(d Decision) bool { return isGone(d.Submission) })
+	for _, d := range r.Decisions {
+		for i := 0; d.Reopening != nil && i < len(d.Reopening.Sources); i++ {
+			d.Reopening.Sources[i] = cmp.Or(renamed[d.Reopening.Sources[i]], d.Reopening.Sources[i])
+		}
+	}
+	var excluded []ExcludedText
+	for _, x := range r.ExcludedText {
+		if x.Places = slices.DeleteFunc(slices.Clone(x.Places), func(p Place) bool { return isGone(p.Submission) }); len(x.Places) > 0 {
+			excluded = append(excluded, x)
+		}
+	}
+	r.ExcludedText = excluded
+	for _, sets := range [][][]string{r.Drafts, r.Groups} {
+		for i := range sets {
+			sets[i] = slices.DeleteFunc(sets[i], isGone)
+		}
+	}
+}
+
+// DropStrayRules forgets what the rules say of submissions that the check does not hold.
+func (c *Check) DropStrayRules() {
+	held := map[string]bool{"": true} // a rule for the whole class
+	for i := range c.Submissions {
+		held[c.Submissions[i].ID] = true
+	}
+	c.Rules.Forget(func(id string) bool { return !held[id] }, nil)
 }

@@ -1,6 +1,8 @@
 package result
 
 import (
+	"strings"
+
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
 )
@@ -38,3 +40,8 @@ type Source struct {
 // SourceID names a source within a check. The name is the id of a submission, a document or a
 // file, or else a URL.
 func SourceID(origin Origin, name string) string { return string(origin) + ":" + name }
+
+// ErasedPrefix starts the id of the stand-in for an erased source.
+const ErasedPrefix = "erased:"
+
+func (s *Source) erased() bool { return strings.HasPrefix(s.ID, ErasedPrefix) }

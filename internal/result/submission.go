@@ -105,3 +105,10 @@ type Flag struct {
 	Offset int      `json:"offset"`         // in the submission's text
 	Text   string   `json:"text,omitempty"` // for a page that is a picture, the start of what OCR read there
 }
+
+// By reports whether the student with this name handed in the submission, alone or in a group.
+func (s *Submission) By(student string) bool {
+	loose := len(s.People) == 0 && s.Group == ""
+	return person.AnyCalled(s.People, student) || person.Person{Name: s.Name}.Called(student) || person.Person{Name: s.Group}.Called(student) ||
+		loose && person.Titled(s.Name, student)
+}

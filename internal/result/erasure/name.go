@@ -1,11 +1,14 @@
-package result
+package erasure
 
-import "github.com/peerdetect/peerdetect/internal/person"
+import (
+	"github.com/peerdetect/peerdetect/internal/person"
+	"github.com/peerdetect/peerdetect/internal/result"
+)
 
 // blankName takes a name out of all that describes what stays, such as the name of a file that
 // a classmate handed in too, and reports whether it stood anywhere. The texts are evidence of
 // what others wrote, and are left alone.
-func (c *Check) blankName(student string) (found bool) {
+func blankName(c *result.Check, student string) (found bool) {
 	var others []person.Person
 	for i := range c.Submissions {
 		others = append(others, c.Submissions[i].Students()...)
@@ -24,12 +27,12 @@ func (c *Check) blankName(student string) (found bool) {
 			*label = without(*label)
 		}
 	}
-	blankText := func(text *Text) {
+	blankText := func(text *result.Text) {
 		for i := 0; text != nil && i < len(text.Parts); i++ {
 			blank(&text.Parts[i].File)
 		}
 	}
-	blankSource := func(s *Source) {
+	blankSource := func(s *result.Source) {
 		blank(&s.Title, &s.Location, &s.Author, &s.Class)
 		s.Label, s.Reason = s.Label.Rewritten(without), s.Reason.Rewritten(without)
 		blankText(s.Text)
@@ -55,7 +58,7 @@ func (c *Check) blankName(student string) (found bool) {
 		s := &c.Submissions[i]
 		blank(&s.Name, &s.Group)
 		if series := without(s.Series); series != s.Series {
-			s.Series = Hash([]byte(s.Series)) // still the same for the attempts, and for them alone
+			s.Series = result.Hash([]byte(s.Series)) // still the same for the attempts, and for them alone
 		}
 		s.Reason = s.Reason.Rewritten(without)
 		for f := range s.Files {
