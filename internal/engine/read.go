@@ -148,7 +148,7 @@ func (e *Engine) readSubmission(ctx context.Context, in submission.Submission) r
 			entry.Reason = message.Of(err)
 			reasons = append(reasons, message.Wrap(err, "cannot-read", file.Name))
 		} else {
-			entry.OCR, entry.Details = doc.OCR, metadata.Read(data)
+			entry.OCR, entry.Advice, entry.Details = doc.OCR, e.reader.Advice(doc), metadata.Read(data)
 			texts, flags = append(texts, textOf(file.Name, doc)), append(flags, doc.Flags)
 		}
 		s.Files = append(s.Files, entry)

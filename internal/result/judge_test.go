@@ -187,3 +187,11 @@ func TestWhatASetAsideFindingLeavesOfAPassageIsNoScrap(t *testing.T) {
 		t.Errorf("%+v", links)
 	}
 }
+
+func TestAdviceOnReadingAFileIsAWarning(t *testing.T) {
+	c, advice := class("Ana"), message.Verbatim("install it")
+	c.Submissions[0].Files = []File{{}, {Advice: advice}, {Advice: advice}}
+	if got := Judge(c).Scores[0].Warnings; !slices.Equal(got, []*message.Message{advice}) {
+		t.Errorf("the warnings are %v", got)
+	}
+}

@@ -84,6 +84,7 @@ type File struct {
 	ID      string           `json:"id,omitempty"`     // hex SHA-256 of its bytes
 	Reason  *message.Message `json:"reason,omitempty"` // why it was not read
 	OCR     bool             `json:"ocr,omitempty"`
+	Advice  *message.Message `json:"advice,omitempty"` // what to install, for its pictures to be read
 	Details *Details         `json:"details,omitempty"`
 }
 

@@ -47,6 +47,9 @@ func warningsOf(score *Score) []*message.Message {
 	warn(flagged(ReplacedCharacters), message.New("replaced-characters"))
 	warn(flagged(PagesWithoutText), message.New("pages-without-text"))
 	warn(slices.ContainsFunc(s.Files, func(f File) bool { return f.OCR }), message.New("read-by-ocr"))
+	if i := slices.IndexFunc(s.Files, func(f File) bool { return f.Advice != nil }); i >= 0 {
+		warnings = append(warnings, s.Files[i].Advice)
+	}
 	return warnings
 }
 
