@@ -50,7 +50,7 @@ func TestALibraryLongerThanWhatIsRead(t *testing.T) {
 // TestStoppingAnImportSaysWhatWasKept stops one that has far more than a group of files left.
 func TestStoppingAnImportSaysWhatWasKept(t *testing.T) {
 	d := newDesktop(t)
-	home, filler := d.newHome(), prose(1, 150_000)
+	home, filler := d.newHome("check.meaning", "false"), prose(1, 150_000)
 	must(d, os.Mkdir(d.path("books"), 0o700))
 	for i := range 200 {
 		writeText(d, d.path(fmt.Sprintf("books/%03d.txt", i)), prose(uint64(i), 20)+filler)

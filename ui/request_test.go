@@ -71,6 +71,8 @@ func askForADocument(d *desktop, language, theme string) {
 	owner.turnTo()
 	owner.click("Community")
 	owner.see("Rios (TCC)", "Artur ·*")
+	owner.click("Requests", "You granted it", "End the grant")
+	owner.see("You declined")
 	owner.quit()
 }
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/peerdetect/peerdetect/fetch"
 	"github.com/peerdetect/peerdetect/internal/check"
-	"github.com/peerdetect/peerdetect/internal/check/finder"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/service"
 )
@@ -129,10 +129,15 @@ func estimatesOf(c *result.Check, document string) (estimates []*result.Source) 
 // confirm compares a stored check again, with a document's text in place of its estimates.
 func (e *Engine) confirm(ctx context.Context, stored *result.Check, document string, text *result.Text) error {
 	defer e.markBusy()()
-	pipeline, err := e.pipelineOf(stored)
-	if err != nil {
+	settings, err1 := e.home.Settings()
+	options, err2 := optionsOf(stored.Search)
+	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
+	if stage := stored.MeaningStage(); stage == nil || stage.Status != result.Complete {
+		settings.Meaning = false // the rest of the check was not compared that way either
+	}
+	pipeline := e.pipeline(stored, stored.Search, options, e.webFinder(stored.Search, settings), progress.Watcher{})
 	defer closeMeaning(pipeline.Meaning)
 	// The sources keep their ids, so what was decided about them still applies.
 	estimates := estimatesOf(stored, document)
@@ -165,25 +170,6 @@ func (e *Engine) confirm(ctx context.Context, stored *result.Check, document str
 	return e.library.SaveCheck(ctx, library.CheckChange{
 		Check: next, Original: func(string) []byte { return nil }, Memos: run.Memos(), Carry: func(rules *result.Rules) { rules.Carry(stored, next) },
 	})
-}
-
-// pipelineOf returns a pipeline that compares as a stored check did, and has no finders.
-func (e *Engine) pipelineOf(stored *result.Check) (check.Pipeline, error) {
-	settings, err1 := e.home.Settings()
-	options, err2 := optionsOf(stored.Search)
-	pipeline := check.Pipeline{Options: options, Matcher: check.ByWords{}}
-	if err := cmp.Or(err1, err2); err != nil {
-		return pipeline, err
-	}
-	if !stored.Search.NoLibrary {
-		pipeline.Background = finder.Library{Library: e.library}.Background
-	}
-	if stage := stored.MeaningStage(); stage != nil && stage.Status == result.Complete {
-		if pipeline.Meaning = openMeaning(settings, options); pipeline.Meaning != nil {
-			pipeline.Meaning.Recall = e.library.Memos
-		}
-	}
-	return pipeline, nil
 }
 
 // withoutEstimate returns the community's stage as it is once an estimate's text has been compared,

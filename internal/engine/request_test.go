@@ -86,6 +86,7 @@ func TestARequestWaitsAndItsGrantTurnsAnEstimateIntoEvidence(t *testing.T) {
 	_, err := a.asker.ChangeRules(ctx, a.check.ID, func(c *result.Check) error {
 		c.Rules.SetNote(result.Note{Passage: result.Ref{Submission: davi.ID, Source: source, Start: davi.Matches[0].Passages[0].Start}, Text: "See me"})
 		c.Rules.OwnWork, c.Rules.CountOwnWork = []result.Ref{{Submission: davi.ID, Source: source}}, true
+		c.Decide(a.check, result.Decision{Submission: davi.ID, Verdict: result.Talk})
 		return nil
 	})
 	must(t, err, a.owner.Close(), a.asker.AskFor(ctx, a.check.ID))
@@ -116,8 +117,9 @@ func TestARequestWaitsAndItsGrantTurnsAnEstimateIntoEvidence(t *testing.T) {
 	if must(t, err1, err2); len(log) != 1 || log[0].Name != "Artur" || onDisk(t, a.asker, "Zuleica") {
 		t.Errorf("the log holds %+v, or the file's name has travelled", log)
 	}
-	if judged := result.Judge(confirmed).Score(davi.ID).Sources[0]; judged.Source.Estimated || judged.Passages[0].Note.Text != "See me" || !judged.OwnWork {
-		t.Errorf("the source is now %+v", judged)
+	score := result.Judge(confirmed).Score(davi.ID)
+	if s := score.Sources[0]; s.Source.Estimated || s.Passages[0].Note.Text != "See me" || !s.OwnWork || score.Decision.Verdict != result.Talk {
+		t.Errorf("the source is now %+v, and the decision %+v", s, score.Decision)
 	}
 
 	// It is what a check finds once the file is shared with all.

@@ -72,7 +72,7 @@ func (s *libraryScreen) makeTable() {
 	w := s.w
 	s.table = kit.NewTable(48, []kit.TableColumn{
 		library.ByTitle: {Title: w.T("Title"), Weight: 2}, library.ByAuthor: {Title: w.T("Author"), Weight: 1.2},
-		library.ByClass: {Title: w.T("Class"), Weight: 0.9}, library.ByDate: {Title: w.T("Date"), Width: 100},
+		library.ByClass: {Title: w.T("Class"), Weight: 0.9}, library.ByDate: {Title: w.T("Date"), Width: 108},
 		library.ByWords: {Title: w.T("Words"), Width: 84}, {Title: w.T("Who can see it"), Weight: 1.7},
 	}, s.cells)
 	s.table.Open = func(i int) { s.tick(!s.ticked[s.rows[i]], s.rows[i]) }
