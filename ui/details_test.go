@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"os"
 	"testing"
 	"time"
 
@@ -43,5 +44,38 @@ func submissionDetails(d *desktop, settings ...string) {
 	if u.see("Bruno Exemplo").Y > u.see(ana).Y {
 		d.Error("Bruno handed in first, and is not listed first")
 	}
+
+	// The class is not Moodle's, so its results go back as a folder.
+	u.click("Close", "Return to students", "Continue")
+	u.see(d.folder)
+	u.click("Choose")
+	u.see(u.N("%d report is ready", "%d reports are ready", len(c.Submissions)))
+	copies, err := os.ReadDir(d.path(u.T("%s - feedback", "essays")))
+	if must(d, err); len(copies) != len(c.Submissions) {
+		d.Errorf("the folder holds %v", copies)
+	}
 	u.quit()
+}
+
+func TestOneOfTwoNamesakesIsErased(t *testing.T) {
+	c := halfCopied("essays")
+	c.Submissions[0].People = []person.Person{{Name: ana, System: person.Moodle, Account: "11"}}
+	c.Submissions = append(c.Submissions, result.Submission{
+		ID: "other", Name: ana + " (22)", People: []person.Person{{Name: ana, System: person.Moodle, Account: "22"}},
+		Files: []result.File{{Name: "other.txt"}}, Text: result.NewText("other.txt", prose(7, 200), nil, nil), Words: 200,
+	})
+	d := newDesktop(t)
+	home := d.newHome()
+	store(t, home, c)
+	u := d.open(home)
+	u.click("essays", "•••", "Find this student everywhere…")
+	u.shot("namesakes", "Erase the student with the id 11…")
+	u.seeNo("Erase all of it…")
+	u.click("Erase the student with the id 22…", "Erase")
+	u.see("The student was erased.")
+	u.quit()
+	left, err := openEngine(t, home).PastCheck(t.Context(), c.ID)
+	if must(t, err); left.Submission("ana") == nil || left.Submission("other") != nil {
+		t.Errorf("the check has %+v", left.Submissions)
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/meaning/model"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/testkit"
+	"github.com/peerdetect/peerdetect/internal/web/webtest"
 )
 
 func TestTheModelIsOfferedOnce(t *testing.T) { modelOffer(newDesktop(t)) }
@@ -80,5 +81,27 @@ func modelOffer(d *desktop, settings ...string) {
 		now, err := config.Home{Dir: home}.Settings()
 		return err == nil && !now.Meaning
 	})
+	u.quit()
+}
+
+// The web hangs here, so the search by meaning, which follows it, is still to come when the user stops.
+func TestWordMatchesShowBeforeMeaningEnds(t *testing.T) {
+	testkit.ModelDir(t)
+	d := newDesktop(t)
+	home, server := d.newHome(), webtest.New(t)
+	server.Intercept(func(_ http.ResponseWriter, r *http.Request, _ int) bool {
+		<-r.Context().Done()
+		return true
+	})
+	must(t, server.Configure(home, 20))
+	writeMoodleZip(t, d.path("essays.zip"), classOf(2))
+	u := d.open(home)
+	u.click("Check files", "essays.zip", "Choose 1 file", "The web", "Start the check")
+	u.see("This covers the open web.")
+	u.click("Send these phrases and check")
+	u.shot("unfinished", "Who is searching", "50%+", "Unfinished: rewritten and translated text is still being searched for.")
+	u.click("Stop")
+	u.says(u.Message(message.New("meaning-stopped"))[1:])
+	u.shot("stopped", "50%+")
 	u.quit()
 }

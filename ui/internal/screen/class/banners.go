@@ -22,7 +22,7 @@ func (s *classScreen) warnings() []fyne.CanvasObject {
 	if s.Run != nil && s.Run.Again {
 		return []fyne.CanvasObject{kit.Warning(s.Window.T("This is still the earlier result. The new one takes its place when the check ends."))}
 	}
-	return slices.Concat(s.reopened(), s.searchGap(), s.meaningGap(), s.sharedText(), s.offer())
+	return slices.Concat(s.reopened(), s.searchGap(), s.meaningGap(), s.guesses(), s.sharedText(), s.offer())
 }
 
 func (s *classScreen) banner(text, action string, tapped func()) []fyne.CanvasObject {
@@ -84,6 +84,30 @@ func (s *classScreen) getModel() {
 		} else {
 			w.AskForModel(again)
 		}
+	})
+}
+
+// guesses points to the matches that a guess keeps out of a score, and so at the foot of the table.
+func (s *classScreen) guesses() []fyne.CanvasObject {
+	w := s.Window
+	var scores []*result.Score
+	for i := range s.Judgement.Scores {
+		if len(s.Judgement.Scores[i].Guesses) > 0 {
+			scores = append(scores, &s.Judgement.Scores[i])
+		}
+	}
+	if len(scores) == 0 {
+		return nil
+	}
+	text := w.N("In %d submission, files that match were taken for one student's or group's, so the match does not count.",
+		"In %d submissions, files that match were taken for one student's or group's, so the match does not count.", len(scores))
+	return s.banner(text, w.T("See which"), func() {
+		list := kit.NewTable(52, []kit.TableColumn{{Weight: 1}, {Weight: 2}}, func(i int) []kit.Cell {
+			return []kit.Cell{{Text: scores[i].Submission.Name}, {Text: w.Sentence(scores[i].Guesses[0]), Wraps: true}}
+		})
+		list.Open = func(i int) { s.ShowDetails(scores[i]) }
+		list.SetRows(len(scores), "")
+		w.Tell(w.T("What was guessed"), kit.Tall(314, kit.SheetOf(list)), kit.Hint(w.T("Click one for its details.")))
 	})
 }
 
