@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/peerdetect/peerdetect/internal/progress"
@@ -53,8 +52,8 @@ func TestARecheckSendsOnlyWhatItsPlanShowed(t *testing.T) {
 		t.Fatalf("the recheck sent %q, and ended with %v", server.Queries(), err)
 	}
 	for _, query := range server.Queries() {
-		if !slices.Contains(shown, strings.Trim(query, `"`)) {
-			t.Errorf("%q was sent, and not shown", query)
+		if !slices.Contains(shown, query) {
+			t.Errorf("%s was sent, and is not among %q", query, shown)
 		}
 	}
 }
