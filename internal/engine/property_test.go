@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -91,7 +92,8 @@ func outcome(c *result.Check) string {
 	for _, score := range judged.Scores {
 		fmt.Fprintf(&b, "%s %s %.4f reviewed=%v\n", score.Submission.Name, score.Standing, score.Similarity, score.Reviewed)
 		for _, source := range score.Sources {
-			fmt.Fprintf(&b, "  %s %v\n", source.Source.Title, source.Passages)
+			passages, _ := json.Marshal(source.Passages) // with what they point to
+			fmt.Fprintf(&b, "  %s %s\n", source.Source.Title, passages)
 		}
 	}
 	return b.String()
