@@ -185,7 +185,57 @@ func (al *alignment) chains() (chains []chain) {
 		slices.SortFunc(c.steps, func(x, y step) int { return cmp.Compare(x.a.first, y.a.first) })
 		chains = append(chains, c)
 	}
+	for i := range chains {
+		chains[i].trim()
+		al.narrowBackground(chains[i])
+	}
 	return chains
+}
+
+// trim drops the steps at either end that lie apart from the rest and gain under half as much a
+// word: those are on the passage's subject, but no part of it.
+func (c *chain) trim() {
+	for len(c.steps) > 2 {
+		var gain, words float32
+		for _, s := range c.steps {
+			gain, words = gain+s.gain(), words+s.words
+		}
+		strays := func(s, neighbour step) bool { return s.distance(neighbour.box) > 0 && 2*s.gain()*words < gain*s.words }
+		if last := len(c.steps) - 1; strays(c.steps[last], c.steps[last-1]) {
+			c.steps = c.steps[:last]
+		} else if strays(c.steps[0], c.steps[1]) {
+			c.steps = c.steps[1:]
+		} else {
+			break
+		}
+	}
+	c.box = c.steps[0].box
+	for _, s := range c.steps {
+		c.box = c.union(s.box)
+	}
+}
+
+// narrowBackground measures a chain's steps against the sentences just around it, so that its
+// evidence does not depend on how large a box the screen gave.
+func (al *alignment) narrowBackground(c chain) {
+	for k, s := range c.steps {
+		inA := al.a.background(s.a, &al.b, c.b, al.cosines.at)
+		inB := al.b.background(s.b, &al.a, c.a, func(j, i int) float32 { return al.cosines.at(i, j) })
+		c.steps[k].background = (inA + inB) / 2
+	}
+}
+
+// background returns what some sentences score, by words, in and around a stretch of the other side.
+func (s *side) background(part stretch, other *side, around stretch, cosine func(own, other int) float32) (sum float32) {
+	around = stretch{max(around.first-margin, other.first), min(around.end+margin, other.end)}
+	for i := part.first; i < part.end; i++ {
+		var n nearest
+		for j := around.first; j < around.end; j++ {
+			n.add(cosine(i-s.first, j-other.first), j)
+		}
+		sum += s.weight(i-s.first) * n.background(usualEncoded)
+	}
+	return sum / float32(s.words(part))
 }
 
 // align finds the chains of a box. If a likely one reaches an edge, it returns a larger box instead.

@@ -14,8 +14,8 @@ const (
 
 	// An anchor gains, for each word, its cosine less its background and screenFloor. A chain loses
 	// screenSkip for each sentence that it skips, and passes with screenLeast, or more in long texts.
-	screenFloor, screenSkip   = 0.08, 0.3
-	screenLeast, screenGrowth = 2.6, 0.25
+	screenFloor, screenSkip   = 0.05, 0.3
+	screenLeast, screenGrowth = 2.8, 0.5
 )
 
 // A box is a stretch of the suspect and one of the source.
@@ -38,7 +38,13 @@ type Lead struct {
 // returns nil if there is none. It looks only around some stretches of the suspect, if any are
 // given. Known is what the word matcher has found there, or is not the student's own.
 func Screen(suspect, source *Text, within, known []similarity.Span) *Lead {
-	l := &Lead{a: suspect, b: source, known: suspect.muchIn(known)}
+	// A sentence that holds a quotation is near its source for that part alone. Between languages
+	// the words find only names and cognates, and the rest of their sentence is still to be found.
+	explaining := 0.4
+	if suspect.main != source.main {
+		explaining = 0.9
+	}
+	l := &Lead{a: suspect, b: source, known: suspect.muchIn(known, explaining)}
 	var places []int
 	if within == nil {
 		places = suspect.whole().places()

@@ -14,7 +14,7 @@ func isSignpost(plain string) bool {
 	for _, w := range similarity.Words(plain) {
 		word := strings.ToLower(plain[w.Start:w.End])
 		switch word {
-		case "capítulo", "capítulos", "capitulo", "chapter", "chapters", "palavras-chave", "palavras-chaves", "keywords":
+		case "palavras-chave", "palavras-chaves", "keywords":
 			return true
 		case "trabalho", "monografia", "dissertação", "tese", "artigo", "work", "thesis", "dissertation", "paper", "trabajo", "tesis", "artículo":
 			speaksOfWork = speaksOfWork || points(previous)
@@ -23,7 +23,7 @@ func isSignpost(plain string) bool {
 				return true
 			}
 		}
-		if isSection(word) && points(previous) || isSection(previous) && strings.Trim(word, "0123456789iv") == "" {
+		if isSection(word) && points(previous) || isSection(previous) && strings.Trim(word, "0123456789ivx") == "" {
 			return true
 		}
 		previous = word
@@ -33,7 +33,8 @@ func isSignpost(plain string) bool {
 
 func isSection(word string) bool {
 	switch word {
-	case "seção", "seções", "secção", "subseção", "section", "sections", "sección", "secciones":
+	case "seção", "seções", "secção", "subseção", "section", "sections", "sección", "secciones",
+		"capítulo", "capítulos", "capitulo", "chapter", "chapters":
 		return true
 	}
 	return false
@@ -42,6 +43,7 @@ func isSection(word string) bool {
 func points(word string) bool {
 	switch word {
 	case "este", "esta", "esse", "essa", "neste", "nesta", "nessa", "deste", "desta", "presente", "próxima", "próximas", "seguintes", "siguiente",
+		"nesse", "próximo", "primeiro", "segundo", "terceiro", "quarto", "quinto", "último",
 		"this", "present", "next", "following":
 		return true
 	}

@@ -17,6 +17,7 @@ type Text struct {
 	content   string
 	sentences []sentence.Sentence
 	static    []vector
+	main      sentence.Language
 }
 
 // Parse prepares those words of a text that are to be compared. It does not run the encoder.
@@ -36,6 +37,7 @@ func (m *Matcher) Parse(content string, words *similarity.Text) *Text {
 			}
 		}
 	}
+	t.main = t.language(t.whole())
 	return t
 }
 
@@ -95,9 +97,8 @@ func (t *Text) reaching(span similarity.Span) stretch {
 	return stretch{first, first + sort.Search(len(t.sentences)-first, func(i int) bool { return t.sentences[first+i].Start >= span.End })}
 }
 
-// muchIn returns, in order, the sentences of which two fifths or more lie in some spans. Such a
-// sentence is near its source for that part alone.
-func (t *Text) muchIn(spans []similarity.Span) (places []int) {
+// muchIn returns, in order, the sentences of which some share or more lies in some spans.
+func (t *Text) muchIn(spans []similarity.Span, share float64) (places []int) {
 	inside := map[int]int{}
 	for _, span := range spans {
 		reached := t.reaching(span)
@@ -106,7 +107,7 @@ func (t *Text) muchIn(spans []similarity.Span) (places []int) {
 		}
 	}
 	for i, size := range inside {
-		if 5*size >= 2*(t.sentences[i].End-t.sentences[i].Start) {
+		if float64(size) >= share*float64(t.sentences[i].End-t.sentences[i].Start) {
 			places = append(places, i)
 		}
 	}
