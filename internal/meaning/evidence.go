@@ -74,7 +74,7 @@ func (l *Lead) evidence(c chain) float32 {
 	inOrder := t.inOrder / max(1, t.terms)
 	closeness := 7.2*t.cosine + 9.6*inOrder - 25.6*t.background - 8.5
 	if 2*t.translated > t.words { // a translation keeps closer to its original
-		closeness += 30 * (t.cosine - 0.81)
+		closeness += 40 * (t.cosine - 0.798)
 	}
 	return amount + closeness + min(t.known, 1) - 0.3*l.size() - l.doubt
 }
