@@ -43,10 +43,6 @@ func beesClass() map[string]string {
 	return map[string]string{"a.txt": beesEssay(), "b.txt": cited(beesArticle)}
 }
 
-func scoreNamed(c *result.Check, name string) *result.Score {
-	return result.Judge(c).Score(c.Named(name).ID)
-}
-
 // sentencesEncoded runs a check, and returns how many sentences it gave to the encoder.
 func sentencesEncoded(t *testing.T, e *Engine, req CheckRequest) (c *result.Check, sentences int) {
 	t.Helper()
@@ -81,7 +77,7 @@ func TestATranslationCountsUnlessItIsCredited(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			score := scoreNamed(checkFiles(t, libraryOf(t, map[string]string{"article.txt": c.article}), map[string]string{"a.txt": c.essay}), "a")
+			score := scoreOf(checkFiles(t, libraryOf(t, map[string]string{"article.txt": c.article}), map[string]string{"a.txt": c.essay}), "a")
 			if len(score.Sources) != 1 || score.Sources[0].Matched < 0.55 {
 				t.Fatalf("the sources are %+v", score.Sources)
 			}
@@ -124,7 +120,7 @@ func TestWordMatchesComeFirstAndOutliveAStop(t *testing.T) {
 		t.Errorf("the stage was %v and is %v", shown.MeaningStage(), stage)
 	}
 	for _, c := range []*result.Check{shown, c} {
-		if byWords, byMeaning := scoreNamed(c, "c"), scoreNamed(c, "b"); byWords.Similarity < 0.9 || byMeaning.Standing != result.Inconclusive {
+		if byWords, byMeaning := scoreOf(c, "c"), scoreOf(c, "b"); byWords.Similarity < 0.9 || byMeaning.Standing != result.Inconclusive {
 			t.Errorf("the copy scores %.2f, and the original is %s", byWords.Similarity, byMeaning.Standing)
 		}
 	}
@@ -141,7 +137,7 @@ func TestALateSubmissionPaysOnlyForItself(t *testing.T) {
 		t.Errorf("%d sentences were encoded, and then %d", before, again)
 	}
 	maps.Copy(class, late)
-	if together := checkFiles(t, openHome(t), class); outcome(after) != outcome(together) || scoreNamed(after, "a").ByMeaning < 0.5 {
+	if together := checkFiles(t, openHome(t), class); outcome(after) != outcome(together) || scoreOf(after, "a").ByMeaning < 0.5 {
 		t.Errorf("late:\n%s\ntogether:\n%s", outcome(after), outcome(together))
 	}
 
@@ -162,7 +158,7 @@ func TestALateSubmissionPaysOnlyForItself(t *testing.T) {
 			t.Fatal(err)
 		}
 		later := folderOf(t, map[string]string{fmt.Sprint("later", i, ".txt"): testkit.Prose(uint64(2+i), 100)})
-		if got := scoreNamed(mustCheck(t, e, CheckRequest{Paths: []string{later}, AddTo: first.ID}), "a"); got.ByMeaning != scoreNamed(after, "a").ByMeaning {
+		if got := scoreOf(mustCheck(t, e, CheckRequest{Paths: []string{later}, AddTo: first.ID}), "a"); got.ByMeaning != scoreOf(after, "a").ByMeaning {
 			t.Errorf("after change %d, %.2f is by meaning", i, got.ByMeaning)
 		}
 	}
@@ -204,8 +200,8 @@ func TestADamagedModelIsNoCleanResult(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := checkFiles(t, openHome(t), beesClass())
-	if stage := c.MeaningStage(); scoreNamed(c, "a").Standing != result.Inconclusive || !strings.Contains(stage.Detail.Error(), "peerdetect model install") {
-		t.Errorf("the stage is %v, and the essay %s", stage, scoreNamed(c, "a").Standing)
+	if stage := c.MeaningStage(); scoreOf(c, "a").Standing != result.Inconclusive || !strings.Contains(stage.Detail.Error(), "peerdetect model install") {
+		t.Errorf("the stage is %v, and the essay %s", stage, scoreOf(c, "a").Standing)
 	}
 }
 
@@ -217,7 +213,7 @@ func TestTheDemoHasATranslationAndARewriting(t *testing.T) {
 		t.Fatal(err)
 	}
 	found := map[string]bool{}
-	for _, source := range scoreNamed(c, "Fábio Exemplo").Sources {
+	for _, source := range scoreOf(c, "Fábio Exemplo").Sources {
 		for _, p := range source.Passages {
 			found[fmt.Sprint(source.Source.Origin, " ", p.Kind(), p.Exclusion)] = true
 		}
