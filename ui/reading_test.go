@@ -152,3 +152,23 @@ func TestPassagesGoInReadingOrderAndShowWhatDiffers(t *testing.T) {
 	u.see("Passage 3 of 3 · Verbatim")
 	u.quit()
 }
+
+func TestAnExcludedPassageCountsInNoSourceAndCanBeForTheClass(t *testing.T) {
+	d := newDesktop(t)
+	must(t, os.Mkdir(d.path("essays"), 0o700))
+	for i, name := range []string{"Ana", "Bia", "Caio"} {
+		writeText(t, d.path("essays/"+name+".txt"), prose(uint64(10+i), 90)+prose(1, 90))
+	}
+	u := d.open(d.checkFolder())
+	u.click("essays", "Ana")
+	u.see("50%", "also in 1 other")
+	u.click("Exclude passage")
+	u.shot("excluded", "0%", "This text does not count for this student, whichever source holds it.")
+	u.click("Exclude for the whole class")
+	u.see("This text counts for nobody in the class.*")
+	u.press("Escape")
+	u.see("No two students are known*")
+	u.click("Caio", "Count passage")
+	u.see("50%", "Exclude passage")
+	u.quit()
+}

@@ -133,6 +133,27 @@ func TestAScanHasTheBoxesThatOCRFinds(t *testing.T) {
 	checkBox(t, box, inkOf(t, book, 0))
 }
 
+func TestASidewaysScanHasSidewaysLines(t *testing.T) {
+	testkit.Program(t, "tesseract")
+	lines := []string{sentence, "and then they strike faster than the eye can follow.", "Their nests are built high in the trees near the river,",
+		"where many pairs return together in every spring", "to raise their young far away from foxes and people.", "By the autumn most of them have flown to the coast."}
+	source, _ := open(t, "a.pdf", []byte(readtest.PDFOf(readtest.PDFText("0 -1 1 0 300 800 Tm", 0, 0, lines...))))
+	picture, err := source.Draw(0, 1654)
+	must(t, err)
+	var scan bytes.Buffer
+	must(t, png.Encode(&scan, picture.SubImage(image.Rect(0, 0, 1654, 1100))))
+	book, _ := open(t, "a.png", scan.Bytes())
+	placed, err := book.Lines(0)
+	must(t, err)
+	var box pages.Box
+	for _, line := range placed {
+		if box = box.Union(line.Box); line.Turns != 1 {
+			t.Errorf("a line is turned %d times", line.Turns)
+		}
+	}
+	checkBox(t, box, inkOf(t, book, 0))
+}
+
 func TestAnOfficeFileIsLaidOutWithoutFollowingItsLinks(t *testing.T) {
 	testkit.Program(t, "soffice")
 	var requests atomic.Int32

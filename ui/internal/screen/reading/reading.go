@@ -28,7 +28,7 @@ type submissionScreen struct {
 	numbers  map[string]int // by source id
 
 	share, meaning, words  *kit.Label
-	reviewed               *kit.Checkbox
+	decision               *review.DecisionButton
 	sources                *kit.Table
 	passages               *passageList
 	chapters               *chapterList
@@ -71,10 +71,10 @@ func show(r *review.Review, id, sourceID string, h habits) {
 func (s *submissionScreen) head() fyne.CanvasObject {
 	w := s.Window
 	s.share, s.meaning = kit.Title("").Unbroken(), kit.Hint("").UpTo(1).Blank()
-	s.reviewed = kit.NewCheckbox(w.T("Reviewed"), s.score.Reviewed, func(on bool) { s.MarkReviewed(s.id, on) })
+	s.decision = s.NewDecisionButton()
 	listed := s.Listed()
 	if !slices.Contains(listed, s.score) { // reached through a classmate, past the table's search
-		s.View.Query, s.View.Bin = "", review.NoBin
+		s.View.ShowAll()
 		listed = s.Listed()
 	}
 	at := slices.Index(listed, s.score)
@@ -87,9 +87,9 @@ func (s *submissionScreen) head() fyne.CanvasObject {
 	return kit.Row(kit.Near,
 		kit.NewButton(w.T("Class"), theme.NavigateBackIcon(), s.ShowClass),
 		kit.Wide(kit.Tight, kit.Grow()), s.share, kit.Grow(kit.Column(0, kit.Title(s.score.Submission.Name), s.meaning)),
-		kit.Row(0, neighbour(theme.MoveUpIcon(), at-1), kit.Hint(place).Unbroken(), neighbour(theme.MoveDownIcon(), at+1)), s.reviewed,
+		kit.Row(0, neighbour(theme.MoveUpIcon(), at-1), kit.Hint(place).Unbroken(), neighbour(theme.MoveDownIcon(), at+1)), s.decision.Button,
 		kit.NewButton(w.T("What counts"), theme.VisibilityIcon(), s.AskWhatCounts),
-		kit.MenuButton(w.T("More"), func() []*fyne.MenuItem { return s.StudentMenu(s.score)[1:] }),
+		kit.MenuButton(w.T("More"), func() []*fyne.MenuItem { return s.StudentMenu(s.score) }),
 		kit.NewButton(w.T("Export"), theme.DownloadIcon(), func() { s.AskToExport(s.score.Submission) }).Primary())
 }
 
@@ -168,8 +168,8 @@ func (s *submissionScreen) update() {
 	s.score = now
 	s.share.In(review.ShareColor(now, kit.ColorAccent)).Set(s.Window.Share(now))
 	s.meaning.Set(s.byMeaning())
-	kit.Fill(s.banner, append(s.warnings(), s.meaningGap()...)...)
-	s.reviewed.SetQuietly(s.score.Reviewed)
+	kit.Fill(s.banner, slices.Concat(s.DecisionBanner(s.score), s.warnings(), s.meaningGap())...)
+	s.decision.Set(s.score)
 	if before != s.score && s.own != nil {
 		s.list()
 		s.keepChoice(before)

@@ -51,6 +51,9 @@ func (s *submissionScreen) showSource(marks []viewer.Mark) {
 		about = source.Location
 	case source.Origin == result.Batch:
 		about = w.T("A classmate's text")
+		if score.HandedIn != nil {
+			about = kit.Capitalised(w.Message(score.HandedIn))
+		}
 	}
 	about = kit.Dotted(w.ByMeaning(score.ByMeaning), about)
 	kit.Fill(s.otherHead, kit.Row(kit.Tight, kit.Grow(kit.Column(0, kit.Heading(w.Labels.Title(source)), kit.Hint(about).UpTo(1))), toggle,
@@ -90,6 +93,9 @@ func (s *submissionScreen) sourceMenu(score result.SourceScore) []*fyne.MenuItem
 			s.Decide(func(rules *result.Rules) { rules.OwnWork = result.With(rules.OwnWork, own, !marked) })
 		}},
 		fyne.NewMenuItem(w.T("About this source"), func() { describeSource(w, source) }),
+	}
+	if score.Guessed {
+		items = append(items, fyne.NewMenuItem(w.T("Not the same student"), func() { s.SetApart(s.id, true) }))
 	}
 	switch {
 	case source.Origin == result.Batch && s.Judgement.Score(source.Submission) != nil:
