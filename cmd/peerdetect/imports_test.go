@@ -19,6 +19,8 @@ func TestImportsPointDown(t *testing.T) {
 		"cmd/peerdetect":        "ui internal extract similarity",
 		"ui":                    "internal assets",
 		"internal/engine":       "internal websearch fetch dht extract similarity assets",
+		"internal/intake":       "internal/metadata internal/parallel internal/progress internal/report internal/result internal/submission extract similarity",
+		"internal/export":       "internal/config internal/parallel internal/person internal/report internal/result",
 		"internal/service":      "internal/library internal/config",
 		"internal/check/finder": "internal/meaning internal/check internal/progress internal/parallel internal/peer internal/web internal/catalog internal/library internal/result internal/config fetch similarity",
 		"internal/check":        "internal/meaning internal/credit internal/progress internal/parallel internal/result internal/person similarity",

@@ -14,6 +14,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/check"
 	"github.com/peerdetect/peerdetect/internal/check/finder"
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/progress"
@@ -98,7 +99,7 @@ func (e *Engine) startCheck(ctx context.Context, req CheckRequest, watcher progr
 	joined := *started.base
 	joined.Skip(skippedOf(started.batch))
 	var incoming []result.Submission
-	if incoming, started.files, err = e.readSubmissions(ctx, started.batch.Submissions, watcher); err == nil {
+	if incoming, started.files, err = intake.ReadSubmissions(ctx, e.reader, started.batch.Submissions, watcher); err == nil {
 		started.run, err = pipeline.Start(ctx, &joined, incoming)
 	}
 	if err != nil {
@@ -157,7 +158,7 @@ func (e *Engine) checkFor(ctx context.Context, req CheckRequest) (*result.Check,
 		}
 		return c, changeable(c)
 	}
-	templates, err := e.templatesAt(ctx, req.Templates)
+	templates, err := intake.TemplatesAt(ctx, e.reader, req.Templates)
 	if err != nil {
 		return nil, err
 	}
@@ -178,5 +179,5 @@ func nameFor(paths []string) string {
 	if len(paths) > 1 {
 		return filepath.Base(filepath.Dir(path))
 	}
-	return withoutExtension(filepath.Base(path))
+	return intake.WithoutExtension(filepath.Base(path))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/peerdetect/peerdetect/internal/check"
 	"github.com/peerdetect/peerdetect/internal/check/finder"
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/web"
@@ -29,7 +30,7 @@ func (e *Engine) finders(c *result.Check, search result.Search, onWeb finder.Web
 				if err != nil {
 					return nil, err
 				}
-				return textOf(name, doc), nil
+				return intake.TextOf(name, doc), nil
 			},
 		}
 	}
@@ -41,13 +42,15 @@ func (e *Engine) finders(c *result.Check, search result.Search, onWeb finder.Web
 
 func (e *Engine) webFinder(search result.Search, settings config.Settings) finder.Web {
 	return finder.Web{
-		Home: e.home, Settings: settings, Library: e.library, Asked: search, ReadFile: e.sourceAt,
+		Home: e.home, Settings: settings, Library: e.library, Asked: search, ReadFile: func(ctx context.Context, path string) (result.Source, error) {
+			return intake.SourceAt(ctx, e.reader, path)
+		},
 		ReadPage: func(ctx context.Context, page *fetch.Page) (string, *result.Text, error) {
 			doc, err := e.reader.ReadPage(ctx, page.URL, page.Body, page.ContentType)
 			if err != nil {
 				return "", nil, err
 			}
-			return doc.Title, textOf(page.URL, doc), nil
+			return doc.Title, intake.TextOf(page.URL, doc), nil
 		},
 		Offer: func(ctx context.Context, job web.Job, answer func(web.Member, web.Request) web.Reply) error {
 			return e.offer(ctx, search.Community, job, answer)

@@ -10,6 +10,7 @@ import (
 	"github.com/peerdetect/peerdetect/extract"
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/credit"
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/meaning"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/parallel"
@@ -39,7 +40,7 @@ type Comparison struct {
 func Extract(ctx context.Context, home config.Home, path string) (*extract.Document, error) {
 	reader := extract.NewReader(home.ReaderCache())
 	defer reader.Close()
-	_, doc, err := readPath(ctx, reader, path)
+	_, doc, err := intake.ReadPath(ctx, reader, path)
 	return doc, err
 }
 
@@ -111,14 +112,14 @@ type parsedFile struct {
 }
 
 func parseFile(ctx context.Context, reader *extract.Reader, lexicon *similarity.Lexicon, matcher *meaning.Matcher, path string) (parsedFile, error) {
-	_, doc, err := readPath(ctx, reader, path)
+	_, doc, err := intake.ReadPath(ctx, reader, path)
 	if err != nil {
 		return parsedFile{}, err
 	}
-	if !hasWords(doc.Text) {
+	if !intake.HasWords(doc.Text) {
 		return parsedFile{}, message.New("holds-no-words", path)
 	}
-	file := parsedFile{text: textOf(filepath.Base(path), doc), words: lexicon.Parse(doc.Text)}
+	file := parsedFile{text: intake.TextOf(filepath.Base(path), doc), words: lexicon.Parse(doc.Text)}
 	if matcher != nil {
 		file.prose = matcher.Parse(doc.Text, file.words)
 	}

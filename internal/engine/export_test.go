@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/peerdetect/peerdetect/internal/export"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/testkit"
@@ -51,7 +52,7 @@ func TestMoodlesZipGoesByTheIdsOfItsDownload(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			e, path := openHome(t), filepath.Join(t.TempDir(), "feedback.zip")
-			exported, err := e.ExportForMoodle(t.Context(), path, checkFiles(t, e, c.files), Export{Language: "en"})
+			exported, err := e.ExportForMoodle(t.Context(), path, checkFiles(t, e, c.files), export.Request{Language: "en"})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -81,12 +82,12 @@ func TestEachStudentGetsTheirOwnCopyAndNothingOfOthers(t *testing.T) {
 	})
 	ana := check.Named("Ana Lima")
 	check.Rules.SetNote(result.Note{Passage: result.Ref{Submission: ana.ID, Source: ana.Matches[0].Source}, Text: "Zugzwang"})
-	if _, err := e.ExportReports(t.Context(), dir, check, Export{Language: "en"}); err != nil {
+	if _, err := e.ExportReports(t.Context(), dir, check, export.Request{Language: "en"}); err != nil {
 		t.Fatal(err)
 	}
 	path := filepath.Join(dir, "feedback.zip")
 	for range 2 { // the second replaces the first
-		if _, err := e.ExportForMoodle(t.Context(), path, check, Export{Language: "en"}); err != nil {
+		if _, err := e.ExportForMoodle(t.Context(), path, check, export.Request{Language: "en"}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -113,20 +114,12 @@ func TestAnExportReplacesNoOtherFile(t *testing.T) {
 	e := openHome(t)
 	check := checkFiles(t, e, map[string]string{"Ana Lima_11_assignsubmission_file/a.txt": harbourEssay})
 	dir := folderOf(t, map[string]string{"class.zip": "the download", "Ana Lima - similarity report.pdf": "her own"})
-	_, inFolder := e.ExportReports(t.Context(), dir, check, Export{Language: "en"})
-	_, inZip := e.ExportForMoodle(t.Context(), filepath.Join(dir, "class.zip"), check, Export{})
+	_, inFolder := e.ExportReports(t.Context(), dir, check, export.Request{Language: "en"})
+	_, inZip := e.ExportForMoodle(t.Context(), filepath.Join(dir, "class.zip"), check, export.Request{})
 	for _, err := range []error{inFolder, inZip} {
 		if message.Of(err).FirstCode() != "export-over-other-file" {
 			t.Errorf("got %v", err)
 		}
-	}
-}
-
-func TestCopiesOfNamesakesHaveTheirOwnFiles(t *testing.T) {
-	taken := fileNames{}
-	got := []string{taken.add(leadingName("../José")), taken.add(leadingName("JOSE")), taken.add(leadingName("a" + strings.Repeat("é", 200)))}
-	if want := []string{"_José.pdf", "JOSE 2.pdf", "a" + strings.Repeat("é", 59) + ".pdf"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -55,7 +56,7 @@ func (e *Engine) AddCheckToLibrary(ctx context.Context, id, class string) (Added
 // keptAuthor names the author of a submission that goes into the library. A handed-down file
 // keeps its name, so a name such as "essay" must not make it the next student's own work.
 func keptAuthor(s *result.Submission) (string, []person.Person) {
-	namedForFile := len(s.Files) == 1 && strings.HasPrefix(s.Name, withoutExtension(s.Files[0].Name))
+	namedForFile := len(s.Files) == 1 && strings.HasPrefix(s.Name, intake.WithoutExtension(s.Files[0].Name))
 	if namedForFile && !submission.IsPersonName(s.Name) {
 		return s.Author(), s.People
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/internal/message"
@@ -137,11 +138,11 @@ func dayOf(t time.Time) string {
 }
 
 func (e *Engine) readDocument(ctx context.Context, x indexer, f labelledFile) (library.NewDocument, error) {
-	data, doc, err := readFile(ctx, e.reader, f.file)
+	data, doc, err := intake.ReadFile(ctx, e.reader, f.file)
 	if err != nil {
 		return library.NewDocument{}, err
 	}
-	return e.newDocument(x, f.Document, data, textOf(f.File, doc)), nil
+	return e.newDocument(x, f.Document, data, intake.TextOf(f.File, doc)), nil
 }
 
 // An indexer holds what it takes to make documents findable.
@@ -160,7 +161,7 @@ func (e *Engine) newIndexer() (_ indexer, release func()) {
 // the student too: the title and author inside a file are too often those of its template.
 func (e *Engine) newDocument(x indexer, d library.Document, original []byte, text *result.Text) library.NewDocument {
 	words := x.lexicon.Parse(text.Content)
-	d.Content, d.Title, d.Words, d.Added = result.Hash(original), withoutExtension(d.File), words.Len(), e.now().Truncate(time.Second)
+	d.Content, d.Title, d.Words, d.Added = result.Hash(original), intake.WithoutExtension(d.File), words.Len(), e.now().Truncate(time.Second)
 	if d.Student && !strings.Contains(d.Title, d.Author) {
 		d.Title = d.Author + ": " + d.Title
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/peerdetect/peerdetect/internal/catalog"
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/meaning/sketch"
 	"github.com/peerdetect/peerdetect/internal/message"
@@ -249,7 +250,7 @@ func (p *publisher) prepare(ctx context.Context, id string) (_ library.NewPublic
 // isStudentWork looks at the document again, since an earlier version may have added it unmarked.
 func isStudentWork(d library.Document, text string) bool {
 	const novelWords = 20_000 // work as long as this has a cover
-	name := withoutExtension(d.File)
+	name := intake.WithoutExtension(d.File)
 	return d.Student || d.Class != "" || person.ReadsAsName(name) || person.IsOneName(name) && d.Words < novelWords || person.OnStudentCover(text)
 }
 

@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
+	"github.com/peerdetect/peerdetect/internal/web"
 )
 
 // RecheckRequest says how to run a stored check again.
@@ -30,7 +32,7 @@ func (e *Engine) Recheck(ctx context.Context, req RecheckRequest, watcher progre
 	if err != nil {
 		return nil, err
 	}
-	templates, err := e.templatesAt(ctx, req.Templates)
+	templates, err := intake.TemplatesAt(ctx, e.reader, req.Templates)
 	if err != nil {
 		return nil, err
 	}
@@ -98,4 +100,38 @@ func (e *Engine) recheck(ctx context.Context, stored *result.Check, search resul
 		return nil, err
 	}
 	return next, nil
+}
+
+// PlanWebAgain is PlanWeb for a recheck: all that searching the web for a stored check's
+// submissions could send. It sends and stores nothing.
+func (e *Engine) PlanWebAgain(ctx context.Context, req RecheckRequest, watcher progress.Watcher) (*web.Plan, error) {
+	stored, err := e.PastCheck(ctx, req.ID)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := e.home.Settings()
+	if err != nil {
+		return nil, err
+	}
+	templates, err := intake.TemplatesAt(ctx, e.reader, req.Templates)
+	if err != nil {
+		return nil, err
+	}
+	req.Search.Web = true
+	search := withDefaults(req.Search, settings)
+	options, err := optionsOf(search)
+	if err != nil {
+		return nil, err
+	}
+	onWeb := e.webFinder(search, settings)
+	pipeline := e.pipeline(stored, search, options, onWeb, watcher)
+	defer closeMeaning(pipeline.Meaning)
+	// A recheck searches for every submission, as it would if they all came now.
+	empty := *stored
+	empty.Submissions, empty.Search, empty.Templates = nil, search, slices.Concat(stored.Templates, templates)
+	run, err := pipeline.Start(ctx, &empty, stored.Submissions)
+	if err != nil {
+		return nil, err
+	}
+	return onWeb.Plan(ctx, run)
 }

@@ -2,12 +2,9 @@ package engine
 
 import (
 	"cmp"
-	"io"
-	"os"
-	"slices"
+	"context"
 
-	"github.com/peerdetect/peerdetect/internal/config"
-	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/export"
 	"github.com/peerdetect/peerdetect/internal/report"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
@@ -24,33 +21,30 @@ func (e *Engine) WriteReport(path string, check *result.Check, options report.Op
 
 // WriteReport is Engine.WriteReport for a check that belongs to no home.
 func WriteReport(path string, check *result.Check, options report.Options) error {
-	format, err := report.FormatOf(path)
-	if err != nil {
-		return err
-	}
-	if format != report.CSV && holdsEvidence(path, check) {
-		return message.New("report-over-evidence", path)
-	}
 	options.Version = Version()
-	return config.WriteWith(path, func(w io.Writer) error { return report.Write(w, format, check, options) })
+	return export.ToFile(path, check, options)
 }
 
-// holdsEvidence reports whether the file at path is a submission, source or template of the check.
-func holdsEvidence(path string, check *result.Check) bool {
-	data, err := os.ReadFile(path)
-	if err != nil || len(data) == 0 || report.IsReport(data) {
-		return false
+// ExportReports writes each student's copy into a folder.
+func (e *Engine) ExportReports(ctx context.Context, dir string, check *result.Check, x export.Request) (export.Written, error) {
+	options, err := e.exportOptions(x)
+	if err != nil {
+		return export.Written{}, err
 	}
-	id := result.Hash(data)
-	for _, source := range check.Sources {
-		if source.FileID == id {
-			return true
-		}
+	return export.ToFolder(ctx, dir, check, x, options)
+}
+
+// ExportForMoodle writes each student's copy into a zip of feedback files.
+func (e *Engine) ExportForMoodle(ctx context.Context, path string, check *result.Check, x export.Request) (export.Written, error) {
+	options, err := e.exportOptions(x)
+	if err != nil {
+		return export.Written{}, err
 	}
-	return slices.ContainsFunc(check.Templates, func(t result.Source) bool { return t.FileID == id }) ||
-		slices.ContainsFunc(check.Submissions, func(s result.Submission) bool {
-			return slices.ContainsFunc(s.Files, func(f result.File) bool { return f.ID == id })
-		})
+	return export.ForMoodle(ctx, path, check, x, options)
+}
+
+func (e *Engine) exportOptions(x export.Request) (report.Options, error) {
+	return e.reportOptions(report.Options{Language: x.Language, HideNames: !x.NameSources, NoFullText: x.NoFullText})
 }
 
 func (e *Engine) reportOptions(options report.Options) (report.Options, error) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/fetch"
 	"github.com/peerdetect/peerdetect/internal/check"
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/peer"
@@ -109,7 +110,7 @@ func (e *Engine) receive(ctx context.Context, r library.SentRequest, extension s
 			if err != nil {
 				return message.Wrap(err, "download-unreadable", r.Name)
 			}
-			text = textOf(name, doc)
+			text = intake.TextOf(name, doc)
 		}
 		if err := e.confirm(ctx, stored, r.Document, text); !errors.Is(err, library.ErrStale) {
 			return err

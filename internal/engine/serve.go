@@ -1,9 +1,15 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"log/slog"
+	"time"
 
 	"github.com/peerdetect/peerdetect/internal/peer"
+	"github.com/peerdetect/peerdetect/internal/progress"
+	"github.com/peerdetect/peerdetect/internal/service"
 )
 
 // Serve runs the home's peer in this process until ctx ends, and calls ready once it listens.
@@ -26,3 +32,37 @@ func (e *Engine) Stay(ctx context.Context) error {
 // Status describes the home's peer, and does not start one. It may take a few seconds to ask
 // colleagues whether they can reach it.
 func (e *Engine) Status(ctx context.Context) (peer.Status, error) { return e.peer.Status(ctx) }
+
+// startUpkeep starts the work that goes on beside a peer that stays, and returns the function
+// that stops it.
+func (e *Engine) startUpkeep(ctx context.Context, log *slog.Logger) (stop func()) {
+	log = cmp.Or(log, slog.New(slog.DiscardHandler))
+	expire := func(ctx context.Context) error {
+		return errors.Join(service.ApplyRetention(ctx, e.home, e.library, e.now()), e.library.ExpireWeb(ctx, e.now()))
+	}
+	return service.Start(ctx, log, expire, e.requestChore(), service.Every(time.Minute, e.sketchLibrary), service.WatchFolder(e.home, feedPublisher{e}, log))
+}
+
+// feedPublisher is the service.Publisher of a home.
+type feedPublisher struct{ engine *Engine }
+
+func (f feedPublisher) Publish(ctx context.Context, path, key, community string, permission bool, unread func(string, error)) ([]string, error) {
+	request := PublishRequest{Paths: []string{path}, Key: key, Community: community, Permission: permission, byFeed: true}
+	outcome, err := f.engine.Publish(ctx, request, progress.Watcher{})
+	if err != nil && !errors.Is(err, errNothingToAdd) {
+		return nil, err
+	}
+	for _, file := range outcome.Unread {
+		unread(file.Path, file.Reason)
+	}
+	var ids []string
+	for _, p := range outcome.Published {
+		ids = append(ids, p.ID)
+	}
+	return ids, nil
+}
+
+func (f feedPublisher) Withdraw(ctx context.Context, community string, ids []string) error {
+	_, err := f.engine.withdraw(ctx, community, ids, false)
+	return err
+}

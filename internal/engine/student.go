@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/peerdetect/peerdetect/internal/intake"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/person"
@@ -97,7 +98,7 @@ func (e *Engine) FindAccount(ctx context.Context, name, account string) (Student
 // in and is nobody else's submission.
 func (d *StudentData) wrote(doc library.Document) bool {
 	if doc.Author != "" || len(doc.People) > 0 {
-		namedForFile := doc.Student && strings.HasPrefix(doc.Author, withoutExtension(doc.File))
+		namedForFile := doc.Student && strings.HasPrefix(doc.Author, intake.WithoutExtension(doc.File))
 		return d.who.Among(append(person.Listed(doc.Author), doc.People...)) || d.who.Account == "" && namedForFile && person.Titled(doc.Author, d.Name)
 	}
 	first, handedIn := d.files[doc.Content]

@@ -8,11 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
-	"time"
-	"unicode"
 
 	"github.com/peerdetect/peerdetect/internal/config"
+	"github.com/peerdetect/peerdetect/internal/export"
 	"github.com/peerdetect/peerdetect/internal/library"
 	"github.com/peerdetect/peerdetect/internal/report"
 )
@@ -25,18 +23,18 @@ func (e *Engine) ExportStudent(ctx context.Context, name, path string) (StudentD
 		return data, err
 	}
 	return data, config.WriteWith(path, func(w io.Writer) error {
-		export := studentExport{e, zipWriter{zip.NewWriter(w), e.now()}}
-		return cmp.Or(export.write(ctx, data), export.archive.Close())
+		x := studentExport{e, export.Zip{Writer: zip.NewWriter(w), Date: e.now()}}
+		return cmp.Or(x.write(ctx, data), x.archive.Close())
 	})
 }
 
 type studentExport struct {
 	*Engine
-	archive zipWriter
+	archive export.Zip
 }
 
 func (x studentExport) write(ctx context.Context, data StudentData) error {
-	if err := x.archive.add("contents.json", func(w io.Writer) error {
+	if err := x.archive.Add("contents.json", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(data)
@@ -44,7 +42,7 @@ func (x studentExport) write(ctx context.Context, data StudentData) error {
 		return err
 	}
 	for _, d := range data.Documents {
-		if err := x.addOriginal(ctx, "library/"+d.ID[:12]+"-"+safeFileName(d.File), d.Content); err != nil {
+		if err := x.addOriginal(ctx, "library/"+d.ID[:12]+"-"+export.SafeName(d.File), d.Content); err != nil {
 			return err
 		}
 	}
@@ -67,11 +65,11 @@ func (x studentExport) addCheck(ctx context.Context, found StudentCheck) error {
 		if err != nil {
 			return err
 		}
-		if err := x.archive.add(folder+"report.pdf", func(w io.Writer) error { return report.Write(w, report.PDF, check, options) }); err != nil {
+		if err := x.archive.Add(folder+"report.pdf", func(w io.Writer) error { return report.Write(w, report.PDF, check, options) }); err != nil {
 			return err
 		}
 		for f, file := range check.Submission(id).Files {
-			if err := x.addOriginal(ctx, fmt.Sprintf("%s%d-%s", folder, f+1, safeFileName(file.Name)), file.ID); err != nil {
+			if err := x.addOriginal(ctx, fmt.Sprintf("%s%d-%s", folder, f+1, export.SafeName(file.Name)), file.ID); err != nil {
 				return err
 			}
 		}
@@ -84,29 +82,5 @@ func (x studentExport) addOriginal(ctx context.Context, name, id string) error {
 	if _, err := x.library.OriginalSize(ctx, id); errors.Is(err, library.ErrNotFound) {
 		return nil
 	}
-	return x.archive.add(name, func(w io.Writer) error { return x.library.WriteOriginal(ctx, w, id) })
-}
-
-// A zipWriter gives all its files one date.
-type zipWriter struct {
-	*zip.Writer
-	date time.Time
-}
-
-func (z zipWriter) add(name string, write func(io.Writer) error) error {
-	w, err := z.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: z.date})
-	if err != nil {
-		return err
-	}
-	return write(w)
-}
-
-// safeFileName makes a name that a student chose one name on every system.
-func safeFileName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '_'
-		}
-		return r
-	}, name)
+	return x.archive.Add(name, func(w io.Writer) error { return x.library.WriteOriginal(ctx, w, id) })
 }

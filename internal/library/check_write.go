@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/peerdetect/peerdetect/internal/person"
@@ -130,4 +131,19 @@ func noteHandedIn(ctx context.Context, tx *sql.Tx, c *result.Check) error {
 		}
 	}
 	return execEach(ctx, tx, slices.Compact(rows), func(row [2]string) []any { return []any{c.ID, row[0], row[1]} }, "INSERT INTO handed_in VALUES (?, ?, ?)")
+}
+
+// Memos returns the encoded sentences that checks have kept of some texts, given their ids.
+func (l *Library) Memos(ctx context.Context, texts []string) ([][]byte, error) {
+	list, err := json.Marshal(texts)
+	if err != nil {
+		return nil, err
+	}
+	return selectAll(ctx, l.db, column[[]byte], "SELECT vectors FROM sentence_vectors WHERE text IN (SELECT value FROM json_each(?))", string(list))
+}
+
+// saveMemos keeps those of texts that are stored, so that each is erased with its text.
+func saveMemos(ctx context.Context, tx *sql.Tx, memos map[string][]byte) error {
+	return execEach(ctx, tx, slices.Sorted(maps.Keys(memos)), func(text string) []any { return []any{text, memos[text]} },
+		"INSERT OR REPLACE INTO sentence_vectors (text, vectors) SELECT id, ?2 FROM blobs WHERE id = ?1 AND part = 0")
 }

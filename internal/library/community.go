@@ -3,6 +3,8 @@ package library
 import (
 	"context"
 	"database/sql"
+
+	"github.com/peerdetect/peerdetect/internal/message"
 )
 
 // Community is a community that this home belongs to.
@@ -96,4 +98,19 @@ func (l *Library) RemoveCommunity(ctx context.Context, id string) error {
 		_, err := tx.ExecContext(ctx, "DELETE FROM communities WHERE id = ?", id)
 		return err
 	})
+}
+
+// MemberNames returns the names of a community's members, by id.
+func (l *Library) MemberNames(ctx context.Context, community string) (map[string]string, error) {
+	members, err := l.Members(ctx, community)
+	names := make(map[string]string, len(members))
+	for _, m := range members {
+		names[m.ID] = m.Name
+	}
+	return names, err
+}
+
+// RemovedFrom is the error for a community from which this home was removed.
+func RemovedFrom(community Community) error {
+	return message.New("removed-from-community", community.Name)
 }

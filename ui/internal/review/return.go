@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/peerdetect/peerdetect/internal/engine"
+	"github.com/peerdetect/peerdetect/internal/export"
 	"github.com/peerdetect/peerdetect/internal/progress"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/ui/internal/kit"
@@ -14,15 +14,15 @@ import (
 )
 
 // An exporter writes every student's copy at a path.
-type exporter func(context.Context, string, *result.Check, engine.Export) (engine.Exported, error)
+type exporter func(context.Context, string, *result.Check, export.Request) (export.Written, error)
 
 // AskToReturn writes a copy for each student: into a folder, or as a zip for Moodle.
 func (r *Review) AskToReturn() {
 	const zip, folder = "zip", "folder"
 	w := r.Window
-	x, hide, place := engine.Export{Language: w.Language()}, true, folder
+	x, hide, place := export.Request{Language: w.Language()}, true, folder
 	places := []kit.Option{{Value: folder, Name: w.T("A folder with a PDF for each student")}}
-	if engine.FromMoodle(r.Check) {
+	if export.FromMoodle(r.Check) {
 		places, place = append([]kit.Option{{Value: zip, Name: w.T("A zip to upload to Moodle as feedback")}}, places...), zip
 	}
 	w.Ask(w.T("Return results to the students"), w.T("Continue"), func(d *shell.Dialog) {
@@ -47,12 +47,12 @@ func (r *Review) AskToReturn() {
 }
 
 // returnCopies runs an export in its dialog, and then says where it is and what to do next.
-func (r *Review) returnCopies(d *shell.Dialog, export exporter, x engine.Export, path, folder, next string) {
+func (r *Review) returnCopies(d *shell.Dialog, write exporter, x export.Request, path, folder, next string) {
 	w, check, watcher := r.Window, r.decided, d.Watcher()
 	x.Progress = func(done, total int) { watcher.Tell(progress.Report{Done: done, Total: total}) }
-	var exported engine.Exported
+	var exported export.Written
 	d.Run(func(ctx context.Context) (err error) {
-		exported, err = export(ctx, path, check, x)
+		exported, err = write(ctx, path, check, x)
 		return err
 	}, func() {
 		body := []fyne.CanvasObject{kit.Row(kit.Near, kit.Grow(kit.Paragraph(path).UpTo(3)), w.FolderButton(folder)), kit.Paragraph(next)}

@@ -1,4 +1,5 @@
-package engine
+// Package intake reads users' files into the submissions, sources and texts of the result model.
+package intake
 
 import (
 	"context"
@@ -19,8 +20,8 @@ import (
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
-// textOf turns what was read from a file into the result model's Text.
-func textOf(file string, doc *extract.Document) *result.Text {
+// TextOf turns what was read from a file into the result model's Text.
+func TextOf(file string, doc *extract.Document) *result.Text {
 	var indented []result.Span
 	for _, span := range doc.Indented {
 		indented = append(indented, result.Span(span))
@@ -28,8 +29,8 @@ func textOf(file string, doc *extract.Document) *result.Text {
 	return result.NewText(file, doc.Text, doc.Pages, indented)
 }
 
-// readFile returns a file's bytes and what they say.
-func readFile(ctx context.Context, reader *extract.Reader, file submission.File) ([]byte, *extract.Document, error) {
+// ReadFile returns a file's bytes and what they say.
+func ReadFile(ctx context.Context, reader *extract.Reader, file submission.File) ([]byte, *extract.Document, error) {
 	data, err := file.Bytes()
 	if err != nil {
 		return nil, nil, err
@@ -41,8 +42,8 @@ func readFile(ctx context.Context, reader *extract.Reader, file submission.File)
 	return data, doc, err
 }
 
-// readPath reads one document that the user named. Its errors name the path.
-func readPath(ctx context.Context, reader *extract.Reader, path string) ([]byte, *extract.Document, error) {
+// ReadPath reads one document that the user named. Its errors name the path.
+func ReadPath(ctx context.Context, reader *extract.Reader, path string) ([]byte, *extract.Document, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -52,26 +53,26 @@ func readPath(ctx context.Context, reader *extract.Reader, path string) ([]byte,
 	case info.IsDir():
 		return nil, nil, message.New("folder-for-file", path)
 	}
-	data, doc, err := readFile(ctx, reader, submission.FileAt(path))
+	data, doc, err := ReadFile(ctx, reader, submission.FileAt(path))
 	if err != nil {
 		return nil, nil, message.Wrap(err, "cannot-read", path)
 	}
 	return data, doc, nil
 }
 
-// sourceAt reads a file that the user named as a suspected source.
-func (e *Engine) sourceAt(ctx context.Context, path string) (result.Source, error) {
-	data, doc, err := readPath(ctx, e.reader, path)
+// SourceAt reads a file that the user named as a suspected source.
+func SourceAt(ctx context.Context, reader *extract.Reader, path string) (result.Source, error) {
+	data, doc, err := ReadPath(ctx, reader, path)
 	if err != nil {
 		return result.Source{}, err
 	}
 	return sourceOf(path, data, doc), nil
 }
 
-// templatesAt reads the files with an assignment's own text.
-func (e *Engine) templatesAt(ctx context.Context, paths []string) (templates []result.Source, _ error) {
+// TemplatesAt reads the files with an assignment's own text.
+func TemplatesAt(ctx context.Context, reader *extract.Reader, paths []string) (templates []result.Source, _ error) {
 	for _, path := range paths {
-		data, doc, err := readPath(ctx, e.reader, path)
+		data, doc, err := ReadPath(ctx, reader, path)
 		if err != nil {
 			return nil, err
 		}
@@ -87,27 +88,28 @@ func (e *Engine) templatesAt(ctx context.Context, paths []string) (templates []r
 func sourceOf(path string, data []byte, doc *extract.Document) result.Source {
 	id, name := result.Hash(data), filepath.Base(path)
 	return result.Source{
-		ID: result.SourceID(result.Library, id), Origin: result.Library, Title: withoutExtension(name),
-		Location: path, FileID: id, Text: textOf(name, doc),
+		ID: result.SourceID(result.Library, id), Origin: result.Library, Title: WithoutExtension(name),
+		Location: path, FileID: id, Text: TextOf(name, doc),
 	}
 }
 
-func withoutExtension(name string) string {
+// WithoutExtension returns a file's name as a title.
+func WithoutExtension(name string) string {
 	if bare := strings.TrimSuffix(name, filepath.Ext(name)); bare != "" {
 		return bare
 	}
 	return name
 }
 
-// readSubmissions reads a class on all cores, and returns its files by id too.
-func (e *Engine) readSubmissions(ctx context.Context, incoming []submission.Submission, watcher progress.Watcher,
+// ReadSubmissions reads a class on all cores, and returns its files by id too.
+func ReadSubmissions(ctx context.Context, reader *extract.Reader, incoming []submission.Submission, watcher progress.Watcher,
 ) ([]result.Submission, map[string]submission.File, error) {
 	if len(incoming) == 0 {
 		return nil, nil, message.New("nothing-to-check")
 	}
 	read, done := make([]result.Submission, len(incoming)), watcher.Counter(progress.Reading, len(incoming))
 	if err := parallel.Each(ctx, len(incoming), func(i int) (err error) {
-		read[i] = e.readSubmission(ctx, incoming[i])
+		read[i] = readSubmission(ctx, reader, incoming[i])
 		defer done()
 		if read[i].Guess == result.GuessedFiles && read[i].Checked() && len(read[i].Text.Parts) > 1 {
 			read[i].Alike, err = alikeFiles(ctx, read[i].Text)
@@ -116,7 +118,7 @@ func (e *Engine) readSubmissions(ctx context.Context, incoming []submission.Subm
 	}); err != nil {
 		return nil, nil, err
 	}
-	e.reader.Rest() // so that the parsers' memory and the class's index do not add up
+	reader.Rest() // so that the parsers' memory and the class's index do not add up
 	files := map[string]submission.File{}
 	for i, s := range read {
 		for f, file := range s.Files {
@@ -128,7 +130,7 @@ func (e *Engine) readSubmissions(ctx context.Context, incoming []submission.Subm
 
 // readSubmission reads all of a submission's files. One that cannot be read gives its reason
 // and leaves the others to be checked.
-func (e *Engine) readSubmission(ctx context.Context, in submission.Submission) result.Submission {
+func readSubmission(ctx context.Context, reader *extract.Reader, in submission.Submission) result.Submission {
 	s := result.Submission{
 		Name: in.Name, People: in.People, Group: in.Group, Series: in.Series, Attempt: in.Attempt, Date: in.Date, Guess: result.Guess(in.Guess),
 	}
@@ -136,20 +138,20 @@ func (e *Engine) readSubmission(ctx context.Context, in submission.Submission) r
 	var flags [][]extract.Flag
 	var reasons []*message.Message
 	for _, file := range in.Files {
-		data, doc, err := readFile(ctx, e.reader, file)
+		data, doc, err := ReadFile(ctx, reader, file)
 		entry := result.File{Name: file.Name, Path: file.Path}
 		if len(data) > 0 {
 			entry.ID = result.Hash(data)
 		}
-		if err == nil && !hasWords(doc.Text) {
+		if err == nil && !HasWords(doc.Text) {
 			err = message.New("file-without-words")
 		}
 		if err != nil {
 			entry.Reason = message.Of(err)
 			reasons = append(reasons, message.Wrap(err, "cannot-read", file.Name))
 		} else {
-			entry.OCR, entry.Advice, entry.Details = doc.OCR, e.reader.Advice(doc), metadata.Read(data)
-			texts, flags = append(texts, textOf(file.Name, doc)), append(flags, doc.Flags)
+			entry.OCR, entry.Advice, entry.Details = doc.OCR, reader.Advice(doc), metadata.Read(data)
+			texts, flags = append(texts, TextOf(file.Name, doc)), append(flags, doc.Flags)
 		}
 		s.Files = append(s.Files, entry)
 	}
@@ -173,7 +175,8 @@ func (e *Engine) readSubmission(ctx context.Context, in submission.Submission) r
 	return s
 }
 
-func hasWords(text string) bool {
+// HasWords reports whether a text holds any word.
+func HasWords(text string) bool {
 	for line := range strings.Lines(text) {
 		if len(similarity.Words(line)) > 0 {
 			return true

@@ -1,4 +1,4 @@
-package engine
+package export
 
 import (
 	"archive/zip"
@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/message"
@@ -77,7 +78,7 @@ func planDeliveries(check *result.Check, file string) (deliveries []delivery, wa
 			if taken[r.id] == nil {
 				taken[r.id] = fileNames{}
 			}
-			name := leadingName(strings.ReplaceAll(safeFileName(r.name), "_", " "))
+			name := leadingName(strings.ReplaceAll(SafeName(r.name), "_", " "))
 			d.names, byGroup = append(d.names, name+"_"+r.id+"_assignsubmission_file_"+taken[r.id].add(file)), byGroup || r.group
 		}
 		if len(d.names) < max(len(s.People), 1) {
@@ -96,33 +97,29 @@ func planDeliveries(check *result.Check, file string) (deliveries []delivery, wa
 	return deliveries, warnings
 }
 
-// ExportForMoodle writes each student's copy into the zip that Moodle's "Upload multiple feedback
+// ForMoodle writes each student's copy into the zip that Moodle's "Upload multiple feedback
 // files in a zip" takes. It replaces no file but an earlier export.
-func (e *Engine) ExportForMoodle(ctx context.Context, path string, check *result.Check, x Export) (Exported, error) {
-	options, err := e.exportOptions(x)
-	if err != nil {
-		return Exported{}, err
-	}
+func ForMoodle(ctx context.Context, path string, check *result.Check, x Request, options report.Options) (Written, error) {
 	deliveries, warnings := planDeliveries(check, copyName(options))
 	switch {
 	case !FromMoodle(check):
-		return Exported{}, message.New("export-not-from-moodle")
+		return Written{}, message.New("export-not-from-moodle")
 	case len(deliveries) == 0:
-		return Exported{}, warnings[0]
+		return Written{}, warnings[0]
 	case isOtherFile(path):
-		return Exported{}, message.New("export-over-other-file", path)
+		return Written{}, message.New("export-over-other-file", path)
 	}
 	write := report.Copies(check, options)
-	err = config.WriteWith(path, func(w io.Writer) error {
+	err := config.WriteWith(path, func(w io.Writer) error {
 		var mu sync.Mutex
-		out := zipWriter{zip.NewWriter(w), e.now()}
+		out := Zip{Writer: zip.NewWriter(w), Date: time.Now()}
 		err := x.each(ctx, len(deliveries), func(i int) error {
 			var pdf bytes.Buffer
 			err := write(&pdf, deliveries[i].submission)
 			mu.Lock()
 			defer mu.Unlock()
 			for _, name := range deliveries[i].names {
-				err = cmp.Or(err, out.add(name, func(w io.Writer) error {
+				err = cmp.Or(err, out.Add(name, func(w io.Writer) error {
 					_, err := w.Write(pdf.Bytes())
 					return err
 				}))
@@ -132,9 +129,9 @@ func (e *Engine) ExportForMoodle(ctx context.Context, path string, check *result
 		return cmp.Or(err, out.SetComment(feedbackComment), out.Close())
 	})
 	if err != nil {
-		return Exported{}, err
+		return Written{}, err
 	}
-	exported := Exported{Warnings: append(warnings, reopenedWarning(check)...)}
+	exported := Written{Warnings: append(warnings, reopenedWarning(check)...)}
 	for _, d := range deliveries {
 		exported.Files = append(exported.Files, d.names...)
 	}

@@ -1,4 +1,4 @@
-package engine
+package intake
 
 import (
 	"cmp"

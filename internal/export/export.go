@@ -1,4 +1,5 @@
-package engine
+// Package export writes reports to files: one, or a copy for each student of a class.
+package export
 
 import (
 	"context"
@@ -17,8 +18,8 @@ import (
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-// Export says how the students' copies of a class are written. They hold no private note.
-type Export struct {
+// Request says how the students' copies of a class are written. They hold no private note.
+type Request struct {
 	Language string // "" takes it from the settings
 	// NameSources names the classmates and documents that count as a student's sources.
 	NameSources bool
@@ -26,37 +27,33 @@ type Export struct {
 	Progress    func(done, total int) // may be nil; its calls never overlap
 }
 
-// Exported is what an export wrote.
-type Exported struct {
+// Written is what an export wrote.
+type Written struct {
 	Files    []string // paths, or names inside the zip
 	Warnings []*message.Message
 }
 
-// ExportReports writes each student's copy into a folder, which it makes if need be. It replaces
+// ToFolder writes each student's copy into a folder, which it makes if need be. It replaces
 // no file but an earlier report.
-func (e *Engine) ExportReports(ctx context.Context, dir string, check *result.Check, x Export) (Exported, error) {
-	options, err := e.exportOptions(x)
-	if err != nil {
-		return Exported{}, err
-	}
+func ToFolder(ctx context.Context, dir string, check *result.Check, x Request, options report.Options) (Written, error) {
 	paths, taken := make([]string, len(check.Submissions)), fileNames{}
 	for i := range check.Submissions {
 		paths[i] = filepath.Join(dir, taken.add(leadingName(check.Submissions[i].Name)+" - "+copyName(options)))
 		if data, err := os.ReadFile(paths[i]); err == nil && !report.IsReport(data) {
-			return Exported{}, message.New("export-over-other-file", paths[i])
+			return Written{}, message.New("export-over-other-file", paths[i])
 		}
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return Exported{}, config.NotWritten(dir, err)
+		return Written{}, config.NotWritten(dir, err)
 	}
 	write := report.Copies(check, options)
-	err = x.each(ctx, len(paths), func(i int) error {
+	err := x.each(ctx, len(paths), func(i int) error {
 		return config.WriteWith(paths[i], func(w io.Writer) error { return write(w, check.Submissions[i].ID) })
 	})
 	if err != nil {
-		return Exported{}, err
+		return Written{}, err
 	}
-	return Exported{Files: paths, Warnings: reopenedWarning(check)}, nil
+	return Written{Files: paths, Warnings: reopenedWarning(check)}, nil
 }
 
 // reopenedWarning names the students whose copies lack a decision that the professor had taken.
@@ -73,12 +70,8 @@ func reopenedWarning(check *result.Check) []*message.Message {
 	return []*message.Message{message.New("export-reopened", strings.Join(names, ", "))}
 }
 
-func (e *Engine) exportOptions(x Export) (report.Options, error) {
-	return e.reportOptions(report.Options{Language: x.Language, HideNames: !x.NameSources, NoFullText: x.NoFullText})
-}
-
 // each does n things on all cores, and tells of each.
-func (x Export) each(ctx context.Context, n int, do func(i int) error) error {
+func (x Request) each(ctx context.Context, n int, do func(i int) error) error {
 	var mu sync.Mutex
 	done := 0
 	return parallel.Each(ctx, n, func(i int) error {
@@ -101,7 +94,7 @@ func copyName(options report.Options) string {
 func leadingName(name string) string {
 	const most = 120 // bytes, of the 255 that a name may have
 	name = strings.ToValidUTF8(name[:min(len(name), most)], "")
-	return strings.TrimLeft(safeFileName(name), ".~ ")
+	return strings.TrimLeft(SafeName(name), ".~ ")
 }
 
 // fileNames gives PDFs names that differ even where capitals and accents do not count.
