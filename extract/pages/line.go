@@ -1,6 +1,11 @@
 package pages
 
-import "github.com/peerdetect/peerdetect/extract/internal/pdfium"
+import (
+	"math"
+	"slices"
+
+	"github.com/peerdetect/peerdetect/extract/internal/pdfium"
+)
 
 // A Word is a range of bytes in a file's text, and where it stands on a page.
 type Word struct {
@@ -44,12 +49,13 @@ func (l Line) Moved(by int) Line {
 
 // linesOf groups the words that have a span in the text.
 func linesOf(words []pdfium.ShownWord, spans []stretch) (lines []Line) {
+	skew := skewOf(words)
 	for i, shown := range words {
 		w := Word{spans[i].start, spans[i].end, shown.Box}
 		if w.Start == w.End || !(w.Box.Area() > 0) {
 			continue
 		}
-		if last := len(lines) - 1; last >= 0 && lines[last].Turns == shown.Turns && lines[last].takes(w) {
+		if last := len(lines) - 1; last >= 0 && lines[last].Turns == shown.Turns && lines[last].takes(w, skew) {
 			l := &lines[last]
 			l.End, l.Box, l.Words = w.End, l.Box.Union(w.Box), append(l.Words, w)
 		} else {
@@ -59,9 +65,25 @@ func linesOf(words []pdfium.ShownWord, spans []stretch) (lines []Line) {
 	return lines
 }
 
+// skewOf returns by how much a page's level lines climb or fall, for each point of their length.
+func skewOf(words []pdfium.ShownWord) float64 {
+	var slopes []float64
+	for i := 1; i < len(words); i++ {
+		a, b := words[i-1].Box, words[i].Box
+		if along := (b.Left + b.Right - a.Left - a.Right) / 2; along > 0 && b.Top < a.Bottom && a.Top < b.Bottom {
+			slopes = append(slopes, (b.Bottom-a.Bottom)/along)
+		}
+	}
+	if 2*len(slopes) <= len(words) || len(slopes) < 30 {
+		return 0
+	}
+	slices.Sort(slopes)
+	return math.Abs(slopes[len(slopes)/2])
+}
+
 // takes reports whether a word goes on with the line. A line of a skewed scan is cut where it has
 // drifted, so that its boxes stay low.
-func (l Line) takes(w Word) bool {
+func (l Line) takes(w Word, skew float64) bool {
 	const mostBytesBetween, widestGap = 24, 4 // the gap is in heights of the line
 	line, box := l.Box, w.Box
 	if l.Turns%2 == 1 {
@@ -73,7 +95,8 @@ func (l Line) takes(w Word) bool {
 	}
 	both := line.Union(box)
 	return w.Start >= l.Words[len(l.Words)-1].Start && w.Start <= l.End+mostBytesBetween &&
-		both.Bottom-both.Top <= 1.35*tallest && max(box.Left-line.Right, line.Left-box.Right) <= widestGap*tallest
+		both.Bottom-both.Top <= 1.45*tallest && skew*(both.Right-both.Left) <= tallest/5 &&
+		max(box.Left-line.Right, line.Left-box.Right) <= widestGap*tallest
 }
 
 func wordsIn(lines []Line) (n int) {

@@ -206,3 +206,20 @@ func TestABookEndsWithItsContext(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTheBoxesOfSkewedLinesStayLow(t *testing.T) {
+	var lines []string
+	for i := range 6 { // PDFium takes equal lines that overlap for one
+		lines = append(lines, fmt.Sprint(i, " herons hunt fish in the clear shallow waters of the lake"))
+	}
+	book, _ := open(t, "a.pdf", []byte(readtest.PDFOf(readtest.PDFText("1 0.03 -0.03 1 72 700 Tm", 0, 0, lines...))))
+	placed, err := book.Lines(0)
+	if err != nil || len(placed) < 6 {
+		t.Fatalf("got %v, %v", placed, err)
+	}
+	for _, line := range placed {
+		if height := line.Box.Bottom - line.Box.Top; height > 12 { // the size of the type
+			t.Errorf("a box is %.1f points tall", height)
+		}
+	}
+}

@@ -54,12 +54,12 @@ func (p *pageView) reveal(page int, box engine.PageBox, lines []engine.PageLine)
 	}
 	view := p.scroll.Size()
 	if !p.zoomed {
-		p.zoomBy(max(1, min(fullestZoom, (view.Width-badgeRoom-2*pageGap)/max(1, p.areaOf(page, block).width))))
+		p.zoomBy(max(1, min(fullestZoom, (view.Width-2*badgeRoom)/max(1, p.areaOf(page, block).width))))
 	}
 	corner, text, start := p.corner(page), p.areaOf(page, block), p.areaOf(page, line)
 	x := start.x - badgeRoom
 	if spare := view.Width - text.width - badgeRoom; spare >= 0 {
-		x = text.x - badgeRoom - spare/4
+		x = text.x - badgeRoom - spare/8
 	}
 	p.moveTo(corner.X+x, corner.Y+start.y-linesAbove*Row)
 }

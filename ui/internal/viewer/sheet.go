@@ -112,6 +112,11 @@ func (p *pageView) drawMarks(pen *kit.Pen, l leaf, size fyne.Size) {
 	if v.shown != p {
 		return
 	}
+	var block engine.PageBox
+	for _, line := range l.lines {
+		block = block.Union(line.Box)
+	}
+	text := p.areaOf(l.page, block)
 	for _, line := range l.lines {
 		span, whole := result.Span{Start: line.Start, End: line.End}, p.areaOf(l.page, line.Box)
 		starting := v.paint(b, span, func(s result.Span) area {
@@ -126,11 +131,13 @@ func (p *pageView) drawMarks(pen *kit.Pen, l leaf, size fyne.Size) {
 			continue
 		}
 		const badge = 18
-		x, y := whole.x-badge-3, whole.y+(whole.height-badge)/2
+		x, y := text.x-badge-3, whole.y+(whole.height-badge)/2 // in a margin, where it hides no word
 		if line.Turns%2 == 1 {
-			x, y = whole.x+(whole.width-badge)/2, whole.y-badge-3
+			x, y = whole.x+(whole.width-badge)/2, text.y-badge-3
+		} else if whole.x > text.x+text.width*0.45 { // a second column
+			x = text.x + text.width + 2
 		}
-		b.badge(*starting, max(0, x), max(0, y), badge)
+		b.badge(*starting, max(0, min(x, size.Width-badge)), max(0, y), badge)
 	}
 	if l.err != nil {
 		pen.Box(0, 0, size.Width, size.Height, color.Gray{Y: 0xe0}, 0)
