@@ -25,7 +25,7 @@ func guessedSorting(d *desktop, settings ...string) {
 	for name, text := range map[string]string{
 		"Ana/essay.txt": prose(1, 200), "Ana/.DS_Store": "x", "Bia/first.txt": prose(2, 200), "Bia again/second.txt": prose(3, 200),
 		"Pair/Caio.txt": prose(4, 200) + prose(5, 200), "Pair/Davi.txt": prose(4, 200) + prose(6, 200),
-		"Kept/Eva.txt": prose(7, 300), "Kept/Fabio.txt": prose(7, 300) + prose(8, 100), "Notes/notes.txt": prose(9, 200),
+		"Kept/Eva.txt": prose(7, 300), "Kept/Fabio.txt": prose(7, 300) + prose(8, 100), "Stray/notes.txt": prose(9, 200),
 	} {
 		must(d, os.MkdirAll(filepath.Dir(d.path("class/"+name)), 0o700))
 		writeText(d, d.path("class/"+name), text)
@@ -50,7 +50,7 @@ func guessedSorting(d *desktop, settings ...string) {
 	u.see("5 submissions")
 	u.click("Undo")
 	u.see("6 submissions")
-	u.click("Notes", "Leave out")
+	u.click("Stray", "Leave out")
 	u.see("2 files skipped")
 	u.click("Ana", "Rename…")
 	u.see("The student's or group's name")
