@@ -75,7 +75,7 @@ func (u *user) tourSample() {
 		opened, _ := os.ReadFile(u.path(".opened"))
 		return strings.Contains(string(opened), "Elisa%20Exemplo.txt")
 	})
-	u.click("Class", "Fábio Exemplo")
+	u.click("Class", "Grace Example")
 	u.shot("honest", "None found.")
 	u.click("Class", "More", "Groups and drafts…", "Declare a group…", "Ana Exemplo", "Bruno Exemplo")
 	u.shot("group", "Who worked together?")

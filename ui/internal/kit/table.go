@@ -61,6 +61,9 @@ func (t *Table) SetRows(count int, whenEmpty string) {
 	}
 }
 
+// SetWeight changes a column's weight, from the next SetRows on.
+func (t *Table) SetWeight(column int, weight float32) { t.columns[column].Weight = weight }
+
 // CreateRenderer implements fyne.Widget.
 func (t *Table) CreateRenderer() fyne.WidgetRenderer {
 	body := Grow(t.Rows.Object(), Inset(Margin, Margin, Row(0, Grow(t.empty))))

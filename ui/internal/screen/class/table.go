@@ -14,6 +14,9 @@ import (
 	"github.com/peerdetect/peerdetect/ui/internal/screen/reading"
 )
 
+// The weights of the warnings' column. While it is empty, names and sources have its room.
+const narrowWarnings, wideWarnings = 0.45, 1.4
+
 type classTable struct {
 	*review.Review
 	search   *kit.Entry
@@ -40,7 +43,7 @@ func newClassTable(r *review.Review) *classTable {
 	}
 	t.table = kit.NewTable(48, []kit.TableColumn{
 		{Title: w.T("Student"), Weight: 1.05}, {Title: w.T("Similarity"), Width: 148}, {Title: w.T("Main source"), Weight: 0.95},
-		{Title: w.T("Warnings"), Weight: 1.4, Tapped: t.warningsTapped}, {Title: w.T("Decision"), Width: 124, Tapped: t.decisionTapped},
+		{Title: w.T("Warnings"), Tapped: t.warningsTapped}, {Title: w.T("Decision"), Width: 124, Tapped: t.decisionTapped},
 	}, t.cells)
 	t.table.Open = func(i int) {
 		r.View.Offset = t.table.Rows.Offset.Y
@@ -109,6 +112,7 @@ func (t *classTable) update() {
 		t.drawFilter()
 	}
 	t.scores = t.Listed()
+	t.table.SetWeight(review.WarningsColumn, narrowWarnings)
 	t.table.SortedBy, t.table.Descending = t.View.SortedBy, t.View.Descending
 	if t.Check == nil {
 		t.all.Hide()
@@ -117,6 +121,9 @@ func (t *classTable) update() {
 	}
 	total, reviewed := len(t.Judgement.Scores), 0
 	for i := range t.Judgement.Scores {
+		if len(t.Judgement.Scores[i].Warnings) > 0 {
+			t.table.SetWeight(review.WarningsColumn, wideWarnings)
+		}
 		if t.Judgement.Scores[i].Reviewed {
 			reviewed++
 		}
