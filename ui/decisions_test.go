@@ -36,7 +36,7 @@ func TestADecisionUndoesNothingThatACommandDidMeanwhile(t *testing.T) {
 		return nil
 	})
 	must(t, err)
-	u.click("Reviewed", "Class")
+	u.click(u.nameOf(result.NotReviewed), u.nameOf(result.NoConcern), "Class")
 	u.see("2 of 3 reviewed")
 
 	// The window is on the page of a student who is erased, and has not heard of a late one.
@@ -46,7 +46,7 @@ func TestADecisionUndoesNothingThatACommandDidMeanwhile(t *testing.T) {
 	must(t, err)
 	_, err = e.EraseStudent(t.Context(), studentName(2))
 	must(t, err)
-	u.click("Reviewed")
+	u.click(u.nameOf(result.NotReviewed), u.nameOf(result.NoConcern))
 	u.see("Late", "2 of 3 reviewed")
 	u.seeNo(studentName(2))
 	u.quit()

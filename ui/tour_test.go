@@ -11,6 +11,7 @@ import (
 
 	"github.com/peerdetect/peerdetect/internal/config"
 	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/internal/web/webtest"
 )
 
@@ -234,7 +235,7 @@ func TestStoppingKeepsWhatWasFoundAndDecided(t *testing.T) {
 	u.see("This covers the open web.")
 	u.click("Send these phrases and check")
 	u.see("Who is searching")
-	u.click(studentName(1), "Reviewed")
+	u.click(studentName(1), u.nameOf(result.NotReviewed), u.nameOf(result.NoConcern))
 	u.see("Passage 2 of 2 · Verbatim")
 	u.press("Left")
 	u.see("Passage 1 of 2 · Verbatim")

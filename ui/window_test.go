@@ -48,7 +48,7 @@ func firstUse(d *desktop) {
 	u.see(d.folder)
 	u.click("Save")
 	u.see("Saved as*")
-	u.click("Exclude source", "Reviewed")
+	u.click("Exclude source", u.nameOf(result.NotReviewed), u.nameOf(result.NoConcern))
 	u.see("0%", "Count source")
 	u.quit()
 

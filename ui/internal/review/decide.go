@@ -52,28 +52,6 @@ func (r *Review) CountAgain(submission string, passage result.Span) {
 	r.Decide(func(rules *result.Rules) { rules.CountAgain(submission, passage) })
 }
 
-// MarkReviewed clears a student, or takes the decision back.
-func (r *Review) MarkReviewed(id string, reviewed bool) {
-	verdict := result.NotReviewed
-	if reviewed {
-		verdict = result.NoConcern
-	}
-	r.setVerdict(r.Check, verdict, r.Judgement.Score(id))
-}
-
-// ExcludePassage leaves a passage of Check out of the score, or counts it again. Like SetNote, it
-// finds the passage even where late submissions have moved its edges since.
-func (r *Review) ExcludePassage(passage result.Ref, excluded bool) {
-	seen := r.Check
-	r.decide(func(c *result.Check) {
-		moved := result.Rules{ExcludedPassages: []result.Ref{passage}}
-		moved.Carry(seen, c)
-		for _, ref := range moved.ExcludedPassages {
-			c.Rules.ExcludedPassages = result.With(c.Rules.ExcludedPassages, ref, excluded)
-		}
-	})
-}
-
 // SetNote replaces the note on a passage of Check. An empty text removes it.
 func (r *Review) SetNote(note result.Note) {
 	seen := r.Check
