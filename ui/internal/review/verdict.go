@@ -129,7 +129,7 @@ func (r *Review) DecisionBanner(s *result.Score) []fyne.CanvasObject {
 
 // DecisionButton shows the decision on a student, and opens its menu.
 type DecisionButton struct {
-	*kit.Button
+	Button *kit.Button
 	review *Review
 	score  *result.Score
 }
@@ -145,7 +145,7 @@ func (r *Review) NewDecisionButton() *DecisionButton {
 func (b *DecisionButton) Set(s *result.Score) {
 	b.score = s
 	name, _, _ := DecisionLook(b.review.Window, s.Decision)
-	b.SetText(name)
+	b.Button.SetText(name)
 }
 
 // AskToClear decides at once on all the listed students who have no decision and nothing to look at.
