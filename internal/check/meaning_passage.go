@@ -11,8 +11,11 @@ import (
 	"github.com/peerdetect/peerdetect/internal/result"
 )
 
-// bylineBytes is how much of a document without a cover may name its authors.
-const bylineBytes = 200
+const (
+	bylineBytes = 200 // how much of a document without a cover may name its authors
+	// fewestByMeaning is the shortest passage, in words. Less is a phrase beside a word match.
+	fewestByMeaning = 10
+)
 
 // recordMeaning adds a pair's passages to those that its words gave.
 func (r *Run) recordMeaning(pair screened) {
@@ -130,7 +133,7 @@ func (w *Work) filled(byWords, byMeaning []result.Passage) []result.Passage {
 				evidence.Pairs = slices.DeleteFunc(slices.Clone(evidence.Pairs), func(s result.SentencePair) bool {
 					return s.End <= piece.Start || s.Start >= piece.End
 				})
-				if piece.Words >= result.ScrapWords && len(evidence.Pairs) > 0 {
+				if piece.Words >= fewestByMeaning && len(evidence.Pairs) > 0 {
 					piece.Source, piece.Whole, piece.Reworded, piece.Meaning = sourceOf(evidence.Pairs), p.Whole, true, &evidence
 					all = append(all, piece)
 				}

@@ -34,7 +34,7 @@ func (m *Markup) Attributions(pairs []result.SentencePair, translated bool, sour
 	attributions := make([]result.Attribution, len(pairs))
 	give := func(citation Span, a result.Attribution) {
 		for i, p := range pairs {
-			if attributions[i] != result.CitesSource && m.reaches(citation, p.Span) {
+			if attributions[i] != result.CitesSource && m.reaches(citation, p.Span, a == result.CitesSameWork) {
 				attributions[i] = a
 			}
 		}
@@ -77,10 +77,11 @@ func (m *Markup) citationsIn(span Span, offset int) (citations []Span) {
 	return citations
 }
 
-func (m *Markup) reaches(citation, sentence Span) bool {
+// reaches keeps to the citation's paragraph, unless both texts follow the work into the next.
+func (m *Markup) reaches(citation, sentence Span, anyParagraph bool) bool {
 	both := Span{Start: min(citation.Start, sentence.Start), End: max(citation.End, sentence.End)}
 	return max(sentence.Start-citation.End, citation.Start-sentence.End) <= paraphraseReach &&
-		!hasParagraphBreak(strings.ReplaceAll(m.text.Slice(both), ":\n", " ")) // a colon introduces a block
+		(anyParagraph || !hasParagraphBreak(strings.ReplaceAll(m.text.Slice(both), ":\n", " "))) // a colon introduces a block
 }
 
 // worksCited returns the distinct works that are cited in a span or right after it.
@@ -102,6 +103,9 @@ func (m *Markup) worksOf(citation Span) (works []string) {
 		}
 		return works
 	}
+	if isNarrative(m.text.Content, citation) {
+		text = coauthorBefore(m.text.Content[max(0, citation.Start-40):citation.Start]) + " " + text
+	}
 	// In "(SILVA; SOUZA, 2020; LIMA, 2021)" a work ends with its year.
 	for open := true; text != ""; {
 		var part string
@@ -112,6 +116,14 @@ func (m *Markup) worksOf(citation Span) (works []string) {
 		open = strings.ContainsFunc(part, unicode.IsDigit)
 	}
 	return works
+}
+
+// coauthorBefore returns the "Silva" of "Silva e Souza (2020)", given what precedes "Souza".
+func coauthorBefore(text string) string {
+	if words := strings.Fields(text); len(words) > 1 && slices.Contains([]string{"e", "and", "y", "&"}, words[len(words)-1]) {
+		return words[len(words)-2]
+	}
+	return ""
 }
 
 // numbersOf returns the labels of a citation such as "[2, 5]" or a footnote's mark, or else nil.

@@ -73,6 +73,7 @@ func TestATranslationCountsUnlessItIsCredited(t *testing.T) {
 		},
 		"own translation": {beesEssay("", "", " (OUTRO, 2015, tradução nossa)"), cited(beesArticle), result.OwnTranslation},
 		"one third work":  {beesEssay("", "", " (ALPHA, 2001)"), cited(beesArticle, run[0]), result.CitesSameWork},
+		"two authors":     {beesEssay("", "", ", segundo Alpha e Bravo (2001)"), cited(beesArticle, " (Alpha; Bravo, 2001)"), result.CitesSameWork},
 		"carried over":    {beesEssay(run...), cited(beesArticle, run...), result.CarriedCitations},
 	} {
 		t.Run(name, func(t *testing.T) {

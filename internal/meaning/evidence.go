@@ -70,7 +70,7 @@ func (l *Lead) evidence(c chain) float32 {
 	}
 	// Two honest essays may follow one outline, but each has much between its points that the other lacks.
 	amount := 1.65*t.steps + 0.46*t.rareInOrder - 0.13*t.unequal - 0.15*t.skipped
-	amount -= max(0, t.ordinary-usuallyOrdinary) * (2*max(0, amount) + 8)
+	amount -= max(0, t.ordinary-usuallyOrdinary) * (2*min(max(0, amount), 20) + 8) // a long passage outlasts that
 	inOrder := t.inOrder / max(1, t.terms)
 	closeness := 7.2*t.cosine + 9.6*inOrder - 25.6*t.background - 8.5
 	if 2*t.translated > t.words { // a translation keeps closer to its original
