@@ -109,6 +109,7 @@ type user struct {
 	log       string
 	questions io.WriteCloser
 	answers   *json.Decoder
+	process   *os.Process
 	exited    chan error
 	clicks    int
 }
@@ -128,6 +129,7 @@ func (d *desktop) open(home string) *user {
 	must(d, err)
 	u.answers = json.NewDecoder(answers)
 	must(d, cmd.Start())
+	u.process = cmd.Process
 	go func() {
 		u.exited <- cmd.Wait()
 		close(u.exited)
@@ -286,6 +288,8 @@ func (u *user) ends() {
 			u.Fatalf("the window ended with %v and logged:\n%s", err, log)
 		}
 	case <-time.After(time.Minute):
+		must(u, u.process.Signal(syscall.SIGQUIT)) // which logs what each goroutine waits for
+		<-u.exited
 		u.Fatalf("the window did not end; it logged:\n%s", u.logged())
 	}
 }
