@@ -92,7 +92,7 @@ func TestTheAssignmentAndSuspectedSources(t *testing.T) {
 	u.click("Choose a file instead…", "Book.txt")
 	u.shot("form", "Start the check")
 	u.click("Start the check")
-	u.shot("class", "A blog", "Book", "25%", "40%")
+	u.shot("class", "A blog", "Book", "50% · Web", "80% · Library") // of the 300 words that are not the assignment's
 	if sent := server.Queries(); len(sent) > 0 {
 		t.Errorf("a suspected page made the check search for %q", sent)
 	}
