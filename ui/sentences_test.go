@@ -38,11 +38,11 @@ func spanOf(text *result.Text, part string) result.Span {
 func TestAPassageFoundByMeaningIsSetBesideItsSource(t *testing.T) {
 	d := newDesktop(t)
 	home, c := d.newHome(), translatedEssay()
-	c.Stages = append(c.Stages, result.Stage{Name: result.ByMeaning, Status: result.Partial, Detail: message.Verbatim("one essay was not searched by meaning")})
+	*c.MeaningStage() = result.Stage{Name: result.ByMeaning, Status: result.Partial, Detail: message.Verbatim("one essay was not searched by meaning")}
 	store(t, home, c)
 	u := d.open(home)
 	u.click("essays", ana)
-	u.shot("translated", "Includes 17% by meaning alone", "One essay was not searched by meaning.", "By meaning",
+	u.shot("translated", "Includes 17% by meaning alone", "Rewritten and translated text may have been missed. One essay was not searched by meaning.", "By meaning",
 		"Passage 1 of 2 · Translated from English into Portuguese", "The student wrote, in Portuguese", "The source says, in English")
 	own, theirs := u.see("Os canos são velhos e vazam sob as ruas."), u.see("The pipes are old, and leak under the streets.")
 	if own.Y != theirs.Y || own.X >= theirs.X {
