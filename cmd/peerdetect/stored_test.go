@@ -176,20 +176,13 @@ func TestALostIndexIsBuiltAgain(t *testing.T) {
 	}
 }
 
-// No colleague is there to ask, so the community's index can come only from the stored records.
-func TestACommunityIndexIsBuiltAgainFromItsRecords(t *testing.T) {
+// The stored fingerprints are of an older scheme, and no colleague is there to publish them again.
+func TestOlderFingerprintsNeverPassForACleanSearch(t *testing.T) {
 	t.Parallel()
 	u := user{t, t.TempDir()}
 	unzip(t, "testdata/stored/format-1-large/home.zip", u.home)
-	for _, after := range []string{"the migration", "library reindex"} {
-		out, _ := u.command("check", filepath.Join(testkit.Root(), "assets", "sample", "class"), "--json").Output() // incomplete, by its exit code
-		var sources []printedSource
-		for _, s := range decode[printedCheck](t, string(out)).Submissions {
-			sources = append(sources, s.Sources...)
-		}
-		if !slices.ContainsFunc(sources, func(s printedSource) bool { return s.Origin == "community" }) {
-			t.Errorf("after %s, nothing of the colleague's is found: %s", after, out)
-		}
-		u.run("library", "reindex")
+	out, _ := u.command("check", filepath.Join(testkit.Root(), "assets", "sample", "class"), "--json").Output() // incomplete, by its exit code
+	if stage := decode[printedCheck](t, string(out)).Stages[2]; stage.Name != "community" || stage.Status != "failed" {
+		t.Errorf("the stage is %+v", stage)
 	}
 }

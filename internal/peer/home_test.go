@@ -60,6 +60,7 @@ func userAt(t *testing.T, dir string) *user {
 	t.Helper()
 	check(t, testkit.Loopback(dir))
 	home := config.Home{Dir: dir}
+	check(t, home.Set("check.meaning", "false")) // or the made-up fingerprints would be made again, with sketches
 	lib := must(library.Open(t.Context(), home.Path(config.DatabaseFile)))
 	t.Cleanup(func() { lib.Close() })
 	return (&user{Client: NewClient(home, lib), t: t}).again()

@@ -17,7 +17,7 @@ import (
 func textsOf(works []*check.Work) []sketch.Text {
 	texts := make([]sketch.Text, len(works))
 	for i, w := range works {
-		texts[i] = sketch.Text{Content: w.Text.Content, Words: w.Own}
+		texts[i] = sketch.Text{Content: w.Text.Content, Words: w.Sought()}
 	}
 	return texts
 }
