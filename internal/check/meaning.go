@@ -206,7 +206,7 @@ func (r *Run) screenClass(ctx context.Context) error {
 		} else {
 			pair.sources = []*result.Source{counted[c.B-n].source}
 		}
-		pair.Lead = meaning.Screen(texts[c.A], texts[c.B], c.Within, meaning.SpansOf(m.classmates[c.B]))
+		pair.Lead = c.Screen(texts, meaning.SpansOf(m.classmates[c.B]))
 		r.byMeaning.await(pair)
 		return nil
 	})

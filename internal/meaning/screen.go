@@ -2,8 +2,10 @@ package meaning
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"github.com/peerdetect/peerdetect/internal/meaning/sentence"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -38,6 +40,20 @@ type Lead struct {
 // returns nil if there is none. It looks only around some stretches of the suspect, if any are
 // given. Known is what the word matcher has found there, or is not the student's own.
 func Screen(suspect, source *Text, within, known []similarity.Span) *Lead {
+	return screen(suspect, source, within, known, 0)
+}
+
+// Screen is the screen for a pair of a class. The nearest of many texts comes near by chance, so
+// it asks for more, lest the encoder read the whole class.
+func (c Candidate) Screen(texts []*Text, known []similarity.Span) *Lead {
+	if c.Within == nil {
+		return Screen(texts[c.A], texts[c.B], nil, known)
+	}
+	return screen(texts[c.A], texts[c.B], c.Within, known, len(texts))
+}
+
+// screen takes a pair that was picked from among some texts, or from none.
+func screen(suspect, source *Text, within, known []similarity.Span, among int) *Lead {
 	// A sentence that holds a quotation is near its source for that part alone. Between languages
 	// the words find only names and cognates, and the rest of their sentence is still to be found.
 	explaining := 0.4
@@ -45,6 +61,11 @@ func Screen(suspect, source *Text, within, known []similarity.Span) *Lead {
 		explaining = 0.9
 	}
 	l := &Lead{a: suspect, b: source, known: suspect.muchIn(known, explaining)}
+	least, mostWords := screenLeast+screenGrowth*l.size(), sentence.MaxWords
+	if among > 0 {
+		const fewEnough, usualWords = 6, 20 // long sentences are the likeliest to be near by chance
+		least, mostWords = max(least, screenLeast+float32(math.Log(float64(among)/fewEnough))), usualWords
+	}
 	var places []int
 	if within == nil {
 		places = suspect.whole().places()
@@ -53,7 +74,7 @@ func Screen(suspect, source *Text, within, known []similarity.Span) *Lead {
 		places = append(places, suspect.widened(suspect.reaching(span), 1).places()...)
 	}
 	slices.Sort(places)
-	for _, x := range l.chained(l.anchors(slices.Compact(places))) {
+	for _, x := range l.chained(l.anchors(slices.Compact(places), mostWords), least) {
 		l.addBox(x)
 	}
 	if len(l.boxes) == 0 {
@@ -116,7 +137,7 @@ type anchor struct {
 	before int     // that chain's previous anchor, or -1
 }
 
-func (l *Lead) anchors(places []int) (anchors []anchor) {
+func (l *Lead) anchors(places []int, mostWords int) (anchors []anchor) {
 	var inSource []int
 	inA, inB := map[int]float32{}, map[int]float32{} // backgrounds, by sentence
 	l.a.nearestIn(l.b, places, func(i int, n *nearest) {
@@ -130,7 +151,7 @@ func (l *Lead) anchors(places []int) (anchors []anchor) {
 	slices.Sort(inSource)
 	l.b.nearestIn(l.a, slices.Compact(inSource), func(j int, n *nearest) { inB[j] = n.background(usualStatic) })
 	for k, at := range anchors {
-		words := min(l.a.sentences[at.i].Words, l.b.sentences[at.j].Words)
+		words := min(l.a.sentences[at.i].Words, l.b.sentences[at.j].Words, mostWords)
 		anchors[k].sum = float32(words) * (at.cosine - screenFloor - (inA[at.i]+inB[at.j])/2)
 	}
 	return slices.DeleteFunc(anchors, func(at anchor) bool { return at.sum <= 0 })
@@ -138,7 +159,7 @@ func (l *Lead) anchors(places []int) (anchors []anchor) {
 
 // chained returns boxes around the chains of anchors that lie close in both texts, less the parts
 // that are far from any sentence that is not known yet.
-func (l *Lead) chained(anchors []anchor) (boxes []box) {
+func (l *Lead) chained(anchors []anchor, least float32) (boxes []box) {
 	const reach = 3
 	order := make([]int, len(anchors))
 	for k := range anchors {
@@ -161,7 +182,7 @@ func (l *Lead) chained(anchors []anchor) (boxes []box) {
 	slices.SortStableFunc(order, func(x, y int) int { return cmp.Compare(anchors[y].sum, anchors[x].sum) })
 	used := make([]bool, len(anchors))
 	for _, k := range order {
-		if anchors[k].sum < screenLeast+screenGrowth*l.size() {
+		if anchors[k].sum < least {
 			break
 		}
 		var open *box
