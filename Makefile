@@ -2,7 +2,11 @@ PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --match 'v[0-9]*' 2>/dev/null | sed 's/^v//' | grep . || echo 0.1.0)
 LDFLAGS = -s -w -X github.com/peerdetect/peerdetect/internal/engine.release=$(VERSION)
 BENCH ?= .
-SHARING = ./dht ./fetch $(addprefix ./internal/,engine library index peer catalog helper web)
+SHARING = ./dht ./fetch $(addprefix ./internal/,index peer catalog helper web localcall)
+# The race detector slows SQLite tenfold. These take minutes under it, so only test-long has them.
+HEAVY = StaysWithinTheQuota|OnlyWhatIsUnderThePrefix|BadHelpers
+# The tests of the engine and the library in which things happen at once.
+AT_ONCE = Interleaved.*/seed_[01]|StoppedCheck|OutliveAStop|PageIsFetchedOnce|ManyMayOpen
 export VERSION LDFLAGS
 
 # cgo tells types from values by compiling `NAME *__cgo_undefined__2;` for each C name, and GCC
@@ -37,10 +41,12 @@ test: ## run the tests
 	go test ./...
 
 test-race: ## run the tests of the packages that share state under the race detector
-	go test -race -tags nogui $(SHARING)
+	go test -race -skip '$(HEAVY)' $(SHARING)
+	go test -race -run '$(AT_ONCE)' ./internal/engine ./internal/library
 
 test-long: model test-race ## run the long tests too: churn, NAT, kills, a 20-minute soak (as root, for namespaces)
 	@scripts/system-packages.sh build test long
+	go test -race -run '$(HEAVY)' $(SHARING)
 	go test -tags long -p 1 -timeout 2h ./...
 
 lint: ## run go vet and golangci-lint

@@ -50,7 +50,7 @@ type judgedCheck struct {
 
 func runJudged(b *testing.B, home, dir string, args ...string) (processCost, judgedCheck) {
 	b.Helper()
-	cost, out := timeProcess(b, dir, testkit.Binary(b), append(args, "--home", home, "--json")...)
+	cost, out := timeProcess(b, dir, testkit.Binary(b), append(args, "--home", byWords(b, home), "--json")...)
 	var check judgedCheck
 	if err := json.Unmarshal(out, &check); err != nil {
 		b.Fatal(err)

@@ -171,7 +171,7 @@ func TestMeaningOnPartOfEachSet(t *testing.T) {
 func BenchmarkMeaningOfSixtyTheses(b *testing.B) {
 	encoder, texts := testkit.Model(b), realTheses(b, 60)
 	dir, files := writeClass(b, texts)
-	cost, _ := timeCheck(b, b.TempDir(), dir, files...)
+	cost, _ := timeCheckAsSet(b, b.TempDir(), dir, files...)
 	var sample []string
 	words, sampled := 0, 0
 	for _, text := range texts {

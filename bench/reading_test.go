@@ -24,7 +24,7 @@ func BenchmarkReadingNovels(b *testing.B) {
 	dir := testkit.Data(b, "pt-novels")
 	b.ReportMetric(0, "ns/op")
 	for _, novel := range novelNames() {
-		_, out := timeProcess(b, dir, testkit.Binary(b), "--home", b.TempDir(), "compare", "--json", novel+".pdf", novel+".txt")
+		_, out := timeProcess(b, dir, testkit.Binary(b), "--home", byWords(b, b.TempDir()), "compare", "--json", novel+".pdf", novel+".txt")
 		var pair struct{ Similarity float64 }
 		if err := json.Unmarshal(out, &pair); err != nil || pair.Similarity < 0.98 {
 			b.Errorf("%s is %.4f similar to its text, want at least 0.98 (%v)", novel, pair.Similarity, err)
@@ -79,7 +79,7 @@ func BenchmarkReadingAClass(b *testing.B) {
 
 // timeFamily runs a check, and samples the resident memory of it and its children together.
 func timeFamily(b *testing.B, dir string, files []string) (cost processCost) {
-	cmd := exec.CommandContext(b.Context(), testkit.Binary(b), append([]string{"--home", b.TempDir(), "check"}, files...)...)
+	cmd := exec.CommandContext(b.Context(), testkit.Binary(b), append([]string{"--home", byWords(b, b.TempDir()), "check"}, files...)...)
 	cmd.Dir = dir
 	start := time.Now()
 	if err := cmd.Start(); err != nil {

@@ -80,7 +80,7 @@ func BenchmarkRecallByMeaning(b *testing.B) {
 		pairs, suspects := pairsThatCompareFinds(b, owner, testkit.Data(b, set))
 		b.ReportMetric(float64(len(pairs)), set+"-by-compare")
 		for origin, home := range map[string]string{"library": owner, "community": checker} {
-			_, check := timeCheck(b, home, home, append([]string{"--no-batch"}, suspects...)...)
+			_, check := timeCheckAsSet(b, home, home, append([]string{"--no-batch"}, suspects...)...)
 			reported, found := check.matches(origin), 0.0
 			for pair := range pairs {
 				if reported[pair] {

@@ -20,7 +20,7 @@ import (
 // BenchmarkLibraryRecall measures how many of the true pairs that `compare` finds, when told
 // the source, `check` finds among all the sources.
 func BenchmarkLibraryRecall(b *testing.B) {
-	dir, home, binary := testkit.Data(b, "pan13"), b.TempDir(), testkit.Binary(b)
+	dir, home, binary := testkit.Data(b, "pan13"), byWords(b, b.TempDir()), testkit.Binary(b)
 	pairOf := func(suspect, source string) [2]string {
 		return [2]string{strings.TrimSuffix(filepath.Base(suspect), ".txt"), strings.TrimSuffix(filepath.Base(source), ".txt")}
 	}
@@ -59,7 +59,7 @@ func BenchmarkLibraryRecall(b *testing.B) {
 // words and one of 50 million.
 func BenchmarkLargeLibrary(b *testing.B) {
 	const documentWords, smallDocuments, largeDocuments = 5000, 1000, 10_000
-	dir, small, large, binary := b.TempDir(), b.TempDir(), b.TempDir(), testkit.Binary(b)
+	dir, small, large, binary := b.TempDir(), byWords(b, b.TempDir()), byWords(b, b.TempDir()), testkit.Binary(b)
 	writer, files := newProseWriter(b), []string{"submission.txt", "/"}
 	var copied []string
 	for i := range largeDocuments {

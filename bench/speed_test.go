@@ -75,6 +75,12 @@ type timedCheck struct {
 // timeCheck runs `check --json` on paths relative to dir.
 func timeCheck(b *testing.B, home, dir string, paths ...string) (processCost, timedCheck) {
 	b.Helper()
+	return timeCheckAsSet(b, byWords(b, home), dir, paths...)
+}
+
+// timeCheckAsSet is timeCheck with the home's own setting for meaning.
+func timeCheckAsSet(b *testing.B, home, dir string, paths ...string) (processCost, timedCheck) {
+	b.Helper()
 	cost, out := timeProcess(b, dir, testkit.Binary(b), append([]string{"--home", home, "check", "--json"}, paths...)...)
 	var check timedCheck
 	if err := json.Unmarshal(out, &check); err != nil {

@@ -51,7 +51,10 @@ func (u webUser) check(flag, path string) (check webCheck) {
 	return check
 }
 
-func (c webCheck) detail() string { return c.Stages[len(c.Stages)-1].Detail }
+func (c webCheck) detail() string {
+	const web = 3 // after the class, the library and the communities
+	return c.Stages[web].Detail
+}
 
 func (c webCheck) sources() (locations []string) {
 	for _, s := range c.Submissions {
