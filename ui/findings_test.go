@@ -48,7 +48,7 @@ func TestOneClickFlipsAFindingForTheWholeClass(t *testing.T) {
 
 	u.click("1 common text*", "The common text", "Count it")
 	u.shot("counted", "50%", "200 words*", "50% · held by 1,199 others")
-	u.click("Class", "An answer, or the assignment's text")
+	u.click("Class", "Answer or assignment")
 	u.shot("holders", "Held by 1,200 documents")
 	u.click(studentName(4))
 	u.see("Student 5 of *")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -79,6 +80,7 @@ func (a *app) historyShowCommand(use, short string, rules *ruleFlags) *cobra.Com
 		Args:    cobra.ExactArgs(1),
 		PreRunE: func(*cobra.Command, []string) error { return out.validate() },
 		RunE: a.withEngine(func(ctx context.Context, e *engine.Engine, args []string) error {
+			debug.SetGCPercent(400) // nearly all that opening a check allocates stays in use
 			check, err := e.PastCheck(ctx, args[0])
 			if err == nil && rules != nil {
 				err = rules.apply(ctx, e, check)

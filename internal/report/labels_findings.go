@@ -52,7 +52,7 @@ func (l Labels) FindingKind(k result.FindingKind) string {
 	case result.Answer:
 		return l.T("Passage that went round")
 	}
-	return l.T("An answer, or the assignment's text")
+	return l.T("Answer or assignment")
 }
 
 // FindingCounts says whether a finding counts.
