@@ -239,3 +239,15 @@ func TestOwnWordsBetweenCopiedParagraphsStayOutInABatch(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoSchedulesDoNotMatch(t *testing.T) {
+	const (
+		a = "Tasks Mar Apr May Jun Jul Aug Sep Oct\nChoosing the subject X X\nMeeting the adviser X\nReading earlier studies X X X\n" +
+			"Building the prototype X X X X\nDrafting chapters X X X X X X\nProofreading against the style guide X X\nRehearsing the defence X\nBinding final copies X\n"
+		b = "Tasks Mar Apr May Jun Jul Aug Sep Oct Nov\nChoosing a subject X\nMeeting the adviser X X\nReading recent studies X X\n" +
+			"Building the first prototype X X X\nDrafting chapters X X X X X X X X\nProofreading against the guide X X X\nRehearsing the defence X X\nBinding the final copies X\n"
+	)
+	if pairs := alignClass(t, parseAll(madeUpText(1, 400)+".\n"+a, madeUpText(2, 400)+".\n"+b)); len(pairs) > 0 {
+		t.Errorf("got %+v", pairs)
+	}
+}

@@ -43,7 +43,7 @@ func weigh(suspect, source *Text, links []link, m match, b *Background) (evidenc
 	if len(chainsOf(links)) == 0 {
 		needed += termsEvidence * max(0, 1-float64(suspect.Len()+source.Len())/(2*priorWords))
 	}
-	if isMostlyNumbers(suspect, links) {
+	if isMostlyNumbers(suspect, links) || isTicked(suspect, m.suspect) {
 		return 0, needed
 	}
 	// Longer texts have more places to resemble each other by chance.
@@ -104,6 +104,18 @@ func isMostlyNumbers(suspect *Text, links []link) bool {
 		}
 	}
 	return float64(numbers) > numberShare*float64(wordsOf(links))
+}
+
+// isTicked reports whether words are a table of ticks, such as any project's schedule: an eighth of
+// them are an x that follows another.
+func isTicked(t *Text, words extent) bool {
+	ticks := int32(0)
+	for i := words.start + 1; i < words.end; i++ {
+		if t.forms[i] == t.forms[i-1] && strings.EqualFold(t.spelling(int(i)), "x") {
+			ticks++
+		}
+	}
+	return 8*ticks >= words.len()
 }
 
 // isNumbering reports whether words are a few bare numbers, such as those on a chart's axis.

@@ -108,7 +108,9 @@ func citesQuote(text string, citation, quote Span) bool {
 }
 
 func isNarrative(text string, citation Span) bool {
-	return unicode.IsLetter(runeAt(text, citation.Start)) && strings.ContainsRune(")]", runeBefore(text, citation.End))
+	// A law is named with no bracket at all.
+	return unicode.IsLetter(runeAt(text, citation.Start)) &&
+		(strings.ContainsRune(")]", runeBefore(text, citation.End)) || len(findStatutes(text[citation.Start:citation.End])) > 0)
 }
 
 func followsStop(text string, citation Span) bool {

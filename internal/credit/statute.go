@@ -25,6 +25,7 @@ func statutesAround(text string, quotes []Span) []Span {
 			near = append(near,
 				Span{Start: spaceAfter(text, max(0, quote.Start-citationReach), quote.Start), End: quote.Start},
 				Span{Start: quote.End, End: min(len(text), quote.End+statuteAfter)})
+			citations = append(citations, provisionBefore(text, quote.Start)...)
 		}
 	}
 	for _, s := range result.Union(near) {
@@ -33,6 +34,31 @@ func statutesAround(text string, quotes []Span) []Span {
 		}
 	}
 	return citations
+}
+
+// provisionBefore finds the article that announces a quotation, as in "Article 5 provides:", where
+// the text has named the law shortly before.
+func provisionBefore(text string, quote int) []Span {
+	const leadBytes, lawBytes = 80, 1500
+	if !strings.HasSuffix(strings.TrimRightFunc(text[:quote], unicode.IsSpace), ":") {
+		return nil
+	}
+	from := spaceAfter(text, max(0, quote-lawBytes), quote)
+	before, named := text[from:quote], false
+	words := legalWords(before)
+	for i, w := range words {
+		switch legalKindOf(before[w.Start:w.End]) {
+		case namedLaw, numberedLaw:
+			named = true
+		case provisionWord:
+			end, numbered := numberAfter(before, words[i+1:])
+			if named && numbered && len(before)-w.Start <= leadBytes && !hasSentenceBreak(before, end, len(before)) {
+				return []Span{{Start: from + w.Start, End: from + end}}
+			}
+		case plainWord:
+		}
+	}
+	return nil
 }
 
 // findStatutes finds a provision with its law, in either order, and a law with its number.
