@@ -79,7 +79,7 @@ func Compare(ctx context.Context, home config.Home, pairs []Pair, search result.
 			source, err2 := files[chunk[i].Source]()
 			pair := &aligned[i]
 			if *pair = (alignedPair{suspect: suspect, source: source, err: cmp.Or(err1, err2)}); pair.err != nil {
-				return nil
+				return nil //nolint:nilerr // it is this pair's outcome, and the others go on
 			}
 			if pair.byWords = similarity.Align(suspect.words, source.words, options); matcher != nil {
 				leads[i] = meaning.Screen(suspect.prose, source.prose, nil, meaning.SpansOf(pair.byWords))

@@ -42,7 +42,7 @@ func (e *Engine) TakeModelOffer() (bool, error) {
 	}
 	marker := e.home.Path(modelOfferedFile)
 	if _, err := os.Stat(marker); !errors.Is(err, fs.ErrNotExist) || ModelReady() {
-		return false, nil //nolint:nilerr // a marker that cannot be read is no reason to ask again
+		return false, nil // a marker that cannot be read is no reason to ask again
 	}
 	return true, config.WriteFile(marker, nil)
 }

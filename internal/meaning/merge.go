@@ -40,7 +40,8 @@ func Merge(byWords []similarity.Passage, byMeaning []Passage) []Merged {
 			}
 		}
 		if 2*(m.End-m.Start) >= found.End-found.Start {
-			merged = append(rest, m)
+			rest = append(rest, m)
+			merged = rest
 		}
 	}
 	slices.SortFunc(merged, func(a, b Merged) int { return cmp.Compare(a.Start, b.Start) })

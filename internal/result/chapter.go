@@ -97,16 +97,17 @@ func headingsOf(text *Text, part Part, aside []Span) []heading {
 		}
 		following := strings.TrimSpace(text.Content[h.End:min(part.End, h.End+2*longest)])
 		next, _, _ := strings.Cut(following, "\n")
-		if section := sectionHeading.FindStringSubmatch(h.title); section != nil {
+		switch section := sectionHeading.FindStringSubmatch(h.title); {
+		case section != nil:
 			if i, found := lastOf[numberOf(section[1])]; found {
 				numbered[i].worth += 3
 				delete(lastOf, numbered[i].number)
 			}
-		} else if h.readNumber(part, next) {
+		case h.readNumber(part, next):
 			lastOf[h.number], numbered = len(numbered), append(numbered, h)
-		} else if namedHeading.MatchString(h.title) {
+		case namedHeading.MatchString(h.title):
 			named = append(named, h)
-		} else if inCapitals(h.title) && len(next) > longest {
+		case inCapitals(h.title) && len(next) > longest:
 			capitals = append(capitals, h)
 		}
 	}

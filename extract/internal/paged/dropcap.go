@@ -65,7 +65,8 @@ func besideTop(runs []pdfium.Run, initial pdfium.Run) int {
 // isWordOfItsOwn tells "A casa" from "Ainda", which look alike, by the words that are known and
 // those on the page.
 func isWordOfItsOwn(letter string, next int, runs []pdfium.Run) bool {
-	if !strings.Contains("AÀEÉIOY", letter) {
+	const oneLetterWords = "AÀEÉIOY"
+	if !strings.Contains(oneLetterWords, letter) {
 		return false
 	}
 	isKnown := func(word string) bool {

@@ -146,11 +146,12 @@ func (p *printer) pair(pair *doc.Pair) {
 	p.anchor(pair.Anchor)
 	head()
 	for i, sides := range rows {
-		if !pair.Spaced || i < 2 {
+		switch {
+		case !pair.Spaced || i < 2:
 			p.y -= 2 * bandPadding
-		} else if p.need(min(tallest(sides), 80) + blockGap) {
+		case p.need(min(tallest(sides), 80) + blockGap):
 			head()
-		} else {
+		default:
 			p.fill(ruleColor, margin, p.y, textWidth, 0.5)
 		}
 		p.band(sides, frame, head)

@@ -8,8 +8,9 @@ import (
 
 func TestDatesAreTypedAsTheLanguageWritesThem(t *testing.T) {
 	const refused = "refused"
+	padded := " 3.4.2025 "
 	for language, cases := range map[string]map[string]string{
-		"pt-BR": {"03/04/2025": "2025-04-03", " 3.4.2025 ": "2025-04-03", "2025-04-03": "2025-04-03", "": "", "31/02/2025": refused, "04/30/2025": refused, "3/4/25": refused, "?": refused},
+		"pt-BR": {"03/04/2025": "2025-04-03", padded: "2025-04-03", "2025-04-03": "2025-04-03", "": "", "31/02/2025": refused, "04/30/2025": refused, "3/4/25": refused, "?": refused},
 		"en":    {"3 apr 2025": "2025-04-03", "April 3, 2025": "2025-04-03", "2025-04-03": "2025-04-03", "4/30/2025": "2025-04-30", "30/4/2025": "2025-04-30", "3/4/2025": refused},
 	} {
 		in := i18n.New(language)

@@ -81,7 +81,7 @@ func (s *sortingScreen) take(sorting engine.Sorting) {
 			known = append(known, row)
 		}
 	}
-	s.rows, s.ticked = append(guessed, known...), nil
+	s.rows, s.ticked = slices.Concat(guessed, known), nil
 	s.count.Set(w.N("%d submission", "%d submissions", len(s.rows)))
 	s.table.SetRows(len(s.rows), w.T("Everything is left out."))
 	if kit.Fill(s.skipped); len(sorting.Skipped) > 0 {
