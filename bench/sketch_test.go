@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -80,7 +81,7 @@ func BenchmarkRecallByMeaning(b *testing.B) {
 		pairs, suspects := pairsThatCompareFinds(b, owner, testkit.Data(b, set))
 		b.ReportMetric(float64(len(pairs)), set+"-by-compare")
 		for origin, home := range map[string]string{"library": owner, "community": checker} {
-			_, check := timeCheckAsSet(b, home, home, append([]string{"--no-batch"}, suspects...)...)
+			_, check := timeCheckAsSet(b, home, home, append([]string{"--no-batch", "--no-community=" + strconv.FormatBool(origin == "library")}, suspects...)...)
 			reported, found := check.matches(origin), 0.0
 			for pair := range pairs {
 				if reported[pair] {
