@@ -142,7 +142,11 @@ func BenchmarkLargeCourse(b *testing.B) {
 			text := c.write(b, dir, 2000)
 			tenth, _ := c.check(b, b.TempDir(), small)
 			cost, id := c.check(b, home, dir)
-			reopening, _ := runJudged(b, home, dir, "history", "show", id)
+			reopenings := make([]processCost, 5) // each takes too little for one to be steady
+			for i := range reopenings {
+				reopenings[i], _ = runJudged(b, home, dir, "history", "show", id)
+			}
+			reopening := medianCost(reopenings)
 			cost.report(b)
 			for _, figure := range []struct {
 				unit      string

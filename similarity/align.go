@@ -38,6 +38,8 @@ type Options struct {
 	HapaxCandidates bool
 	// Background, if there is one, makes a match of ordinary terms need more evidence.
 	Background *Background
+
+	classmates bool // the two texts are of one batch
 }
 
 // Passage is a stretch of the suspect and the stretch of the source that it matches.

@@ -23,6 +23,7 @@ func alignBothWithin(a, b *Text, ofA, ofB []extent, o Options) (inA, inB []Passa
 		inB, inA = alignBothWithin(b, a, ofB, ofA, o)
 		return inA, inB
 	}
+	o.classmates = true
 	here := align(a, b, a.worthAligning(ofA), o)
 	if len(here) == 0 && len(ofB) == 0 {
 		return nil, nil

@@ -26,11 +26,14 @@ const (
 	// numberShare is the most of the linked words that may be numbers.
 	numberShare = 0.6
 
-	// A class has many pairs, and so many chances of a coincidence: there a passage needs
-	// classEvidence more, and longEvidence more again between long texts, unless it holds an unusual run.
+	// Classmates answer one question, and long texts have many chances of a coincidence: there a passage
+	// needs classEvidence more, and longEvidence more again between long texts, unless it holds an unusual run.
 	// Tuned on the essays of half of the prompts, and on one course's theses.
 	classEvidence = 10
 	longEvidence  = 26
+	// A match of under sentenceWords needs classEvidence from any source: last year's class had the
+	// same sayings as this one.
+	sentenceWords = 32
 	// Text with more than codeSigns brackets and operators a word is code, whose evidence counts
 	// for codeWorth.
 	codeSigns = 0.35
@@ -38,7 +41,7 @@ const (
 )
 
 // weigh returns the evidence for m, and how much it needs to stand alone.
-func weigh(suspect, source *Text, links []link, m match, b *Background) (evidence, needed float64) {
+func weigh(suspect, source *Text, links []link, m match, o Options) (evidence, needed float64) {
 	needed = passageEvidence
 	if len(chainsOf(links)) == 0 {
 		needed += termsEvidence * max(0, 1-float64(suspect.Len()+source.Len())/(2*priorWords))
@@ -55,10 +58,12 @@ func weigh(suspect, source *Text, links []link, m match, b *Background) (evidenc
 	if isCode(suspect, m.suspect) {
 		evidence *= codeWorth
 	}
-	if b != nil {
+	if o.Background != nil {
 		// Squared, since ordinary terms are both likelier each and likelier together.
-		own := originality(suspect, source, links, b)
-		evidence, needed = evidence*own*own, needed+classEvidence
+		own := originality(suspect, source, links, o.Background)
+		if evidence *= own * own; o.classmates || m.suspect.len() < sentenceWords || areLong(suspect, source) {
+			needed += classEvidence
+		}
 		if areLong(suspect, source) && (!isCertain(links) || own < phraseOriginality) {
 			needed += longEvidence
 		}

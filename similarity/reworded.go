@@ -70,7 +70,7 @@ func weighGroups(suspect, source *Text, o Options, groups []group) []match {
 		}
 		m := outline(suspect, source, g, room)
 		if !isCertain(g.links) || runsNeedEvidence(suspect, source, o) && certainWordsOf(g.links) < winnow.CertainWords {
-			evidence, needed := weigh(suspect, source, g.links, m, o.Background)
+			evidence, needed := weigh(suspect, source, g.links, m, o)
 			if m.fragment = evidence < needed; m.fragment && !isFragment(g.links, m.suspect, evidence) {
 				continue
 			}
