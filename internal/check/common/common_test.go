@@ -84,3 +84,18 @@ func TestAFindingKeepsNoName(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCommandsThatNobodyAnswersAreAnAnswer(t *testing.T) {
+	const steps = "Compare o peso das duas caixas na balança do feirante. Escolha a mais leve e divida as frutas dela em duas partes. " +
+		"Calcule de novo a diferença, até sobrar uma laranja só."
+	for text, counts := range map[string]bool{steps: true, steps + " Sua resposta vale dois pontos.": false} {
+		lexicon, texts := similarity.NewLexicon(), make([]Text, 15)
+		for i := range texts {
+			content := testkit.Prose(uint64(100+i), 80) + "\n\n" + text
+			texts[i] = Text{Content: content, Words: lexicon.Parse(content), Students: 1}
+		}
+		if found := InClass(texts); len(found) != 1 || found[0].Kind.Counts() != counts {
+			t.Errorf("%q gives %d findings, want one that counts: %v", text, len(found), counts)
+		}
+	}
+}

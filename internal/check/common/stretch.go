@@ -79,6 +79,7 @@ func (r *reader) stretches(place int, t Text, levels []int32) []stretch {
 	}
 	for run := range cut(sentences, func(a, b sentence) bool { return b.first-a.end > bridgedWords || otherHolders(a, b) }) {
 		dropRhetorical(run)
+		dropProcedure(t, run)
 		extendAssignment(run, run[0].first <= headWords)
 	}
 	var stretches []stretch
@@ -150,6 +151,23 @@ func dropRhetorical(run []sentence) {
 	for i := 1; i+1 < len(parts); i++ {
 		if isProse(parts[i-1]) && isProse(parts[i+1]) && !slices.ContainsFunc(parts[i], func(s sentence) bool { return !s.unsure }) {
 			setKind(parts[i], "")
+		}
+	}
+}
+
+// dropProcedure takes back commands that end a document and that nobody answers: those are the
+// steps of an answer, unless they are numbered, ask something or speak of handing it in.
+func dropProcedure(t Text, run []sentence) {
+	first, end := run[0].first, run[len(run)-1].end
+	if len(run) < 2 || wordsIn(run) <= tailWords || first <= headWords || t.Words.Len()-end >= leastWords {
+		return
+	}
+	if isNumbered(t.slice(first, run[0].end)) || hasPhrase(t.slice(first, end), rules) || slices.ContainsFunc(run, func(s sentence) bool { return s.asks }) {
+		return
+	}
+	for i := range run {
+		if run[i].kind == result.Assignment {
+			run[i].kind = ""
 		}
 	}
 }
