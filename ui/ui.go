@@ -41,6 +41,11 @@ func Run(ctx context.Context, dir string) error {
 		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})
 	w := newProgram(ctx, app.NewWithID("")) // with an id, the toolkit would keep files outside the home
+	// The toolkit queues the saving of its preferences while it closes its queue, and now and then
+	// waits for that for ever. We keep none, so there is nothing to save.
+	if lifecycle, ok := w.App.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		lifecycle.SetOnStoppedHookExecuted(nil)
+	}
 	err := w.Open(dir)
 	if err == nil {
 		w.checks.WatchRequests(func() { requests.Show(w.checks) })
