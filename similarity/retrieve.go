@@ -87,6 +87,7 @@ const mostTallies = 1 << 20
 type retriever struct {
 	search
 	weigher   *weigher
+	sieve     *sieve      // nil in a small collection
 	estimates []*estimate // nil between texts
 }
 
@@ -166,9 +167,19 @@ func (r *retriever) candidates(t *Text, p *probes, lists [][]uint32) []Candidate
 	if r.weigher == nil {
 		r.weigher, r.estimates = newWeigher(r.collection), make([]*estimate, len(r.cuts))
 		r.weigher.reset(r.cuts)
+		if r.collection.documents >= manyDocuments && r.set != stemFeatures {
+			r.sieve = newSieve(r.collection, leastEvidence(r.collection.documents, r.set))
+		}
 	}
-	documents, estimates, leads := r.index.Documents(), r.estimates, r.weigher.score(t, p, lists)
-	r.weigher.forget(lists, r.cuts)
+	weighed := lists
+	if r.sieve != nil {
+		weighed = r.sieve.narrow(p, lists)
+	}
+	documents, estimates, leads := r.index.Documents(), r.estimates, r.weigher.score(t, p, lists, weighed)
+	r.weigher.forget(weighed, r.cuts)
+	if len(leads) == 0 {
+		return nil
+	}
 	for _, l := range leads {
 		if l.evidence >= StrongEvidence {
 			estimates[l.place] = newEstimate(documents[l.place])

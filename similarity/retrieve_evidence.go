@@ -181,7 +181,7 @@ func newWeigher(c *collection) *weigher {
 // lists holds the documents that have each of p's features.
 func (w *weigher) weigh(t *Text, p *probes, lists [][]uint32, cuts []weight) []lead {
 	w.reset(cuts)
-	return w.score(t, p, lists)
+	return w.score(t, p, lists, lists)
 }
 
 func (w *weigher) reset(cuts []weight) {
@@ -190,7 +190,7 @@ func (w *weigher) reset(cuts []weight) {
 	}
 }
 
-// forget is reset to the same cuts, after score was given these lists. In an encyclopedia they hold
+// forget is reset to the same cuts, after score has weighed these lists. In an encyclopedia they hold
 // few of the documents.
 func (w *weigher) forget(lists [][]uint32, cuts []weight) {
 	postings := 0
@@ -209,14 +209,14 @@ func (w *weigher) forget(lists [][]uint32, cuts []weight) {
 	}
 }
 
-// score is weigh with tallies that have been reset.
-func (w *weigher) score(t *Text, p *probes, lists [][]uint32) []lead {
+// score is weigh with tallies that have been reset, for the part of each list that is to be weighed.
+func (w *weigher) score(t *Text, p *probes, lists, weighed [][]uint32) []lead {
 	w.sightings, w.sighted = w.sightings[:0], w.sighted[:0]
 	var window int32
 	for _, at := range p.inOrder {
-		list := lists[at.feature]
+		list := weighed[at.feature]
 		if len(list) > 0 && !at.repeat {
-			if worth := w.weight(at.kind, len(list), p.counts[at.feature]); worth > leastWeight*weightUnit {
+			if worth := w.weight(at.kind, len(lists[at.feature]), p.counts[at.feature]); worth > leastWeight*weightUnit {
 				w.credit(list, at.word, worth)
 			}
 		}
