@@ -96,12 +96,17 @@ func (r *Run) proseOf(d *document) func() *meaning.Text {
 
 // screen looks first where a lead points. A text that shares anything is screened whole, as it
 // will be when late submissions come.
-func (w *Work) screen(source *meaning.Text, within []similarity.Span, byWords []result.Passage) *meaning.Lead {
+func (l Lead) screen(source *meaning.Text, byWords []result.Passage) *meaning.Lead {
+	w, within := l.Work, l.Stretches
+	if len(byWords) > 0 {
+		within = nil
+	}
 	var known []similarity.Span
 	for _, span := range w.taken(byWords) {
 		known = append(known, similarity.Span(span))
 	}
-	if within != nil && len(byWords) == 0 && meaning.Screen(w.prose(), source, within, known) == nil {
+	if l.Among > 0 && !meaning.StandsOut(w.prose(), source, within, known, l.Among) ||
+		within != nil && meaning.Screen(w.prose(), source, within, known) == nil {
 		return nil
 	}
 	return meaning.Screen(w.prose(), source, nil, known)

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/peerdetect/peerdetect/internal/meaning"
 	"github.com/peerdetect/peerdetect/internal/parallel"
 	"github.com/peerdetect/peerdetect/internal/result"
 	"github.com/peerdetect/peerdetect/similarity"
@@ -44,12 +43,8 @@ type Lead struct {
 	Work      *Work
 	Stretches []similarity.Span // where in the work; nil for anywhere
 	// Among is how many documents the source was picked from, where they are enough for one to be
-	// near in meaning by chance. Unless it shares words, it must then be nearer than that.
+	// near in meaning by chance. Beyond the words that it shares, it must then be nearer than that.
 	Among int
-}
-
-func (l Lead) standsOut(source func() *meaning.Text) bool {
-	return l.Among == 0 || meaning.StandsOut(l.Work.prose(), source(), l.Stretches, l.Among)
 }
 
 // Whole returns the leads for comparing works in full.
@@ -74,8 +69,8 @@ func (r *Run) Compare(ctx context.Context, leads []Lead, sources ...result.Sourc
 		for _, source := range each {
 			r.record(w, source, w.disputed(passages, source, text))
 		}
-		if r.byMeaning != nil && (len(passages) > 0 || leads[i].standsOut(prose)) {
-			r.byMeaning.await(screened{Lead: w.screen(prose(), leads[i].Stretches, passages), works: []*Work{w}, prose: prose(), sources: each})
+		if r.byMeaning != nil {
+			r.byMeaning.await(screened{Lead: leads[i].screen(prose(), passages), works: []*Work{w}, prose: prose(), sources: each})
 		}
 		return nil
 	})

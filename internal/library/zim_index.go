@@ -20,7 +20,7 @@ import (
 const (
 	// A feature is searched for unless more than one article in commonAmong has it, within these bounds.
 	// The commoner ones say little, and among a million articles a class's would take a gigabyte.
-	commonAmong, leastCommon, mostCommon = 30, 2000, 20_000
+	commonAmong, leastCommon, mostCommon = 100, 2000, 20_000
 	// batchBytes of features and sketches make a transaction, which is the most that a kill loses:
 	// about 5,000 articles.
 	batchBytes = 10 << 20

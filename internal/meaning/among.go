@@ -4,6 +4,6 @@ import "github.com/peerdetect/peerdetect/similarity"
 
 // StandsOut reports whether a source that was picked from among many texts passes the screen by more
 // than the nearest of so many does by chance. It looks where Screen would.
-func StandsOut(suspect, source *Text, within []similarity.Span, among int) bool {
-	return screen(suspect, source, within, nil, among) != nil
+func StandsOut(suspect, source *Text, within, known []similarity.Span, among int) bool {
+	return screen(suspect, source, within, known, among) != nil
 }

@@ -2,7 +2,7 @@ package sketch
 
 import "golang.org/x/sys/cpu"
 
-func scan(out *distances, t []table, b *block, limit uint8) bool {
+func scan(out *distances, t *tables, b *block, limit uint8) bool {
 	if cpu.X86.HasAVX2 {
 		return scanAVX2(out, t, b, limit)
 	}
@@ -10,4 +10,4 @@ func scan(out *distances, t []table, b *block, limit uint8) bool {
 }
 
 //go:noescape
-func scanAVX2(out *distances, t []table, b *block, limit uint8) bool
+func scanAVX2(out *distances, t *tables, b *block, limit uint8) bool

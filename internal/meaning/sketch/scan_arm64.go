@@ -1,4 +1,4 @@
 package sketch
 
 //go:noescape
-func scan(out *distances, t []table, b *block, limit uint8) bool
+func scan(out *distances, t *tables, b *block, limit uint8) bool

@@ -6,13 +6,13 @@
 #define LOOK_UP(bits, n) VTBL bits.B16, [V16.B16], V17.B16; WORD $(0x6e310c00 | (n<<5) | n)
 #define LEAST_OF_V0 WORD $0x6e31a800
 
-// func scan(out *distances, t []table, b *block, limit uint8) bool
-TEXT ·scan(SB), NOSPLIT, $0-49
+// func scan(out *distances, t *tables, b *block, limit uint8) bool
+TEXT ·scan(SB), NOSPLIT, $0-33
 	MOVD  out+0(FP), R0
-	MOVD  t_base+8(FP), R1
-	MOVD  b+32(FP), R5
-	MOVBU limit+40(FP), R3
-	MOVD  t_len+16(FP), R4
+	MOVD  t+8(FP), R1
+	MOVD  b+16(FP), R2
+	MOVBU limit+24(FP), R3
+	MOVD  $const_nibbles, R4
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -23,10 +23,7 @@ TEXT ·scan(SB), NOSPLIT, $0-49
 	VMOVI $0, V7.B16
 
 nibble:
-	VLD1   (R1), [V16.B16]
-	MOVWU  table_nibble(R1), R2
-	ADD    $table__size, R1
-	ADD    R2<<7, R5, R2
+	VLD1.P 16(R1), [V16.B16]
 	VLD1.P 64(R2), [V8.B16, V9.B16, V10.B16, V11.B16]
 	VLD1.P 64(R2), [V12.B16, V13.B16, V14.B16, V15.B16]
 	LOOK_UP(V8, 0)
@@ -53,5 +50,5 @@ nibble:
 	VMOV   V0.B[0], R4
 	CMP    R3, R4
 	CSET   LS, R4
-	MOVB   R4, ret+48(FP)
+	MOVB   R4, ret+32(FP)
 	RET

@@ -2,4 +2,4 @@
 
 package sketch
 
-func scan(out *distances, t []table, b *block, limit uint8) bool { return scanPlain(out, t, b, limit) }
+func scan(out *distances, t *tables, b *block, limit uint8) bool { return scanPlain(out, t, b, limit) }

@@ -1,6 +1,7 @@
 package sketch
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -111,20 +112,65 @@ func TestScanAgreesWithItsPlainVersion(t *testing.T) {
 		var weights tables
 		var windows block
 		for n := range nibbles {
-			weights[n].nibble = uint32(n * 5 % nibbles)
-			for i := range weights[n].distances {
-				weights[n].distances[i] = uint8(random.IntN(6 + round%8)) // so that some sums pass 255
+			for i := range weights[n] {
+				weights[n][i] = uint8(random.IntN(6 + round%8)) // so that some sums pass 255
 			}
 			for i := range windows[n] {
 				windows[n][i] = uint8(random.IntN(16))
 			}
 		}
 		var got, want distances
-		some := weights[:[]int{nibbles, nibbles, sieveTables}[round%3]]
-		scanPlain(&want, some, &windows, 0)
+		scanPlain(&want, &weights, &windows, 0)
 		least := slices.Min(want[:])
-		if !scan(&got, some, &windows, least) || scan(&got, some, &windows, least-1) || got != want {
+		if !scan(&got, &weights, &windows, least) || scan(&got, &weights, &windows, least-1) || got != want {
 			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestSiftingPassesTheWindowsThatAgreeEnough(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	windows := make([][WindowBytes]byte, sliceWindows-70)
+	for i := range windows {
+		for at := range windows[i] {
+			windows[i][at] = byte(random.Uint32())
+		}
+	}
+	var s slice
+	s.fill(windows)
+	sieves := make([]sieve, 20)
+	want := make([]plane, len(sieves))
+	for n := range sieves {
+		var w window
+		for i := range w.vector {
+			w.vector[i] = float32(random.NormFloat64())
+		}
+		p, least := newProbe(&w), 24+n
+		sieves[n] = p.sieve
+		sieves[n].ask(least)
+		heaviest := random.Perm(static.Width)
+		slices.SortFunc(heaviest, func(a, b int) int { return cmp.Compare(w.vector[b]*w.vector[b], w.vector[a]*w.vector[a]) })
+		for i := range windows {
+			agreements, distance := 0, 0.0
+			for rank, axis := range heaviest {
+				if negative := windows[i][axis/8]>>(axis%8)&1 == 1; negative != (w.vector[axis] < 0) {
+					distance += unitWeight * math.Abs(float64(w.vector[axis]))
+				} else if rank < sieveAxes {
+					agreements++
+				}
+			}
+			if agreements >= least {
+				want[n][i/64] |= 1 << (i % 64)
+			}
+			if got := p.weights.distance(&windows[i]); math.Abs(float64(got)-distance) > 15 {
+				t.Fatalf("the distance is %d, want about %.0f", got, distance)
+			}
+		}
+	}
+	for _, sift := range []func([]plane, []sieve, *slice){sift, siftPlain} {
+		got := make([]plane, len(sieves))
+		if sift(got, sieves, &s); !slices.Equal(got, want) {
+			t.Errorf("got %x, want %x", got, want)
 		}
 	}
 }

@@ -1,0 +1,4 @@
+package sketch
+
+//go:noescape
+func sift(passed []plane, sieves []sieve, s *slice)
