@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/peerdetect/peerdetect/internal/config"
@@ -91,7 +92,7 @@ func englishEssays(b *testing.B) (essays []string) {
 
 func timeAgainstWikipedia(b *testing.B, home, dir, class string, planted map[[2]string]bool) {
 	var alone, against []processCost
-	for range 3 {
+	for range 5 {
 		cost, _ := timeCheckAsSet(b, b.TempDir(), dir, class)
 		alone = append(alone, cost)
 		cost, check := timeCheckAsSet(b, copyOfHome(b, home), dir, class) // a home remembers what it has encoded
@@ -150,5 +151,6 @@ func copyOfHome(b *testing.B, home string) string {
 	if err := os.CopyFS(dir, os.DirFS(home)); err != nil {
 		b.Fatal(err)
 	}
+	syscall.Sync() // or the check would wait for the copy to be written
 	return dir
 }

@@ -7,15 +7,16 @@ import (
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
+const (
+	first    = "The drought destroyed the corn harvest, and the farmers sold their cattle before winter. "
+	second   = "Wells dried up in the villages, so trucks brought water from the coast twice a week. "
+	third    = "Many young people left for the factories of the capital, and the school closed for lack of pupils."
+	primeira = "A seca destruiu a colheita de milho, e os agricultores venderam o gado antes do inverno. "
+	segunda  = "Os poços secaram nas aldeias, e caminhões traziam água do litoral duas vezes por semana. "
+	terceira = "Muitos jovens partiram para as fábricas da capital, e a escola fechou por falta de alunos."
+)
+
 func TestATranslationIsFoundToItsEnds(t *testing.T) {
-	const (
-		first    = "The drought destroyed the corn harvest, and the farmers sold their cattle before winter. "
-		second   = "Wells dried up in the villages, so trucks brought water from the coast twice a week. "
-		third    = "Many young people left for the factories of the capital, and the school closed for lack of pupils."
-		primeira = "A seca destruiu a colheita de milho, e os agricultores venderam o gado antes do inverno. "
-		segunda  = "Os poços secaram nas aldeias, e caminhões traziam água do litoral duas vezes por semana. "
-		terceira = "Muitos jovens partiram para as fábricas da capital, e a escola fechou por falta de alunos."
-	)
 	m := New(testkit.Model(t))
 	parse := func(text string) *Text { return m.Parse(text, similarity.NewLexicon().Parse(text)) }
 	for name, c := range map[string]struct{ own, copied, source string }{
