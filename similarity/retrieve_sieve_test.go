@@ -1,6 +1,7 @@
 package similarity_test
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,29 +18,34 @@ type crowdedIndex struct {
 func (x crowdedIndex) Documents() []similarity.Indexed { return x.documents }
 
 func TestAmongVeryManyDocumentsOneRarePhraseMakesNoCandidate(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that the texts share a retriever
+	const documents, copies = 50_000, 200           // too many for the run's features to be rare
 	b := newBabbler(7)
 	name, verbatim, passage := b.words("", 4), b.words(commonEnglish, 30), strings.Fields(b.words("", 20))
 	reordered := slices.Clone(passage)
 	slices.Reverse(reordered)
-	document := func(shared string) *similarity.Text { return b.text(b.words("", 100), shared, b.words("", 100)) }
-	x := crowdedIndex{mapIndex: newMapIndex(nil, document(name), document(verbatim), document(strings.Join(passage, " ")))}
+	document := func(before int, shared string) *similarity.Text {
+		return b.text(b.words("", before), shared, b.words("", 100))
+	}
+	indexed := []*similarity.Text{document(100, name), document(100, strings.Join(passage, " "))}
+	for range copies {
+		indexed = append(indexed, document(100, verbatim))
+	}
+	x := crowdedIndex{mapIndex: newMapIndex(nil, indexed...)}
 	x.documents = slices.Clone(x.mapIndex.Documents())
-	for len(x.documents) < 50_000 {
+	for len(x.documents) < documents {
 		x.documents = append(x.documents, similarity.Indexed{Number: uint32(len(x.documents)), Features: x.documents[0].Features})
 	}
-	// Texts share retrievers, which must keep nothing of an earlier one.
-	texts := []*similarity.Text{document(name), document(verbatim), document(strings.Join(reordered, " of ")), document(name), document(name)}
-	found, err := similarity.Retrieve(texts, x, nil, similarity.Options{})
+	found, err := similarity.Retrieve([]*similarity.Text{
+		document(100, name), document(110, name), document(100, verbatim),
+		document(100, strings.Join(reordered, " of ")), document(100, strings.Join(passage[:4], " ")), document(100, strings.Join(reordered, " of ")),
+	}, x, nil, similarity.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, want := range [][]uint32{nil, {1}, {2}, nil, nil} {
-		var got []uint32
-		for _, c := range found[i] {
-			got = append(got, c.Document)
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("text %d has the candidates %v, want %v", i, got, want)
+	for i, want := range []int{0, 0, copies, 1, 0, 1} {
+		if len(found[i]) != want {
+			t.Errorf("text %d has %d candidates, want %d", i, len(found[i]), want)
 		}
 	}
 }

@@ -96,8 +96,7 @@ func (r *Run) proseOf(d *document) func() *meaning.Text {
 
 // screen looks first where a lead points. A text that shares anything is screened whole, as it
 // will be when late submissions come.
-func (l Lead) screen(source *meaning.Text, byWords []result.Passage) *meaning.Lead {
-	w, within := l.Work, l.Stretches
+func (w *Work) screen(source *meaning.Text, among int, within []similarity.Span, byWords []result.Passage) *meaning.Lead {
 	if len(byWords) > 0 {
 		within = nil
 	}
@@ -105,7 +104,7 @@ func (l Lead) screen(source *meaning.Text, byWords []result.Passage) *meaning.Le
 	for _, span := range w.taken(byWords) {
 		known = append(known, similarity.Span(span))
 	}
-	if l.Among > 0 && !meaning.StandsOut(w.prose(), source, within, known, l.Among) ||
+	if among > 0 && !meaning.StandsOut(w.prose(), source, within, known, among) ||
 		within != nil && meaning.Screen(w.prose(), source, within, known) == nil {
 		return nil
 	}

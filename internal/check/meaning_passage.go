@@ -203,7 +203,7 @@ func (r *Run) addFromPage(ctx context.Context, works []*Work, page *document, fo
 	var pairs []screened
 	var places []int
 	for i, w := range works {
-		if lead := (Lead{Work: w}).screen(prose, found[i]); lead != nil {
+		if lead := w.screen(prose, 0, nil, found[i]); lead != nil {
 			pairs, places = append(pairs, screened{Lead: lead, works: []*Work{w}, prose: prose, sources: sources}), append(places, i)
 		}
 	}

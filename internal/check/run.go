@@ -42,9 +42,6 @@ func (r *Run) All() []*Work { return slices.Concat(r.Works, r.Past) }
 type Lead struct {
 	Work      *Work
 	Stretches []similarity.Span // where in the work; nil for anywhere
-	// Among is how many documents the source was picked from, where they are enough for one to be
-	// near in meaning by chance. Beyond the words that it shares, it must then be nearer than that.
-	Among int
 }
 
 // Whole returns the leads for comparing works in full.
@@ -70,7 +67,7 @@ func (r *Run) Compare(ctx context.Context, leads []Lead, sources ...result.Sourc
 			r.record(w, source, w.disputed(passages, source, text))
 		}
 		if r.byMeaning != nil {
-			r.byMeaning.await(screened{Lead: leads[i].screen(prose(), passages), works: []*Work{w}, prose: prose(), sources: each})
+			r.byMeaning.await(screened{Lead: w.screen(prose(), sources[0].Among, leads[i].Stretches, passages), works: []*Work{w}, prose: prose(), sources: each})
 		}
 		return nil
 	})

@@ -242,6 +242,27 @@ func TestATranslatedArticleIsFoundAlsoAfterItsSketchesAreLost(t *testing.T) {
 	}
 }
 
+func TestALateSubmissionLeavesWhatAnArticleSharesWithAnEarlierOne(t *testing.T) {
+	testkit.ModelDir(t)
+	o, pasted := newOffline(t), testkit.Prose(77, 60)
+	must(t, o.home.Set("check.meaning", "true"))
+	o.add(wikipedia(t, "wikipedia_en_all", func(w *zimtest.Writer) { w.Article("Drought", pasted, droughtInEnglish) }))
+	// The translation stands out among a few articles, and nothing does among so many.
+	for _, want := range []bool{true, false} {
+		c := checkFiles(t, o.Engine, map[string]string{"essay.txt": pasted + "\n\n" + droughtInPortuguese})
+		late := filepath.Join(t.TempDir(), "late.txt")
+		must(t, os.WriteFile(late, []byte(testkit.Prose(78, 100)), 0o600))
+		for _, c := range []*result.Check{c, sure(o.Check(t.Context(), CheckRequest{AddTo: c.ID, Paths: []string{late}}, progress.Watcher{}))} {
+			matches := c.Named("essay").Matches
+			i := slices.IndexFunc(matches, func(m result.Match) bool { return c.Sources[m.Source].Title == "Drought" })
+			if i < 0 || slices.ContainsFunc(matches[i].Passages, func(p result.Passage) bool { return p.Meaning != nil }) != want {
+				t.Errorf("with %d submissions got %+v, want a translation: %v", len(c.Submissions), matches, want)
+			}
+		}
+		o.exec("UPDATE zims SET pages = 1 << 62")
+	}
+}
+
 func TestABadZIMIsReportedAndHoldsUpNothingElse(t *testing.T) {
 	e, empty := openHome(t), zimtest.New(t, "pictures")
 	empty.Page("Gallery", `<img src="a.png">`)

@@ -20,6 +20,9 @@ type Source struct {
 	Link string `json:"link,omitempty"`
 	// Collection is the name of that repository or encyclopedia, where it is in the library.
 	Collection string `json:"collection,omitempty"`
+	// Among is how many documents it was picked from, where they are enough for one to be near in
+	// meaning by chance. Beyond the words that it shares, it must then be nearer than that.
+	Among int `json:"among,omitempty"`
 	// Submission is the id of the classmate's work that this is.
 	Submission string `json:"submission,omitempty"`
 	Author     string `json:"author,omitempty"`

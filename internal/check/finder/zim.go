@@ -163,8 +163,8 @@ func (s *zimSearch) compare(ctx context.Context, leads map[uint32][]check.Lead) 
 		}
 		id := s.sourceID(article)
 		leads[number] = slices.DeleteFunc(leads[number], func(l check.Lead) bool { return s.compared[articleLead{l.Work, id}] })
-		for i, l := range leads[number] {
-			fresh[articleLead{l.Work, id}], leads[number][i].Among = true, s.zim.Pages/pagesPerRival
+		for _, l := range leads[number] {
+			fresh[articleLead{l.Work, id}] = true
 		}
 		if len(leads[number]) > 0 {
 			articles[number], pages = article, append(pages, article.Page)
@@ -192,5 +192,6 @@ func (s *zimSearch) sourceID(a zim.Article) string {
 func (s *zimSearch) source(a zim.Article, prose zim.Prose) result.Source {
 	return result.Source{
 		ID: s.sourceID(a), Origin: result.Library, Title: a.Title, Location: s.file.Location(a, prose), Link: a.Link(prose), Collection: s.zim.Name,
+		Among: s.zim.Pages / pagesPerRival,
 	}
 }

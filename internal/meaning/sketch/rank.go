@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// exactWindows is the size from which a collection is sifted, and how many windows are held: 10 MB.
+	// exactWindows is the size from which a collection is sifted, and how many windows are held:
+	// 10 MB for each of its languages.
 	exactWindows = 1 << 18
 	// runWindows are searched between two looks at the rankings' limits. The first run is never sifted.
 	runWindows = 1 << 12

@@ -42,9 +42,13 @@ func (r *ranking) offer(h hit) {
 // foreseen returns about where the limit will stand once a whole has been searched, of which the
 // ranking has seen a part. Sifting by the present limit would pass many windows only to drop them.
 func (r *ranking) foreseen(part, whole int) uint8 {
-	const fewest = 8 // hits that tell it
+	const (
+		fewest = 8 // hits that tell it
+		// The first hits may be copies of one text, which say nothing of the rest. This is 0.05 in cosine.
+		mostAhead = 15
+	)
 	if n := fewest + int(nearest*int64(part)/int64(whole)); n < len(r.hits) {
-		return r.hits[n].distance
+		return max(r.hits[n].distance, r.limit-min(r.limit, mostAhead))
 	}
 	return r.limit
 }

@@ -27,7 +27,7 @@ type Text struct {
 type Collection func(visit func(document uint32, s Sketch) error) error
 
 // Search returns each text's candidates among documents that were sketched under a rotation. They
-// do not depend on the other texts nor, up to exactWindows, on the order of the documents. It holds
+// do not depend on the other texts nor, below exactWindows, on the order of the documents. It holds
 // little of the collection in memory.
 func (s *Sketcher) Search(ctx context.Context, texts []Text, documents Collection, r *Rotation, worth Worth) ([][]Candidate, error) {
 	candidates := make([][]Candidate, len(texts))

@@ -62,7 +62,7 @@ func sieveOf(v *static.Vector) (s sieve, w weights) {
 }
 
 // agreements returns how many a window at some cosine has on average. Asking for those of a ranking's
-// limit keeps two in three windows near that limit, 96% at 0.05 above it and over 99% at 0.1.
+// limit keeps two in three windows near that limit, 95% of those 0.05 to 0.1 above it, and 99% beyond.
 func (w *weights) agreements(cosine float32) int {
 	c := min(float64(cosine), 0.99)
 	return int(math.Round(sieveAxes * (1 + math.Erf(w.heavy*c/math.Sqrt(2*(1-c*c)))) / 2))

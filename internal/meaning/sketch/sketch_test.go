@@ -185,7 +185,8 @@ func TestTheSieveKeepsAProbesNearestWindows(t *testing.T) {
 		return w
 	}
 	asked := near(new(window), 0)
-	// The nearest come last, far from each other, behind windows that raise the ranking's limit.
+	// The nearest lie far from each other, behind windows that raise the ranking's limit. Some come
+	// last, and some just after copies of the probe.
 	sketches := make([]Sketch, 2*exactWindows/1000)
 	for i := range sketches {
 		sketches[i] = make(Sketch, 1000*WindowBytes)
@@ -195,6 +196,12 @@ func TestTheSieveKeepsAProbesNearestWindows(t *testing.T) {
 		bits := near(asked, []float64{0.35, 0.6}[i/(len(sketches)-30)]).bits()
 		copy(sketches[i], bits[:])
 	}
+	wanted := func(document int) bool { return document >= 5 && document < 11 || document >= len(sketches)-30 }
+	for i := 5; i < 11; i++ {
+		bits, copied := near(asked, 0.6).bits(), asked.bits()
+		copy(sketches[i], bits[:])
+		copy(sketches[0][i*2*WindowBytes:], slices.Concat(copied[:], copied[:]))
+	}
 	order := make([]int, len(sketches))
 	for i := range order {
 		order[i] = i
@@ -203,7 +210,7 @@ func TestTheSieveKeepsAProbesNearestWindows(t *testing.T) {
 	if err := rank(t.Context(), []*probe{p}, collectionOf(sketches, order)); err != nil {
 		t.Fatal(err)
 	}
-	if found := slices.DeleteFunc(p.same.hits, func(h hit) bool { return int(h.document) < len(sketches)-30 || h.window > 0 }); len(found) != 30 {
-		t.Errorf("%d of the 30 nearest were found", len(found))
+	if found := slices.DeleteFunc(p.same.hits, func(h hit) bool { return !wanted(int(h.document)) || h.window > 0 }); len(found) != 36 {
+		t.Errorf("%d of the 36 near ones were found", len(found))
 	}
 }
