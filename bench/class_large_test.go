@@ -137,16 +137,22 @@ func BenchmarkLargeCourse(b *testing.B) {
 		}}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			small, dir, home := b.TempDir(), b.TempDir(), b.TempDir()
+			small, dir := b.TempDir(), b.TempDir()
 			c.write(b, small, 200)
 			text := c.write(b, dir, 2000)
 			tenth, _ := c.check(b, b.TempDir(), small)
-			cost, id := c.check(b, home, dir)
-			reopenings := make([]processCost, 5) // each takes too little for one to be steady
-			for i := range reopenings {
-				reopenings[i], _ = runJudged(b, home, dir, "history", "show", id)
+			var checks, reopenings []processCost
+			var home string
+			for range 5 { // in turns, since a machine's speed drifts
+				home = b.TempDir()
+				cost, id := c.check(b, home, dir)
+				checks = append(checks, cost)
+				for range 3 {
+					cost, _ = runJudged(b, home, dir, "history", "show", id)
+					reopenings = append(reopenings, cost)
+				}
 			}
-			reopening := medianCost(reopenings)
+			cost, reopening := medianCost(checks), medianCost(reopenings)
 			cost.report(b)
 			for _, figure := range []struct {
 				unit      string

@@ -42,7 +42,7 @@ func BenchmarkReadingSpeed(b *testing.B) {
 	files := sortedFiles(b, dir)
 	timeCheck(b, b.TempDir(), dir, files[0]) // fills the reader's cache
 	var ours, theirs []processCost
-	for range 3 {
+	for range 7 {
 		var sum processCost
 		for _, file := range files {
 			cost, _ := timeProcess(b, dir, pdftotext, file, "-")

@@ -76,14 +76,18 @@ func readContents(ctx context.Context, q querier, texts []*result.Text) error {
 		return err
 	}
 	contents := make(map[string]string, len(texts))
+	// Rows are taken in the order of the file, which reads each of its pages once.
+	const query = `SELECT id, CAST(bytes AS TEXT) FROM blobs WHERE rowid IN
+		(SELECT rowid FROM blobs WHERE id IN (SELECT value FROM json_each(?)) AND part = 0)`
+	var hashed []byte
 	if _, err := selectAll(ctx, q, func(rows *sql.Rows, id *string) error {
 		var content string
 		err := rows.Scan(id, &content)
-		if err == nil && result.Hash([]byte(content)) == *id {
+		if hashed = append(hashed[:0], content...); err == nil && result.Hash(hashed) == *id {
 			contents[*id] = content
 		}
 		return err
-	}, "SELECT id, CAST(bytes AS TEXT) FROM blobs WHERE id IN (SELECT value FROM json_each(?)) AND part = 0", string(list)); err != nil {
+	}, query, string(list)); err != nil {
 		return err
 	}
 	for _, text := range texts {

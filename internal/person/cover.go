@@ -1,9 +1,10 @@
 package person
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/lazy"
 )
 
 const (
@@ -26,22 +27,22 @@ const (
 )
 
 var (
-	studentField = regexp.MustCompile(`^(?:` + nameLabel + ` (?:d[oa]s? (?:a )?|del? |of )?)?` + studentLabel + `(?: ` + nameLabel + `)?$`)
-	nameField    = regexp.MustCompile(`^` + nameLabel + `$`)
-	authorField  = regexp.MustCompile(`^(?:autor(?:a|es|as)?(?: a)?|authors?|(?:written |prepared )?by|(?:escrito |feito |elaborado )?por|` +
+	studentField = lazy.Regexp(`^(?:` + nameLabel + ` (?:d[oa]s? (?:a )?|del? |of )?)?` + studentLabel + `(?: ` + nameLabel + `)?$`)
+	nameField    = lazy.Regexp(`^` + nameLabel + `$`)
+	authorField  = lazy.Regexp(`^(?:autor(?:a|es|as)?(?: a)?|authors?|(?:written |prepared )?by|(?:escrito |feito |elaborado )?por|` +
 		`ass|assinado|assinatura|signed|firma|equipe|equipo|grupo|group|team|dupla|membros|members|componentes)$`)
-	numberField  = regexp.MustCompile(`(?:^| )` + numberLabel + `(?: n| no)?(?: [a-z]{1,3})? \d(?: ?\d){3}`)
-	courseField  = regexp.MustCompile(`^` + courseLabel + `(?: |$)`)
-	advisorField = regexp.MustCompile(`^(?:prof\w* )?(?:orientadora?|orientacao|advisor|supervisor|asesora?)(?: a)?$`)
+	numberField  = lazy.Regexp(`(?:^| )` + numberLabel + `(?: n| no)?(?: [a-z]{1,3})? \d(?: ?\d){3}`)
+	courseField  = lazy.Regexp(`^` + courseLabel + `(?: |$)`)
+	advisorField = lazy.Regexp(`^(?:prof\w* )?(?:orientadora?|orientacao|advisor|supervisor|asesora?)(?: a)?$`)
 	// handedInFor is the sentence by which a work says that it was written for a course or a degree.
-	handedInFor = regexp.MustCompile(`\b(?:` +
+	handedInFor = lazy.Regexp(`\b(?:` +
 		`(?:trabalho|monografia|dissertacao|tese|relatorio|artigo|projeto|atividade|resenha|ensaio|trabajo|tesis|informe|ensayo)` +
 		`(?: \w+){0,6} (?:apresentad|submetid|presentad|entregu)[oae] (?:a|ao|como|para|na|al|en|por)(?: \w+){0,8} ` +
 		`(?:disciplina|curso|programa|faculdade|universidade|instituto|departamento|requisito|professora?|banca|asignatura|facultad|universidad|grado)|` +
 		`requisitos? parcia(?:l|is)|obtencao d[eo] (?:grau|titulo|nota)|para (?:optar|obtener) (?:al|el|por el) (?:grado|titulo)|` +
 		`in partial fulfill?ment|(?:thesis|dissertation|essay|coursework|assignment|report) (?:submitted|presented) (?:to|for|in|as)(?: \w+){0,8} ` +
 		`(?:degree|course|module|faculty|department|university|school))\b`)
-	kindOfWork = regexp.MustCompile(`^(?:trabalho de (?:conclusao de curso|graduacao)|trabajo (?:de )?fin(?:al)? de (?:grado|master|carrera))\b`)
+	kindOfWork = lazy.Regexp(`^(?:trabalho de (?:conclusao de curso|graduacao)|trabajo (?:de )?fin(?:al)? de (?:grado|master|carrera))\b`)
 )
 
 // OnStudentCover reports whether a text begins as coursework does: with a student's name or
@@ -58,21 +59,21 @@ func OnStudentCover(text string) bool {
 		}
 		filled := label != "" && len(value) > 0 && (marked || slices.ContainsFunc(phrases(value), isFullName))
 		switch short := len(line) <= shortLine; {
-		case filled && (studentField.MatchString(label) || advisorField.MatchString(label)):
+		case filled && (studentField().MatchString(label) || advisorField().MatchString(label)):
 			return true
-		case (short || marked) && numberField.MatchString(words), short && kindOfWork.MatchString(words):
+		case (short || marked) && numberField().MatchString(words), short && kindOfWork().MatchString(words):
 			return true
-		case filled && nameField.MatchString(label):
+		case filled && nameField().MatchString(label):
 			if named = true; i < 3 && slices.ContainsFunc(phrases(value), isFullName) {
 				return true
 			}
-		case short && line[0].capital && courseField.MatchString(words):
+		case short && line[0].capital && courseField().MatchString(words):
 			forCourse = true
 		case i == 0 && isFullName(line): // the heading of an essay in the MLA's style
 			named = true
 		}
 	}
-	return named && forCourse || handedInFor.MatchString(spaced(tokens))
+	return named && forCourse || handedInFor().MatchString(spaced(tokens))
 }
 
 func isFullName(phrase []token) bool { return len(nameIn(phrase)) > 1 }
@@ -95,7 +96,7 @@ func fieldOf(tokens []token) (label string, value []token, marked bool) {
 	const longestLabel = 6
 	for n := min(len(tokens), longestLabel); n > 0; n-- {
 		label = spaced(tokens[:n])
-		if studentField.MatchString(label) || nameField.MatchString(label) || authorField.MatchString(label) || advisorField.MatchString(label) {
+		if studentField().MatchString(label) || nameField().MatchString(label) || authorField().MatchString(label) || advisorField().MatchString(label) {
 			if value = tokens[n:]; len(value) == 0 {
 				return label, nil, strings.HasPrefix(strings.TrimLeft(tokens[n-1].after, ") "), ":")
 			}

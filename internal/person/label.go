@@ -1,14 +1,15 @@
 package person
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/peerdetect/peerdetect/internal/lazy"
 )
 
 var (
-	camelCase = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	camelCase = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
 	// surnameFirst is how lists of students write a name: "Kowalczyk, Zuleika".
-	surnameFirst = regexp.MustCompile(`^\p{Lu}[\pL\pM'-]+, ?\p{Lu}[\pL\pM-]+( *$| +[-–(\d]|_)`)
+	surnameFirst = lazy.Regexp(`^\p{Lu}[\pL\pM'-]+, ?\p{Lu}[\pL\pM-]+( *$| +[-–(\d]|_)`)
 )
 
 // ReadsAsName reports whether a label, such as a file's name without its extension, names a
@@ -26,7 +27,7 @@ func ReadsAsName(label string) bool {
 			return true
 		}
 	}
-	return surnameFirst.MatchString(label) && len(nameWords(tokens[:min(2, len(tokens))])) == 2
+	return surnameFirst().MatchString(label) && len(nameWords(tokens[:min(2, len(tokens))])) == 2
 }
 
 // IsOneName reports whether a label is a known name and nothing more. That may be a student's,
@@ -54,7 +55,7 @@ func Titled(label, name string) bool {
 	return found
 }
 
-func labelTokens(label string) []token { return tokensOf(camelCase.ReplaceAllString(label, "$1 $2")) }
+func labelTokens(label string) []token { return tokensOf(camelCase().ReplaceAllString(label, "$1 $2")) }
 
 // isStudentNumber leaves out years, dates and ISBNs.
 func isStudentNumber(word string) bool {

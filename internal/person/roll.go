@@ -1,10 +1,10 @@
 package person
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/peerdetect/peerdetect/internal/lazy"
 	"github.com/peerdetect/peerdetect/similarity"
 )
 
@@ -93,7 +93,7 @@ func (r *Roll) named(word string) certainty {
 	return sure
 }
 
-var mailAddress = regexp.MustCompile(`([\pL\pN._%+-]+)@[\pL\pN-]+(?:\.[\pL\pN-]+)+`)
+var mailAddress = lazy.Regexp(`([\pL\pN._%+-]+)@[\pL\pN-]+(?:\.[\pL\pN-]+)+`)
 
 // Find returns the places of a text that name somebody, in no order, and its e-mail addresses.
 func (r *Roll) Find(text string) []similarity.Span {
@@ -130,7 +130,7 @@ func mailAddresses(text string) [][]int {
 	if !strings.Contains(text, "@") {
 		return nil
 	}
-	return mailAddress.FindAllStringSubmatchIndex(text, -1)
+	return mailAddress().FindAllStringSubmatchIndex(text, -1)
 }
 
 // findGlued finds accounts however they are punctuated, and names that a hyphen breaks.

@@ -1,9 +1,10 @@
 package person
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/peerdetect/peerdetect/internal/lazy"
 )
 
 func (r *Roll) learn(sure certainty, words ...string) {
@@ -136,8 +137,8 @@ func (r *Roll) learnNumbers(tokens []token, digits int) {
 }
 
 var (
-	introduction = regexp.MustCompile(`(?:^| )(?:meu nome e|me chamo|chamo me|my name is|mi nombre es|me llamo)$`)
-	loginField   = regexp.MustCompile(`^(?:username|usuario|login|user id|netid)$`)
+	introduction = lazy.Regexp(`(?:^| )(?:meu nome e|me chamo|chamo me|my name is|mi nombre es|me llamo)$`)
+	loginField   = lazy.Regexp(`^(?:username|usuario|login|user id|netid)$`)
 )
 
 // learnText reads a file's fields, wherever they are, and the short lines of its margins: the
@@ -205,14 +206,14 @@ func (r *Roll) learnFields(line []token, margin bool) (open bool) {
 			for end < min(len(line), i+reach) && line[end].number() && glued(line[end-1], line[end]) {
 				end++
 			}
-			if len(joined(line[i:end])) > 3 && numberField.MatchString(spaced(line[max(i-reach, 0):end])) {
+			if len(joined(line[i:end])) > 3 && numberField().MatchString(spaced(line[max(i-reach, 0):end])) {
 				r.learnNumbers(line[i:end], 4)
 			}
 		}
 		if i > 0 && !strings.Contains(t.after, ":") {
 			continue
 		}
-		if i+1 < len(line) && loginField.MatchString(t.folded) && strings.Contains(t.after, ":") {
+		if i+1 < len(line) && loginField().MatchString(t.folded) && strings.Contains(t.after, ":") {
 			r.learnAccount(stretches(line[i+1:min(len(line), i+1+reach)], glued)[0])
 		}
 		from := i
@@ -221,7 +222,7 @@ func (r *Roll) learnFields(line []token, margin bool) (open bool) {
 		}
 		label, value, marked := fieldOf(line[from:min(len(line), from+4*shortLine)])
 		switch {
-		case label == "" || advisorField.MatchString(label):
+		case label == "" || advisorField().MatchString(label):
 		case len(value) == 0:
 			open = marked || line[from].capital
 		case marked || margin && t.capital && len(line) <= shortLine && value[0].capital:
@@ -263,7 +264,7 @@ func (r *Roll) learnIntroductions(line []token) {
 	for i := 1; i < len(line); i++ {
 		said := line[i-1].folded
 		oath := (said == "eu" || said == "i" || said == "yo") && line[i].gap == ", " && line[i].capital
-		if !oath && (!slices.Contains([]string{"e", "chamo", "me", "is", "es", "llamo"}, said) || !introduction.MatchString(spaced(line[max(i-3, 0):i]))) {
+		if !oath && (!slices.Contains([]string{"e", "chamo", "me", "is", "es", "llamo"}, said) || !introduction().MatchString(spaced(line[max(i-3, 0):i]))) {
 			continue
 		}
 		for j := i; j < min(len(line), i+maxNameTokens) && (j == i || follows(line[j-1], line[j])); j++ {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode/utf8"
 
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -31,6 +33,10 @@ func (cp CodePoints) Before(text *result.Text, offset int) int {
 
 func runeStarts(s string) int {
 	n := 0
+	for ; len(s) >= 8; s = s[8:] {
+		eight := binary.LittleEndian.Uint64([]byte(s[:8]))
+		n += 8 - bits.OnesCount64(eight&^(eight<<1)&0x8080808080808080) // the others start with the bits 10
+	}
 	for i := range len(s) {
 		if utf8.RuneStart(s[i]) {
 			n++

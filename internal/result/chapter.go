@@ -1,12 +1,13 @@
 package result
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/peerdetect/peerdetect/internal/lazy"
 )
 
 // Chapter is a top-level part of a submission, from its heading to the next.
@@ -72,12 +73,12 @@ type heading struct {
 }
 
 var (
-	numberedHeading = regexp.MustCompile(`^((?i:cap[ií]tulo|chapter) *)?(\d{1,2}|[IVX]{1,5})\b( *[.:)–—-]? *)(\p{Lu}.*|\p{Ll}\p{Lu}.*)?$`)
-	sectionHeading  = regexp.MustCompile(`^(\d{1,2})\.1\.? *\pL`)
-	namedHeading    = regexp.MustCompile(`^(?i:resumo|resumen|abstract|introdu[cç]+(ão|ión|tion)|conclus(ão|ões|ión|iones|ions?)|considerações finais|` +
+	numberedHeading = lazy.Regexp(`^((?i:cap[ií]tulo|chapter) *)?(\d{1,2}|[IVX]{1,5})\b( *[.:)–—-]? *)(\p{Lu}.*|\p{Ll}\p{Lu}.*)?$`)
+	sectionHeading  = lazy.Regexp(`^(\d{1,2})\.1\.? *\pL`)
+	namedHeading    = lazy.Regexp(`^(?i:resumo|resumen|abstract|introdu[cç]+(ão|ión|tion)|conclus(ão|ões|ión|iones|ions?)|considerações finais|` +
 		`(ap[eêé]ndice|anexo|appendix|annex)s?( +(\pL|\d+|[IVX]+)\b.*)?)$`)
-	conclusion = regexp.MustCompile(`(?i)conclus|considerações finais`)
-	notHeading = regexp.MustCompile(`[,;:]$|\.\.\.\.|\. \. |://`)
+	conclusion = lazy.Regexp(`(?i)conclus|considerações finais`)
+	notHeading = lazy.Regexp(`[,;:]$|\.\.\.\.|\. \. |://`)
 )
 
 // headingsOf finds a file's numbered chapters, and around them the parts that have a usual name.
@@ -92,12 +93,12 @@ func headingsOf(text *Text, part Part, aside []Span) []heading {
 		if at = h.End; len(raw) > longest || 2*h.Inside(aside) > len(raw) {
 			continue
 		}
-		if h.title = strings.Join(strings.FieldsFunc(raw, isBlank), " "); notHeading.MatchString(h.title) {
+		if h.title = strings.Join(strings.FieldsFunc(raw, isBlank), " "); notHeading().MatchString(h.title) {
 			continue
 		}
 		following := strings.TrimSpace(text.Content[h.End:min(part.End, h.End+2*longest)])
 		next, _, _ := strings.Cut(following, "\n")
-		switch section := sectionHeading.FindStringSubmatch(h.title); {
+		switch section := sectionHeading().FindStringSubmatch(h.title); {
 		case section != nil:
 			if i, found := lastOf[numberOf(section[1])]; found {
 				numbered[i].worth += 3
@@ -105,7 +106,7 @@ func headingsOf(text *Text, part Part, aside []Span) []heading {
 			}
 		case h.readNumber(part, next):
 			lastOf[h.number], numbered = len(numbered), append(numbered, h)
-		case namedHeading.MatchString(h.title):
+		case namedHeading().MatchString(h.title):
 			named = append(named, h)
 		case inCapitals(h.title) && len(next) > longest:
 			capitals = append(capitals, h)
@@ -123,7 +124,7 @@ func headingsOf(text *Text, part Part, aside []Span) []heading {
 // readNumber reports whether the line reads like "2 Methods" or "Chapter II", and weighs it.
 func (h *heading) readNumber(part Part, nextLine string) bool {
 	const longestTitle = 100
-	m := numberedHeading.FindStringSubmatch(h.title)
+	m := numberedHeading().FindStringSubmatch(h.title)
 	if m == nil || m[1] == "" && utf8.RuneCountInString(m[4]) < 3 || strings.HasSuffix(m[4], ".") && strings.Count(m[4], " ") > 5 {
 		return false
 	}
@@ -132,7 +133,7 @@ func (h *heading) readNumber(part Part, nextLine string) bool {
 		h.title += " " + strings.Join(strings.Fields(nextLine), " ")
 	}
 	_, opensPage := slices.BinarySearch(part.Pages, h.Start)
-	for _, sign := range []bool{opensPage, m[1] != "", inCapitals(h.title), namedHeading.MatchString(m[4])} {
+	for _, sign := range []bool{opensPage, m[1] != "", inCapitals(h.title), namedHeading().MatchString(m[4])} {
 		if sign {
 			h.worth += 2
 		}
@@ -144,7 +145,7 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, 
 
 // beforeAppendices cuts a chain where, after the conclusion, it has run on into an appendix's own numbers.
 func beforeAppendices(chain, named []heading) []heading {
-	last := slices.IndexFunc(chain, func(h heading) bool { return conclusion.MatchString(h.title) })
+	last := slices.IndexFunc(chain, func(h heading) bool { return conclusion().MatchString(h.title) })
 	for i := last + 1; last >= 0 && i < len(chain); i++ {
 		between := func(h heading) bool { return h.Start > chain[last].Start && h.Start < chain[i].Start }
 		if chain[i].style != chain[last].style || slices.ContainsFunc(named, between) {

@@ -2,12 +2,12 @@
 package roll
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/peerdetect/peerdetect/internal/lazy"
 	"github.com/peerdetect/peerdetect/internal/person"
 	"github.com/peerdetect/peerdetect/internal/result"
 )
@@ -36,10 +36,10 @@ type Mention struct {
 
 var (
 	// nameWord ends at a capital inside a word, and goes on over a hyphen that ends a line.
-	nameWord = regexp.MustCompile(`(?:[\p{Lu}\pM]+|\pL)(?:(?:\x{ad}|-\r?\n)?[\p{Ll}\p{Lo}\pM])*|\d+`)
-	address  = regexp.MustCompile(`[\pL\d._+-]+@[\pL\d-]+(?:\.[\pL\d-]+)+`)
+	nameWord = lazy.Regexp(`(?:[\p{Lu}\pM]+|\pL)(?:(?:\x{ad}|-\r?\n)?[\p{Ll}\p{Lo}\pM])*|\d+`)
+	address  = lazy.Regexp(`[\pL\d._+-]+@[\pL\d-]+(?:\.[\pL\d-]+)+`)
 	// nobody matches the words that names of people and of files hold, but that identify no one.
-	nobody = regexp.MustCompile(`^(?:.|\d{1,4}|d[aeiou]s?|del|der|van|von|l[ae]|el|an|as|os|em|n[ao]|in|of|on|to|and|the|` +
+	nobody = lazy.Regexp(`^(?:.|\d{1,4}|d[aeiou]s?|del|der|van|von|l[ae]|el|an|as|os|em|n[ao]|in|of|on|to|and|the|` +
 		`essay|paper|assignment|homework|report|thesis|draft|final|version|copy|attempt|late|student|participant|group|` +
 		`file|document|text|submission|trabalho|redacao|artigo|atividade|tarefa|relatorio|resenha|ensaio|tcc|tese|` +
 		`rascunho|versao|copia|tentativa|alun[ao]|estudante|participante|grupo|arquivo|documento|texto|entrega)$`)
@@ -53,8 +53,8 @@ func foldWord(word string) string { return strings.ReplaceAll(person.Fold(word),
 // Add puts a name on the roll. One that is shown protects its words from a namesake's hiding.
 func (r *Roll) Add(name, alias string, shown bool) {
 	var words []string
-	for _, word := range nameWord.FindAllString(name, 12) {
-		if word = foldWord(word); !nobody.MatchString(word) {
+	for _, word := range nameWord().FindAllString(name, 12) {
+		if word = foldWord(word); !nobody().MatchString(word) {
 			words = append(words, word)
 		}
 	}
@@ -80,7 +80,7 @@ func (r *Roll) Add(name, alias string, shown bool) {
 func LooksLikeName(title string) bool {
 	words := strings.Fields(title)
 	return len(words) <= 6 && (len(words) == 1 ||
-		!slices.ContainsFunc(words, func(w string) bool { return startsLower(w) && !nobody.MatchString(foldWord(w)) }))
+		!slices.ContainsFunc(words, func(w string) bool { return startsLower(w) && !nobody().MatchString(foldWord(w)) }))
 }
 
 func startsLower(word string) bool {
@@ -101,7 +101,7 @@ func (r *Roll) Find(text string, prose bool) []Mention {
 		return nil
 	}
 	var words []foldedWord
-	for _, at := range nameWord.FindAllStringIndex(text, -1) {
+	for _, at := range nameWord().FindAllStringIndex(text, -1) {
 		words = append(words, foldedWord{result.Span{Start: at[0], End: at[1]}, foldWord(text[at[0]:at[1]]), !startsLower(text[at[0]:])})
 	}
 	var found []Mention
@@ -127,7 +127,7 @@ func (r *Roll) Find(text string, prose bool) []Mention {
 func (r *Roll) nameAt(words []foldedWord) (length int, fits []*bearer) {
 	const widestGap, longestName = 3, 8
 	first := words[0]
-	if fits = r.people[first.folded]; len(fits) == 0 && (!first.capital || nobody.MatchString(first.folded)) {
+	if fits = r.people[first.folded]; len(fits) == 0 && (!first.capital || nobody().MatchString(first.folded)) {
 		return 0, nil
 	}
 	length = min(len(fits), 1)
@@ -143,7 +143,7 @@ func (r *Roll) nameAt(words []foldedWord) (length int, fits []*bearer) {
 		}
 		if len(still) > 0 {
 			length, fits = i+1, still
-		} else if (length > 0 || !words[i].capital) && !nobody.MatchString(word) {
+		} else if (length > 0 || !words[i].capital) && !nobody().MatchString(word) {
 			break
 		}
 	}
@@ -155,7 +155,7 @@ func withAddresses(text string, found []Mention) []Mention {
 	if !strings.Contains(text, "@") {
 		return found
 	}
-	for _, at := range address.FindAllStringIndex(text, -1) {
+	for _, at := range address().FindAllStringIndex(text, -1) {
 		found = append(found, Mention{Span: result.Span{Start: at[0], End: at[1]}})
 	}
 	slices.SortStableFunc(found, func(a, b Mention) int { return a.Start - b.Start })
