@@ -29,8 +29,7 @@ func (u user) wordsOnPage(pdf string, page int) string {
 	return strings.Join(strings.Fields(string(text))[40:190], " ")
 }
 
-func (u user) checkMoodleZip(essays []string, order []int) printedCheck {
-	path := filepath.Join(u.TempDir(), "class.zip")
+func (u user) checkMoodleZip(path string, essays []string, order []int) printedCheck {
 	file, err := os.Create(path)
 	u.must(err)
 	archive := zip.NewWriter(file)
@@ -51,8 +50,10 @@ func TestAClassIsCheckedAgainstAColleagueTheLibraryAndItself(t *testing.T) {
 	ana, rui := newUser(t), newUser(t)
 	var essays []string
 	var order []int
-	for i := range 20 {
-		text, err := os.ReadFile(testkit.Data(t, "pt-rewrites", "essays", fmt.Sprintf("prompt00-%02d.txt", i)))
+	paths, err := filepath.Glob(filepath.Join(testkit.Data(t, "pt-rewrites", "essays"), "prompt*.txt"))
+	rui.must(err)
+	for i, path := range paths[:20] {
+		text, err := os.ReadFile(path)
 		rui.must(err)
 		essays, order = append(essays, string(text)), append(order, i)
 	}
@@ -65,7 +66,8 @@ func TestAClassIsCheckedAgainstAColleagueTheLibraryAndItself(t *testing.T) {
 	rui.run("community", "join", ana.run("community", "invite"))
 	ana.run("publish", published, "--key", "Letras@Literatura@Romance@Machado")
 	rui.run("library", "add", own)
-	class := rui.checkMoodleZip(essays, order)
+	download := filepath.Join(t.TempDir(), "class.zip")
+	class := rui.checkMoodleZip(download, essays, order)
 
 	var found []string
 	for _, s := range class.Submissions {
@@ -84,7 +86,7 @@ func TestAClassIsCheckedAgainstAColleagueTheLibraryAndItself(t *testing.T) {
 	if slices.Sort(found); !slices.Equal(found, want) || len(class.Submissions) != len(essays) {
 		t.Errorf("found %q, want %q", found, want)
 	}
-	if slices.Reverse(order); !reflect.DeepEqual(class, rui.checkMoodleZip(essays, order)) {
+	if slices.Reverse(order); !reflect.DeepEqual(class, rui.checkMoodleZip(download, essays, order)) {
 		t.Error("the order of the files changed the result")
 	}
 }

@@ -15,6 +15,7 @@ func TestOnEmulatedArm64(t *testing.T) {
 	qemu := testkit.Program(t, "qemu-aarch64")
 	for _, run := range [][]string{
 		{"max", "./kernel"}, {"cortex-a72", "./kernel"}, {"max", "-run", "SameBits", "."},
+		{"cortex-a72", "-run", "Scan|Sift|Sieve", "../sketch"},
 	} {
 		cmd := exec.CommandContext(t.Context(), "go", append([]string{"test", "-exec", qemu + " -cpu " + run[0]}, run[1:]...)...)
 		cmd.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
