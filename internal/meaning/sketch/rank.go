@@ -21,10 +21,9 @@ const (
 
 // A chunk is stored windows of one language.
 type chunk struct {
-	language sentence.Language
-	windows  [][WindowBytes]byte
-	places   []place
-	before   int // how many of that language have been searched
+	windows [][WindowBytes]byte
+	places  []place
+	before  int // how many of that language have been searched
 }
 
 func (c *chunk) add(at place, window *[WindowBytes]byte) {
@@ -41,14 +40,16 @@ func rank(ctx context.Context, probes []*probe, documents Collection) error {
 	groups := slices.Collect(slices.Chunk(probes, max(probesPerCore, 1+len(probes)/runtime.GOMAXPROCS(0))))
 	seen := 0
 	search := func() error {
-		err := parallel.Each(ctx, len(groups), func(g int) (err error) {
-			for i := 0; i < len(chunks) && err == nil; i++ {
-				err = chunks[i].offerTo(ctx, groups[g], seen >= exactWindows)
+		err := parallel.Each(ctx, len(groups), func(g int) error {
+			for language := range sentence.Language(len(chunks)) {
+				if err := chunks[language].offerTo(ctx, groups[g], language, seen >= exactWindows); err != nil {
+					return err
+				}
 			}
-			return err
+			return nil
 		})
 		for i, c := range chunks {
-			chunks[i] = chunk{c.language, c.windows[:0], c.places[:0], c.before + len(c.places)}
+			chunks[i] = chunk{c.windows[:0], c.places[:0], c.before + len(c.places)}
 		}
 		return err
 	}
@@ -56,7 +57,6 @@ func rank(ctx context.Context, probes []*probe, documents Collection) error {
 		for window := range len(s) / WindowBytes {
 			bits := (*[WindowBytes]byte)(s[window*WindowBytes:])
 			language := sentence.Language(bits[WindowBytes-1] >> languageShift)
-			chunks[language].language = language
 			chunks[language].add(place{document, uint32(window)}, bits)
 			if seen++; seen%exactWindows == 0 {
 				if err := search(); err != nil {
@@ -72,11 +72,11 @@ func rank(ctx context.Context, probes []*probe, documents Collection) error {
 	return search()
 }
 
-func (c *chunk) offerTo(ctx context.Context, probes []*probe, sifted bool) error {
+func (c *chunk) offerTo(ctx context.Context, probes []*probe, language sentence.Language, sifted bool) error {
 	if len(c.places) == 0 {
 		return nil
 	}
-	s := newSearcher(probes, c.language)
+	s := newSearcher(probes, language)
 	for first := 0; first < len(c.places) && ctx.Err() == nil; first += runWindows {
 		end := min(first+runWindows, len(c.places))
 		if searched := c.before + first; sifted && searched >= runWindows {
