@@ -106,3 +106,26 @@ func fieldOf(tokens []token) (label string, value []token, marked bool) {
 	}
 	return "", nil, false
 }
+
+// NamesOnCover returns, folded, the names that a text's first lines give in a field such as
+// "Aluno:", or on a line of their own.
+func NamesOnCover(text string) (names []string) {
+	for _, line := range linesOf(tokensOf(text[:min(len(text), coverBytes)])) {
+		label, value, marked := fieldOf(line)
+		if words := nameIn(line); !marked && len(words) > 1 && len(words) == len(nameWords(line)) {
+			names = append(names, strings.Join(words, " "))
+		}
+		if !marked || advisorField().MatchString(label) {
+			continue
+		}
+		for _, phrase := range phrases(value) {
+			if is(phrase[0].folded, academic) {
+				break // the next field
+			}
+			if words := nameWords(phrase); words != nil {
+				names = append(names, strings.Join(words, " "))
+			}
+		}
+	}
+	return names
+}

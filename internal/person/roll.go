@@ -12,7 +12,7 @@ import (
 type certainty uint8
 
 const (
-	possible  certainty = iota + 1 // a file's name of one word
+	possible  certainty = iota + 1 // a file's name of one word, or a nickname
 	likely                         // it stands where a name would
 	inAccount                      // it begins or ends a username
 	certain
@@ -57,6 +57,13 @@ func NewRoll(people []Person, labels, texts []string) *Roll {
 		further = append(further, r.furtherNames(tokensOf(text))...)
 	}
 	r.learn(likely, further...)
+	var nicknames []string
+	for name, sure := range r.names {
+		if sure == certain {
+			nicknames = append(nicknames, Nicknames(name)...)
+		}
+	}
+	r.learn(possible, nicknames...)
 	return r
 }
 

@@ -33,6 +33,7 @@ func TestRollFindsWhoIsInTheClass(t *testing.T) {
 		"username":          {people: []Person{{Name: "zkowalczyk2", System: Blackboard, Account: "zkowalczyk2"}}, mention: "zkowalczyk2 or Zuleika Kowalczyk", secret: "zkowalczyk2 zuleika kowalczyk"},
 		"disguised":         {people: []Person{{Name: "Zuleika Kowalczyk"}}, mention: "Zul\u200beikа's or Kowal-\nczyk or @zuleikakowalczyk", secret: "zul kowal czyk zuleikakowalczyk"},
 		"everyday words":    {people: []Person{{Name: "Rosa da Costa"}}, mention: "rosa da costa", secret: "rosa costa"},
+		"nicknames":         {people: []Person{{Name: "Beatriz Wu"}, {Name: "Marcos Wu"}, {Name: "João Wu"}, {Name: "Juana Wu"}}, mention: "Bia, Marquinhos, Joãozinho or Juanita", secret: "bia marquinhos joaozinho juanita"},
 		"short name":        {people: []Person{{Name: "Li Wu"}}, mention: "Wu", secret: "wu"},
 		"file":              {label: "zuleika_kowalczyk_2021108015", mention: "zuleika kowalczyk 2021.1.08.015", secret: "zuleika kowalczyk 015"},
 		"fields":            {cover: "Aluno(a): zuleika kowalczyk   Matrícula: 12.345-6", mention: "KOWALCZYK, 123456", secret: "kowalczyk 123456"},

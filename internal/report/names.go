@@ -72,7 +72,32 @@ func newNames(s *scope) *names {
 			}
 		}
 	}
+	n.hideCovers(s)
 	return n
+}
+
+// hideCovers puts on the roll those whom only their own text names, such as the author of essay3.docx.
+func (n *names) hideCovers(s *scope) {
+	read := map[string]bool{}
+	hide := func(text *result.Text, alias string) {
+		if text == nil || alias == "" || read[text.ID] {
+			return
+		}
+		read[text.ID] = true
+		for _, part := range text.Parts {
+			for _, name := range person.NamesOnCover(text.Slice(part.Span)) {
+				if !n.inRemarks.Has(name) {
+					n.inRemarks.Add(name, "", false)
+				}
+			}
+		}
+	}
+	for _, score := range s.scores {
+		hide(score.Submission.Text, n.submissions[score.Submission.ID])
+		for _, match := range score.Sources {
+			hide(match.Source.Text, n.sources[match.Source.ID])
+		}
+	}
 }
 
 // isPublic reports whether a source is open to anyone, so that a student may be told what it is.

@@ -43,6 +43,20 @@ func TestStudentReportLeaksNothingOfOthers(t *testing.T) {
 	}, PDF, HTML, CSV)
 }
 
+func TestNicknamesAndNamesOnlyOnACoverAreHidden(t *testing.T) {
+	const text = "Zuleika Kowalczyk e o Joãozinho mediram a areia do porto com a Bia, que leu Machado de Assis naquele inverno."
+	c := newClass()
+	c.submit("Subject", "s.txt", text)
+	c.submit("João Brandt", "j.txt", "Outro texto.")
+	c.submit("Beatriz Quill", "b.txt", "Mais um texto.")
+	c.matchText("Subject", c.submit("essay3", "essay3.txt", "O porto em Machado de Assis\nAluna: Zuleika Kowalczyk  Disciplina: Areia\n\n"+text), text, text)
+	for _, student := range []string{"", id("Subject")} {
+		page := words(t, HTML, c.Check, Options{Student: student, HideNames: true})
+		expect(t, page, false, "Zuleika", "Kowalczyk", "Joãozinho", "Bia")
+		expect(t, page, true, "mediram a areia", "leu Machado de Assis")
+	}
+}
+
 // A name may lie across the edge of a passage, of its context or of a page.
 func TestNamesAreHiddenWhereverAPassageIsCut(t *testing.T) {
 	parts := []string{"Zyx Qwq", "ZYX", "Qwq, Zyx", "sand", "the harbour fills", "é", "a.", "\n", "\f", strings.Repeat("long ", 17)}

@@ -19,9 +19,10 @@ type Class struct {
 // introduced matches a name that running prose gives as that of its writer, a classmate, a relative
 // or somebody who was interviewed.
 var introduced = regexp.MustCompile(`(?:^|[^\pL])(?:I,|I am|I'm|(?i:eu,|yo,|me chamo|chamo-me|me llamo|sou(?: [oa])?|soy|` +
+	`me chamam de|meu apelido é|sou conhecid[oa] (?:como|por)|calls? me|my nickname is|me (?:dicen|llaman)|mi apodo es|` +
 	`alun[oa]s?|alumn[oa]s?|estudantes?|discentes?|acadêmic[oa]s?|students?|colegas?|classmates?|entrevistad[oa]s?|interviewee|` +
-	`(?:meu|minha|nosso|nossa|my|our|mi) (?:amig[oa]|friend|colleague|partner|dupla|mãe|pai|irmã|irmão|filh[oa]|espos[oa]|marido|namorad[oa]|mother|father|sister|brother|wife|husband)),?)` +
-	`\s(\p{Lu}[\pL'-]+(?:\s(?:(?:d[aeo]s?|e|and|y)\s)?\p{Lu}[\pL'-]+){0,5})`)
+	`(?:meu|minha|nosso|nossa|my|our|mi) (?:amig[oa]|friend|colleague|partner|dupla|mãe|pai|irmã|irmão|filh[oa]|av[óô]|ti[oa]|prim[oa]|vizinh[oa]|compañer[oa]|madre|padre|herman[oa]|abuel[oa]|hij[oa]|espos[oa]|marido|namorad[oa]|mother|father|sister|brother|grand(?:mother|father)|aunt|uncle|cousin|neighbou?r|son|daughter|wife|husband)),?)` +
+	`\s["“]?(\p{Lu}[\pL'-]+(?:\s(?:(?:d[aeo]s?|e|and|y)\s)?\p{Lu}[\pL'-]+){0,5})`)
 
 // roll knows the names of a class.
 type roll struct {

@@ -76,6 +76,8 @@ func TestNamesInRunningProseAreNotSent(t *testing.T) {
 		"Eu, Zuleika Kowalczyk, visitei o manguezal de Guaratuba durante a estiagem prolongada daquele inverno.",
 		"Foi então que a colega Odalys Brandt mediu a salinidade do estuário de Paranaguá com um refratômetro.",
 		"Depois Kowalczyk e Brandt compararam os caranguejos de Antonina com os crustáceos de Morretes.",
+		"Na vila me chamam de “Tuca” porque a minha avó Benvinda criava papagaios entre os coqueiros de Superagui.",
+		"Naquela semana a Rosinha fotografou os guarás vermelhos que pousavam nos baixios de Guaraqueçaba.",
 		"A rosa cresce na costa arenosa entre bromélias, orquídeas e samambaias da restinga.",
 	} {
 		essay.WriteString(strings.Repeat(sentence+" ", 3) + strings.Repeat("E assim foi que se fez o que era para ser. ", 9+i) + "\n\n")
@@ -84,7 +86,7 @@ func TestNamesInRunningProseAreNotSent(t *testing.T) {
 	for _, strategy := range []string{"exhaustive", "default"} {
 		plan := planFor(t, config.Settings{Strategy: strategy}, Scope{}, class, essay.String()).Texts[0]
 		phrases, keywords := person.Fold(strings.Join(plan.Phrases, " ")), person.Fold(strings.Join(plan.Keywords, " "))
-		for name := range strings.FieldsSeq("zuleika kowalczyk odalys brandt") {
+		for name := range strings.FieldsSeq("zuleika kowalczyk odalys brandt tuca benvinda rosinha") {
 			if strings.Contains(phrases+keywords, name) {
 				t.Errorf("%s sends %s", strategy, name)
 			}

@@ -22,7 +22,7 @@ type Roll struct {
 
 // A bearer is someone on the roll.
 type bearer struct {
-	parts []string // the folded words of the name
+	parts []string // the folded words of the name, and its nicknames
 	words []string // those, and the ways of running them together
 	alias string
 	shown bool
@@ -68,12 +68,24 @@ func (r *Roll) Add(name, alias string, shown bool) {
 			p.words = append(p.words, first+second, second+first)
 		}
 	}
+	if !shown { // or a nickname would protect a classmate who has it for a name
+		nicknames := person.Nicknames(words[0])
+		p.parts, p.words = slices.Concat(words, nicknames), append(p.words, nicknames...)
+	}
 	slices.Sort(p.words)
 	p.words = slices.Compact(p.words)
 	for _, word := range p.words {
 		r.people[word] = append(r.people[word], p)
 	}
 	r.hides = r.hides || !shown
+}
+
+// Has reports whether somebody on the roll has every word of a folded name.
+func (r *Roll) Has(name string) bool {
+	words := slices.DeleteFunc(strings.Fields(name), nobody().MatchString)
+	return len(words) > 0 && slices.ContainsFunc(r.people[words[0]], func(p *bearer) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(p.parts, word) })
+	})
 }
 
 // LooksLikeName reports whether a document's title may be its author's name.
