@@ -80,6 +80,11 @@ func TestARestoredHomesFeedWaitsForAColleague(t *testing.T) {
 	if held := spare.fingerprintsHeld(novels); len(held) > 0 {
 		t.Fatalf("alone, it has signed %d fingerprints", len(held))
 	}
+	// The manifest that a colleague could not hand over may be the one with the holds.
+	unsigned, err := spare.withoutUnheardHolds(t.Context(), spare.publications(), Freshness{Reached: true, Gaps: true})
+	if err != nil || len(unsigned) > 0 {
+		t.Fatalf("after an answer with gaps, it would sign %d publications (%v)", len(unsigned), err)
+	}
 	spare.connect(checker)
 	spare.flush()
 	checker.expect("kept", "new")
