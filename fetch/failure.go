@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"cmp"
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -75,4 +77,14 @@ func (e *StatusError) Unwrap() error {
 		return message.New("page-forbidden")
 	}
 	return message.New("site-error", message.Number(e.Status))
+}
+
+// MayPass reports whether a page that could not be read might be on another day, or on another network.
+func MayPass(err error) bool {
+	if status := new(StatusError); errors.As(err, &status) {
+		return status.Status >= http.StatusInternalServerError || status.Status == http.StatusTooManyRequests || status.Status == http.StatusRequestTimeout
+	}
+	code := message.Of(err).Code
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) || strings.HasPrefix(code, "proxy-") ||
+		slices.Contains([]string{"site-unreachable", "site-too-slow", "page-cut-short", "site-certificate-untrusted"}, code)
 }

@@ -21,7 +21,7 @@ type Catalogue interface {
 type Wanted struct {
 	DOI    string
 	Title  []string // its words, in lower case and without punctuation
-	Author string   // a surname
+	Author string   // a surname, in lower case
 	Year   int
 	// Loose asks for the author's works whose titles have any of the words, not all of them.
 	Loose bool

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/peerdetect/peerdetect/internal/message"
+	"github.com/peerdetect/peerdetect/similarity"
 )
 
 // OpenAlexCatalogue is OpenAlex as a catalogue. It has theses and reports that Crossref lacks, and
@@ -85,6 +86,9 @@ func openAlexFilter(w Wanted) string {
 	}
 	if w.Author != "" {
 		filter += ",raw_author_name.search:" + w.Author
+	}
+	if plain := similarity.Fold(w.Author); plain != w.Author { // as foreign publishers often print it
+		filter += " OR " + plain
 	}
 	if w.Year > 0 {
 		filter += fmt.Sprintf(",publication_year:%d-%d", w.Year-1, w.Year+1)

@@ -24,6 +24,18 @@ func (w *Work) References() reference.List {
 	return reference.Read(w.Text.Content, lists, citations)
 }
 
+// ComparedReferences returns the entries for which an earlier run found a text to compare.
+func (w *Work) ComparedReferences() []reference.Entry {
+	earlier := w.submissions[0].References
+	if earlier == nil {
+		return nil
+	}
+	return slices.DeleteFunc(w.References().Entries, func(e reference.Entry) bool {
+		outcome := earlier.At(result.Span(e.Span))
+		return outcome == nil || len(outcome.Compared) == 0
+	})
+}
+
 // NoteReferences records how the search for each entry of a work's list ended. What an earlier run
 // found stands where this one got less far, as its sources do.
 func (r *Run) NoteReferences(w *Work, list reference.List, outcomes []result.Reference) {

@@ -94,6 +94,9 @@ func TestOutcomes(t *testing.T) {
 		citedtest.Work{DOI: "10.5555/sting", Title: "Stings among children in seven northern towns", Authors: []string{"Dora Tern"}, Year: 1995, OnlyCrossref: true},
 		citedtest.Work{Title: "Beekeeping", Authors: []string{"Otto Fern"}, Year: 1970},
 		citedtest.Work{DOI: "10.5555/locked", Title: "Queens and their courts", Authors: []string{"Eva Reed"}, Year: 2005, Open: "/forbidden"},
+		citedtest.Work{Title: "Urban bee ecology", Year: 2018},
+		citedtest.Work{Title: "Colmeias", Authors: []string{"Ivo Gonçalves"}, Year: 1990, OnlyOpenAlex: true},
+		citedtest.Work{Title: "Enxames", Authors: []string{"Ivo Goncalves"}, Year: 1992, OnlyOpenAlex: true},
 	)
 	w.Handle("/landing", func(out http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(out, `<html><meta name="citation_pdf_url" content="/file"><p>A record.</p></html>`)
@@ -101,6 +104,8 @@ func TestOutcomes(t *testing.T) {
 	w.File("/file", testkit.Prose(2, 300))
 	w.File("/thesis", testkit.Prose(3, 300))
 	w.Page("/blog", "Notes on smoke", testkit.Prose(4, 100))
+	w.Page("/record", "Stings among children in seven northern towns", testkit.Prose(6, 60))
+	w.Page("/why-bees-thrive", "Sign in", testkit.Prose(7, 30))
 	w.Page("/", "Welcome", testkit.Prose(5, 100))
 	w.Handle("/moved", http.RedirectHandler("/", http.StatusFound).ServeHTTP)
 	w.Handle("/forbidden", status(http.StatusForbidden))
@@ -123,6 +128,16 @@ func TestOutcomes(t *testing.T) {
 		{"LUZ, T. Frames of pine. Disponível em: SITE/forbidden", "not-searched cited-address-unread"},
 		{"LUZ, T. Frames of oak. Disponível em: SITE/busy", "not-searched missed cited-address-unread"},
 		{"PARDAL, Rita. Minha vida no apiário. Entrevista concedida ao autor. Recife, 2020.", "not-searched cited-unpublished"},
+		{"PARDAL, Rita. O tratamento do filho. Entrevistadora: Ana Luz. Recife, 2020.", "not-searched cited-unpublished"},
+		{"PARDAL, Rita. Entrevista com a autora. Recife, 2020.", "not-searched cited-unpublished"},
+		{"PARDAL, Rita. Rita Pardal: depoimento [abr. 1991]. Recife, 1991.", "not-searched cited-unpublished"},
+		{"Pardal, R. (2020). Life with bees. Interview by Ana Luz.", "not-searched cited-unpublished"},
+		{"LUZ, T. Entrevista de pesquisa: um guia. Recife: Colmeia, 2003.", "not-found cited-in-no-catalogue"},
+		{"TERN, D. Stings among children in seven northern towns. 1995. Disponível em: SITE/record", "found cited-not-open"},
+		{"LUZ, T. Why bees thrive. Disponível em: SITE/why-bees-thrive", "compared cited-page-shows-other-title"},
+		{"QUILL, Ada. Urban bee ecology. Hives, 2018.", "found cited-not-open"},
+		{"GONÇALVES, I. Colmeias. Recife: Colmeia, 1990.", "found cited-not-open"},
+		{"GONÇALVES, I. Enxames. Recife: Colmeia, 1992.", "found cited-not-open"},
 		{"Apiary, SITE/gone", "not-searched cited-address-unread cited-too-little-to-search"},
 	}
 	var entries []string
@@ -138,7 +153,7 @@ func TestOutcomes(t *testing.T) {
 				t.Errorf("%s\n got %s (%s)\nwant %s", c[0], brief(got[i]), got[i].Reason, c[1])
 			}
 		}
-		if slices.Sort(w.compared); !slices.Equal(w.compared, []string{"/blog", "/file", "/thesis", "https://doi.org/10.5555/wax#abstract"}) || stage.Status != result.Complete {
+		if slices.Sort(w.compared); !slices.Equal(w.compared, []string{"/blog", "/file", "/record", "/thesis", "/why-bees-thrive", "https://doi.org/10.5555/wax#abstract"}) || stage.Status != result.Complete {
 			t.Errorf("%s, and compared %q", stage.Status, w.compared)
 		}
 		requests := slices.Concat(w.Requests("/crossref"), w.Requests("/openalex"), w.Requests("/file"), w.Requests("/blog"))

@@ -52,6 +52,8 @@ func fitOf(e reference.Entry, w *websearch.Work) fit {
 			if best = max(best, otherYear); hasYear(e, w) {
 				return sameWork
 			}
+		case same && len(w.Authors) == 0 && len(reference.Words(title)) > 2 && hasYear(e, w):
+			return sameWork
 		case telling && same:
 			best = max(best, otherAuthors)
 		}
@@ -96,7 +98,7 @@ func hasYear(e reference.Entry, w *websearch.Work) bool {
 
 // showsTitle reports whether most of a title's words are at the head of a page.
 func showsTitle(p page, title string) bool {
-	head, words, shown := letters(p.Title+" "+p.URL+" "+p.Content), reference.Words(title), 0
+	head, words, shown := letters(p.Title+" "+p.Content), reference.Words(title), 0
 	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 4 })
 	for _, word := range words {
 		if strings.Contains(head, word) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -120,7 +119,7 @@ func (ps *pages) download(ctx context.Context, address string) (document, error)
 	}
 	doc := document{URL: got.URL, Title: title, Content: text.Content, Pages: text.Parts[0].Pages, IsFile: !strings.Contains(got.ContentType, "html")}
 	if got.FileErr != nil {
-		doc.FileErr, doc.passing = message.Of(got.FileErr), mayPass(got.FileErr)
+		doc.FileErr, doc.passing = message.Of(got.FileErr), fetch.MayPass(got.FileErr)
 	}
 	return doc, nil
 }
@@ -138,14 +137,4 @@ func isHomePage(address string) bool {
 func isGone(err error) bool {
 	status := new(fetch.StatusError)
 	return errors.Is(err, errHomePage) || errors.As(err, &status) && (status.Status == http.StatusNotFound || status.Status == http.StatusGone)
-}
-
-// mayPass reports whether a page that could not be read might be on another day, or on another network.
-func mayPass(err error) bool {
-	if status := new(fetch.StatusError); errors.As(err, &status) {
-		return status.Status >= http.StatusInternalServerError || status.Status == http.StatusTooManyRequests || status.Status == http.StatusRequestTimeout
-	}
-	code := message.Of(err).Code
-	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) || strings.HasPrefix(code, "proxy-") ||
-		slices.Contains([]string{"site-unreachable", "site-too-slow", "page-cut-short", "site-certificate-untrusted"}, code)
 }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/peerdetect/peerdetect/internal/reference"
+	"github.com/peerdetect/peerdetect/similarity"
 	"github.com/peerdetect/peerdetect/websearch"
 )
 
@@ -39,6 +40,7 @@ func (s Search) Queries(list []reference.Entry) []Query {
 // unpublished is how an entry gives an interview or a message. No catalogue has one, and its author
 // is a private person.
 var unpublished = regexp.MustCompile(`(?i)(?:entrevista|depoimento) (?:(?:con)?cedid[ao]|realizad[ao]|oral|pessoal|personal)\b|\[(?:entrevista|depoimento|interview)|` +
+	`(?:entrevista|depoimento)\.? \[|entrevistador(?:a|es|as)?:|interviewers?:|interview(?:ed)? by|\. (?:entrevista|depoimento) (?:com|con|sobre|a|ao|à) |\. (?:entrevista|depoimento|interview)[.,]|` +
 	`mensagem (?:recebida|pessoal)|comunica(?:ção pessoal|ción personal)|informação verbal|personal (?:interview|communication)|interview (?:given|conducted|(?:with|by) the author)`)
 
 // searchable reports whether a catalogue's silence about an entry would mean anything.
@@ -55,6 +57,11 @@ func (s Search) wanted(e reference.Entry) websearch.Wanted {
 	if names := surnames(e.Author); len(names) > 0 {
 		wanted.Author = names[len(names)-1]
 	}
+	for _, word := range spelled(e.Author) {
+		if similarity.Fold(word) == wanted.Author {
+			wanted.Author = word // with its accents
+		}
+	}
 	return wanted
 }
 
@@ -64,5 +71,10 @@ func (s Search) titleWords(title string) []string {
 	for _, name := range s.Names(title) {
 		copy(letters[name.Start:name.End], strings.Repeat(" ", name.End-name.Start))
 	}
-	return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(string(letters))), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+	return spelled(string(letters))
+}
+
+// spelled returns a text's words in lower case, with their accents.
+func spelled(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/peerdetect/peerdetect/fetch"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/internal/reference"
 	"github.com/peerdetect/peerdetect/internal/result"
@@ -38,7 +39,7 @@ func (s *search) resolve(ctx context.Context, e reference.Entry) result.Referenc
 		r.visit(ctx)
 	}
 	// A page that is not the listed work, or not all of it, may have a copy elsewhere.
-	settled := r.page != nil && (!e.Personal || r.pageIsWork())
+	settled := r.page != nil && (!e.Personal || r.pageIsWork() && r.page.substantial)
 	if r.work == nil && !settled && r.searchable(e) {
 		r.findByTitle(ctx)
 	}
@@ -169,9 +170,9 @@ func (r *resolution) compareOpen(ctx context.Context) bool {
 			}
 			err = cmp.Or(p.FileErr, message.New("cited-page-lacks-work"))
 		}
-		failure, r.out.Missed = cmp.Or(failure, err), r.out.Missed || p.passing || mayPass(err)
+		failure, r.out.Missed = cmp.Or(failure, err), r.out.Missed || p.passing || fetch.MayPass(err)
 	}
-	if r.out.Missed = r.out.Missed || r.pageErr != nil && mayPass(r.pageErr); failure == nil && r.pageErr == nil {
+	if r.out.Missed = r.out.Missed || r.pageErr != nil && fetch.MayPass(r.pageErr); failure == nil && r.pageErr == nil {
 		r.remarks = append(r.remarks, message.New("cited-not-open"))
 	} else {
 		r.remarks = append(r.remarks, message.Wrap(cmp.Or(failure, r.pageErr), "cited-text-unread"))
@@ -193,6 +194,8 @@ func (r *resolution) concludeFromPage() {
 		r.remarks = append(r.remarks, message.Wrap(p.FileErr, "cited-text-unread"))
 	case r.entry.Personal && !r.pageIsWork():
 		r.out.Missed, r.remarks = r.unanswered != nil, append(r.remarks, message.New("cited-page-shows-other-title"))
+	case r.entry.Personal && !p.substantial:
+		r.out.Missed = r.unanswered != nil
 	}
 	if r.unanswered != nil && r.out.Missed {
 		r.remarks = append(r.remarks, message.Of(r.unanswered))
@@ -203,7 +206,7 @@ func (r *resolution) concludeFromPage() {
 func (r *resolution) concludeMissing() {
 	r.out.Outcome = result.WorkNotSearched
 	if r.pageErr != nil {
-		r.out.Address, r.out.Missed = r.entry.Address, mayPass(r.pageErr)
+		r.out.Address, r.out.Missed = r.entry.Address, fetch.MayPass(r.pageErr)
 		r.remarks = append(r.remarks, message.Wrap(r.pageErr, "cited-address-unread"))
 	}
 	switch {

@@ -125,6 +125,21 @@ func TestCitedWorksStayWithTheCheck(t *testing.T) {
 	recheck(result.Search{Cited: true}, result.Failed)
 }
 
+func TestALateSubmissionMeetsTheWorksThatClassmatesListed(t *testing.T) {
+	t.Parallel()
+	copied := testkit.Prose(1, 100)
+	e, server := citingHome(t, copied)
+	c := mustCheck(t, e, citedRequest(t, map[string]string{"first.txt": testkit.Prose(2, 100) + listHead + quillEntry + larkEntry}))
+	asked := len(server.Requests("/"))
+	late := citedRequest(t, map[string]string{"late.txt": testkit.Prose(3, 100) + "\n\n" + copied})
+	late.AddTo = c.ID
+	c = mustCheck(t, e, late)
+	wantShares(t, c, map[string]float64{"first": 0, "late": 0.5})
+	if wantOutcomes(t, c, "first", result.Complete, result.WorkCompared, result.WorkNotFound); len(server.Requests("/")) != asked {
+		t.Errorf("something was asked for again: %q", server.Requests("/"))
+	}
+}
+
 func TestNoListIsNoCleanResult(t *testing.T) {
 	t.Parallel()
 	e, _ := citingHome(t, "")

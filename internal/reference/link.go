@@ -40,10 +40,10 @@ func Read(text string, lists, citations []similarity.Span) List {
 				written = coauthors().FindString(text[max(0, c.Start-60):c.Start]) + written
 			}
 			for _, m := range Mentions(written) {
-				entries := x.entriesOf(m)
+				entries := append(x.ofYear(x.byEarlierNames(c), m.Year), x.entriesOf(m)...)
 				linked = append(linked, entries...)
 				if key := m.Label + m.firstAuthor() + strconv.Itoa(m.Year); len(entries) == 0 && !seen[key] && len(seen) < maxUnlisted && x.isCitation(m, c) {
-					if seen[key] = true; !x.mayList(m) && !x.followsAuthor(c) {
+					if seen[key] = true; !x.mayList(m) && len(x.byEarlierNames(c)) == 0 {
 						l.Unlisted = append(l.Unlisted, Unlisted{c, m})
 					}
 				}
@@ -124,10 +124,14 @@ func (x *index) entriesOf(m Mention) []int {
 		return x.labels[m.Label]
 	}
 	entries := x.authors[m.firstAuthor()]
-	if dated := slices.DeleteFunc(slices.Clone(entries), func(i int) bool { return x.entries[i].Year != m.Year }); len(dated) > 0 {
+	if dated := x.ofYear(entries, m.Year); len(dated) > 0 {
 		return dated
 	}
 	return entries
+}
+
+func (x *index) ofYear(entries []int, year int) []int {
+	return slices.DeleteFunc(slices.Clone(entries), func(i int) bool { return x.entries[i].Year != year })
 }
 
 var (
@@ -136,7 +140,7 @@ var (
 	reports    = lazy.Regexp(`^(?i),? (?:também |ainda |also )?(?:afirm|defin|argu|apont|explic|destac|prop[õoô]|ressalt|diz|descre|describ|consider|suger|suggest|apresent|present|mostr|show|defend|conclu|state|claim|relat|observ|cit)`)
 	// coauthors precede the last name in "Silva e Souza (2020)".
 	coauthors     = lazy.Regexp(`\p{Lu}\pL+ (?:e|and|y|&) $`)
-	authorsBefore = lazy.Regexp(`(?:\p{Lu}\pL+(?:,| e| and| y| &)? )+$`)
+	authorsBefore = lazy.Regexp(`(?:\p{Lu}\pL+[,;]?(?: e| and| y| &)? )+$`)
 	// caption is where a student gives their own figure a source, or a place and a date.
 	caption = lazy.Regexp(`(?i)\b(?:autor\w*|author\w*|pr[óo]pri[oa]|elabora\w+|pesquisa|acervo|acess\w+|entrevista\w*|lei|decreto|portaria|resolução|vers[ãi]on?|edição|ano|copa|janeiro|paulo)\b`)
 )
@@ -161,11 +165,18 @@ func (x *index) isCitation(m Mention, c similarity.Span) bool {
 	})
 }
 
-// followsAuthor reports whether a name in a sentence may be the last of several, of which an
-// earlier one has an entry: "Silva, Lima e Souza (2020)".
-func (x *index) followsAuthor(c similarity.Span) bool {
-	names := authorsBefore().FindString(x.text[max(0, c.Start-80):c.Start])
-	return !strings.ContainsAny(x.text[c.Start:c.Start+1], "([") && slices.ContainsFunc(Words(names), func(name string) bool { return len(name) > 2 && len(x.authors[name]) > 0 })
+// byEarlierNames returns the entries of the names that lead up to one in a sentence, which may be
+// the last of several: "Silva, Lima e Souza (2020)".
+func (x *index) byEarlierNames(c similarity.Span) (entries []int) {
+	if strings.ContainsAny(x.text[c.Start:c.Start+1], "([") {
+		return nil
+	}
+	for _, name := range Words(authorsBefore().FindString(x.text[max(0, c.Start-80):c.Start])) {
+		if len(name) > 2 {
+			entries = append(entries, x.authors[name]...)
+		}
+	}
+	return entries
 }
 
 // mayList reports whether the list may hold a work under another spelling, an acronym, a later

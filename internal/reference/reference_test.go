@@ -117,7 +117,11 @@ func TestCitationsMeetTheirEntries(t *testing.T) {
 			"‹(VALADAREZ, 2011)›. Contam-se ‹(IBA, 2010)› no ‹Windows (2000)› ‹(Fonte: Autor, 2020)›. Para Luz, Reed e ‹Fern (1990)› e para ‹Lark (1999)› picam.",
 		list: "LUZ, T. O voo. Recife, 1984.\nLUZ, T. A volta. Recife, 1990.\nPRADO, R.; QUILL, A. Asas. Olinda, 2011.\nVALADARES, I. Mel. Recife, 2011.\n" +
 			"INSTITUTO BRASILEIRO DE APICULTURA. Censo. Recife, 2010.",
-		cited: []int{1, 1, 1, 0, 0}, unlisted: "[TERN; MOSS, 2001 Lark, 1999]",
+		cited: []int{1, 2, 1, 0, 0}, unlisted: "[TERN; MOSS, 2001 Lark, 1999]",
+	}, {
+		body:  "For Quill, Moss, and ‹Tern (2019)› they sleep. Quill; Moss; ‹Tern (2019)› agree, but not Quill, Reed e ‹Fern (2001)›.",
+		list:  "Quill, A., Moss, C., & Tern, D. (2019). Do bees sleep? Hives, 4.",
+		cited: []int{2}, unlisted: "[]",
 	}, {
 		body:  "Voam ‹[1-3]› e pousam ‹[2, 5]›, entre ‹[100, 200]› vezes ‹[Qui84]›.",
 		list:  "[1] A. Quill. Wings. 1998.\n[2] C. Moss. Legs. 1984.\n[3] D. Tern. Eyes. 1990.\n[Qui84] A. Quill. Wax. 1984.",

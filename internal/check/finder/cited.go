@@ -64,6 +64,9 @@ func (f Cited) Search(ctx context.Context, run *check.Run) result.Stage {
 		lists[i] = w.References()
 		entries[i] = lists[i].Entries
 	}
+	for _, w := range run.Past { // a text that matched nobody was not kept, and a late submission may have it
+		entries = append(entries, w.ComparedReferences())
+	}
 	outcomes, stage := cited.Search{
 		Settings: f.Settings, Library: f.Library, Read: f.ReadPage, Names: classOf(run.Result()).NameFinder(),
 		Compare: func(ctx context.Context, source result.Source) error {

@@ -19,7 +19,6 @@ import (
 	"unicode"
 
 	"github.com/peerdetect/peerdetect/internal/config"
-	"github.com/peerdetect/peerdetect/internal/reference"
 )
 
 // A Work is a record of the catalogues.
@@ -157,7 +156,7 @@ func openAlexScore(w Work, filters string) (score int) {
 			score = shared(wanted, words(w.Title+" "+w.Subtitle))
 			passes = score == len(wanted) || strings.Contains(value, " OR ")
 		case "raw_author_name.search":
-			passes = slices.Contains(reference.Words(strings.Join(w.Authors, " ")), value)
+			passes = shared(strings.Split(value, " OR "), words(strings.Join(w.Authors, " "))) > 0
 		case "publication_year":
 			from, to, _ := strings.Cut(value, "-")
 			passes = from <= strconv.Itoa(w.Year) && strconv.Itoa(w.Year) <= to
