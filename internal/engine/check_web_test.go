@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -143,6 +144,21 @@ func TestSuspectedSourcesNeedNoSearch(t *testing.T) {
 	if len(server.Queries()) > 0 {
 		t.Errorf("sent %v", server.Queries())
 	}
+}
+
+func TestASuspectedWorkIsNotComparedByItsAbstractAlone(t *testing.T) {
+	t.Parallel()
+	abstract := testkit.Prose(1, 100)
+	e, server := citingHome(t, "")
+	server.Handle("/file", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) })
+	server.Handle("/landing", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<html><meta name="citation_pdf_url" content="/file"><p>`+abstract)
+	})
+	req := webRequest(t, map[string]string{"a.txt": abstract + "\n\n" + testkit.Prose(2, 100)})
+	req.Search = result.Search{Suspected: []string{server.URL + "/landing"}}
+	c := mustCheck(t, e, req)
+	wantShares(t, c, map[string]float64{"a": 0.5})
+	wantWebStage(t, c, result.Partial, "0 of 1", "not its file")
 }
 
 func TestRemovedCheckLeavesNoPageBehind(t *testing.T) {

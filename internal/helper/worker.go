@@ -122,7 +122,7 @@ func (w *worker) search(ctx context.Context, q web.Query) web.Answer {
 	if found.Partial {
 		return web.Answer{ID: q.ID, Outcome: web.Refused}
 	}
-	answer := web.Answer{ID: q.ID, Outcome: web.Searched, Total: found.Total, More: found.Next != ""}
+	answer := web.Answer{ID: q.ID, Outcome: web.Searched, Total: found.Total, More: found.Next != "", Missing: found.Missing}
 	for _, hit := range found.Hits {
 		answer.URLs = append(answer.URLs, hit.URL)
 	}

@@ -3,6 +3,7 @@ package web
 import (
 	"slices"
 
+	"github.com/peerdetect/peerdetect/fetch"
 	"github.com/peerdetect/peerdetect/internal/message"
 	"github.com/peerdetect/peerdetect/websearch"
 )
@@ -58,12 +59,17 @@ func (t *task) readInVain() (cost int) {
 	return cost
 }
 
-// doubt returns why a phrase's hit is unverified, or nil if it is not: it could not be read, or it
-// lacks a phrase that the provider saw in it.
+// doubt returns why a hit is unverified, or nil if it is not: it could not be read, or it lacks a
+// phrase that the provider saw in it. A hit that is only a guess is let go, unless its failure may
+// pass and none of the query's hits could be read.
 func (t *task) doubt(p *page) error {
 	fit := t.fits[p]
 	switch {
-	case t.query.Keywords || fit == websearch.Near || slices.Contains(p.phrases, t.query.Text):
+	case t.query.Keywords || fit == websearch.Near:
+		if p.err != nil && !p.shares && fetch.MayPass(p.err) && !t.readAny() {
+			return p.err
+		}
+	case slices.Contains(p.phrases, t.query.Text):
 	case p.shares && t.lane.pages.touch(t.errand):
 	case p.err != nil:
 		return p.err
@@ -84,5 +90,9 @@ func (t *task) wantsNextPage() bool {
 	if t.answer.Next == "" || t.query.Page != "" || t.query.Keywords || len(t.pages) == 0 || t.lane.pages.touch(t.errand) {
 		return false
 	}
-	return len(t.unopened) == 0 && t.answer.Total > len(t.answer.Hits) || !slices.ContainsFunc(t.pages, func(p *page) bool { return p.err == nil })
+	return len(t.unopened) == 0 && t.answer.Total > len(t.answer.Hits) || !t.readAny()
+}
+
+func (t *task) readAny() bool {
+	return slices.ContainsFunc(t.pages, func(p *page) bool { return p.err == nil })
 }

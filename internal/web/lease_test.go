@@ -116,6 +116,18 @@ func TestHelpersDivideTheTime(t *testing.T) {
 	}
 }
 
+func TestAHelpersMissingEnginesAreNamed(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		end := w.search(t.Context(), w.helpers(func(_ int, _ Query, answer *Answer) bool {
+			answer.Missing = []string{"google scholar", "this student has surely copied"}
+			return true
+		}), w.essay(1, 6000, 4))
+		if end.want(t, result.Complete, 4, "the others answered: google scholar"); strings.Contains(end.Detail.Error(), "surely") {
+			t.Errorf("the detail is %s", end.Detail)
+		}
+	})
+}
+
 func TestExpiredLeaseGoesToAnotherHelperButARefusedQueryDoesNot(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		var mu sync.Mutex

@@ -44,7 +44,8 @@ type Answer struct {
 	Outcome Outcome  `json:"outcome"`
 	URLs    []string `json:"urls,omitempty"`
 	Total   int      `json:"total,omitempty"`
-	More    bool     `json:"more,omitempty"` // the provider has a further page
+	More    bool     `json:"more,omitempty"`    // the provider has a further page
+	Missing []string `json:"missing,omitempty"` // the provider's engines that did not answer
 }
 
 // Outcome says whether a helper searched for a query.

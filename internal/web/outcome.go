@@ -105,14 +105,16 @@ func (l *lane) details() (details []*message.Message) {
 	return details
 }
 
+// mostEngines are named as missing.
+const mostEngines = 10
+
 func (l *lane) missingEngines() (engines []string) {
-	const most = 10
 	for _, t := range l.tasks {
 		engines = append(engines, t.answer.Missing...)
 	}
 	slices.Sort(engines)
 	engines = slices.Compact(engines)
-	return engines[:min(len(engines), most)]
+	return engines[:min(len(engines), mostEngines)]
 }
 
 // unverified lists the hits that could not be read, or lacked their phrase. It reports a gap if one
@@ -120,7 +122,7 @@ func (l *lane) missingEngines() (engines []string) {
 func (s *search) unverified() (list []result.Unverified, gap bool) {
 	listed := map[*page]*result.Unverified{}
 	for _, p := range s.suspected {
-		if reason := cmp.Or(p.err, p.fileErr); p.err != nil || reason != nil && !p.shares {
+		if reason := cmp.Or(p.err, p.fileErr); reason != nil {
 			listed[p], gap = unverifiedHit(p.hit, reason, false), true
 		}
 	}

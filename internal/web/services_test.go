@@ -159,6 +159,27 @@ func TestOpenAlexHitWithOnlyALandingPage(t *testing.T) {
 	}
 }
 
+func TestAKeywordHitThatIsDownIsNoCompleteSearch(t *testing.T) {
+	for path, want := range map[string]result.Status{"/busy": result.Partial, "/pages/gone": result.Complete} {
+		t.Run(path, func(t *testing.T) {
+			t.Parallel()
+			s := newService(t, websearch.SearXNG, func(s *service, w http.ResponseWriter, r *http.Request) object {
+				switch {
+				case r.URL.Path == "/busy":
+					return refuse(w, http.StatusServiceUnavailable, "", "busy")
+				case strings.Contains(r.FormValue("q"), `"`):
+					return object{"results": []object{}}
+				}
+				return object{"results": []object{{"url": s.url + path}}}
+			})
+			end := s.search(t.Context(), nil, testkit.Prose(1, 300))
+			if end.want(t, want, 0); (len(end.Unverified) > 0) != (want == result.Partial) {
+				t.Errorf("unverified: %v", end.Unverified)
+			}
+		})
+	}
+}
+
 func TestTimedOutAnswerIsNeitherCompleteNorKept(t *testing.T) {
 	for name, c := range map[string]struct {
 		open       func(websearch.Options) websearch.Provider

@@ -2,6 +2,7 @@ package web
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"time"
 
@@ -94,6 +95,9 @@ func intersect(a, b []string) bool {
 	return slices.ContainsFunc(a, func(url string) bool { return slices.Contains(b, url) })
 }
 
+// engineName keeps a helper from writing its own words into a stage's detail.
+var engineName = regexp.MustCompile(`^[\w.-]{1,20}(?: [\w.-]{1,20}){0,2}$`)
+
 // follow takes a helper's answer as a lead. The addresses of a helper that has passed no check
 // yet are not even fetched.
 func (l *lane) follow(h *helper, t *task, reported Answer) {
@@ -101,6 +105,11 @@ func (l *lane) follow(h *helper, t *task, reported Answer) {
 	for _, url := range reported.URLs[:min(len(reported.URLs), MaxAddresses)] {
 		if len(url) <= maxAddressBytes {
 			answer.Hits = append(answer.Hits, websearch.Hit{URL: url})
+		}
+	}
+	for _, engine := range reported.Missing[:min(len(reported.Missing), mostEngines)] {
+		if engineName.MatchString(engine) {
+			answer.Missing = append(answer.Missing, engine)
 		}
 	}
 	t.helper, t.serial, t.claimed = h, len(h.answered), addressesOf(answer)
