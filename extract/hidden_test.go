@@ -97,6 +97,17 @@ func TestWhiteOnDarkIsHonest(t *testing.T) {
 	}
 }
 
+func TestWhiteQuotationMarksAreHiddenOnAnyBackground(t *testing.T) {
+	r, opening, closing := newReader(t), readtest.PPTXRun(slideWhite, "“"), readtest.PPTXRun(slideWhite, "”")
+	for look, want := range map[string]string{"": "He wrote these words today", slideWhite: "He wrote “these words” today"} {
+		runs := readtest.PPTXRun(look, "He wrote ") + opening + readtest.PPTXRun(look, "these words") + closing + readtest.PPTXRun(look, " today")
+		doc := readtest.MustRead(t, r, "", []byte(testkit.ZipOf(t, readtest.PPTXParts("bg1", "<p:pic/>"+readtest.PPTXShape(0, runs)))))
+		if readtest.Flat(doc.Text) != want || (len(readtest.FlagsOf(doc, HiddenText)) > 0) != (look == "") {
+			t.Errorf("%q, flags %+v", doc.Text, doc.Flags)
+		}
+	}
+}
+
 func TestHiddenLettersDoNotBreakWords(t *testing.T) {
 	const sentence = "every single word stays whole"
 	words := strings.Fields(sentence)

@@ -123,7 +123,7 @@ func (b *Builder) WriteAs(text string, l Look) {
 		} else if spaced {
 			b.separateThinly(hairSpace)
 		}
-	case l.Color.Kind == Clear || l.Color.Resembles(l.Fill.Over(Grey(255))):
+	case l.Color.Kind == Clear || l.Color.Resembles(l.Fill.Over(Grey(255))) || b.isWhiteMark(text, l):
 		// A white letter takes room, so the reader sees a space, unless it is small too.
 		if b.Hide(text); utf8.RuneCountInString(text) == 1 && l.width(0.25) < minGap {
 			b.separateThinly(hairSpace)
@@ -142,6 +142,14 @@ func (b *Builder) WriteAs(text string, l Look) {
 			b.shown = l
 		}
 	}
+}
+
+// isWhiteMark reports whether text on a background that is not known is a white quotation mark
+// after dark letters. Whatever that background is, it hardly shows both.
+func (b *Builder) isWhiteMark(text string, l Look) bool {
+	white := Grey(255)
+	return l.Fill.Kind == Patterned && l.Color.Resembles(white) && !b.shown.Color.Resembles(white) && b.shown.Color.Kind != Patterned &&
+		strings.TrimSpace(text) != "" && strings.Trim(text, ` "'“”‘’«»„`) == ""
 }
 
 // isWedge reports whether text on a background that is not known comes white hard upon dark
