@@ -108,23 +108,23 @@ func fieldOf(tokens []token) (label string, value []token, marked bool) {
 }
 
 // NamesOnCover returns, folded, the names that a text's first lines give in a field such as
-// "Aluno:", or on a line of their own.
+// "Aluno:", or at the start of a short line.
 func NamesOnCover(text string) (names []string) {
 	for _, line := range linesOf(tokensOf(text[:min(len(text), coverBytes)])) {
 		label, value, marked := fieldOf(line)
-		if words := nameIn(line); !marked && len(words) > 1 && len(words) == len(nameWords(line)) {
-			names = append(names, strings.Join(words, " "))
-		}
-		if !marked || advisorField().MatchString(label) {
+		if marked = marked && !advisorField().MatchString(label); !marked && len(line) > shortLine {
 			continue
 		}
+		if !marked {
+			value = line
+		}
 		for _, phrase := range phrases(value) {
-			if is(phrase[0].folded, academic) {
-				break // the next field
+			words := nameWords(phrase)
+			known := len(words) > 1 && (len(nameIn(phrase)) == len(words) || slices.ContainsFunc(words, func(w string) bool { return is(w, surname) }))
+			if words == nil || !known && !marked {
+				break // what follows is the next field, a degree or a place
 			}
-			if words := nameWords(phrase); words != nil {
-				names = append(names, strings.Join(words, " "))
-			}
+			names = append(names, strings.Join(words, " "))
 		}
 	}
 	return names

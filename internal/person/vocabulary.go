@@ -41,7 +41,7 @@ var vocabulary = sync.OnceValue(func() map[string]class {
 		particle:   "d da das de del della der di do dos du e la las le los van von y",
 		determiner: "the an its their these those each every um uma uns umas os cada seus suas el un una unos unas sus",
 		coursework: "assignment coursework entrega homework redacao redaccion tarea tarefa tcc tfg tfm",
-		academic: `abstract academica academico actividad activity aluna alunas aluno alunos alumna alumno alumnos anexo article
+		academic: `abstract academica academico actividad activity agradecimentos aluna alunas aluno alunos alumna alumno alumnos anexo article
 			artigo asignatura atividade aula author autor autora autores avaliacao bacharelado bibliografia borrador campus
 			capitulo carrera centro chapter class college conclusao conclusion copia copy corrigido course cpf curso data date
 			departamento department discente disciplina dissertacao dissertation doc docente document documento docx dr dra draft

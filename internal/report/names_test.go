@@ -44,16 +44,16 @@ func TestStudentReportLeaksNothingOfOthers(t *testing.T) {
 }
 
 func TestNicknamesAndNamesOnlyOnACoverAreHidden(t *testing.T) {
-	const text = "Zuleika Kowalczyk e o Joãozinho mediram a areia do porto com a Bia, que leu Machado de Assis naquele inverno."
+	const text = "Zuleika Kowalczyk e o Joãozinho mediram a areia do Porto com a Bia e Odalys, que leu Machado de Assis naquele inverno."
 	c := newClass()
 	c.submit("Subject", "s.txt", text)
 	c.submit("João Brandt", "j.txt", "Outro texto.")
 	c.submit("Beatriz Quill", "b.txt", "Mais um texto.")
-	c.matchText("Subject", c.submit("essay3", "essay3.txt", "O porto em Machado de Assis\nAluna: Zuleika Kowalczyk  Disciplina: Areia\n\n"+text), text, text)
+	c.matchText("Subject", c.submit("essay3", "essay3.txt", "O porto em Machado de Assis\nAluna: Zuleika Kowalczyk  Disciplina: Areia\nOdalys dos Santos, Porto\n\n"+text), text, text)
 	for _, student := range []string{"", id("Subject")} {
 		page := words(t, HTML, c.Check, Options{Student: student, HideNames: true})
-		expect(t, page, false, "Zuleika", "Kowalczyk", "Joãozinho", "Bia")
-		expect(t, page, true, "mediram a areia", "leu Machado de Assis")
+		expect(t, page, false, "Zuleika", "Kowalczyk", "Joãozinho", "Bia", "Odalys")
+		expect(t, page, true, "mediram a areia do Porto", "leu Machado de Assis")
 	}
 }
 
